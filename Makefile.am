@@ -1,0 +1,29 @@
+ACLOCAL_AMFLAGS = -I m4
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(WERROR)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests -DTSUME_DATADIR='"$(pkgdatadir)"' \
+	$(EDIT_CFLAGS) $(UTF8PROC_CFLAGS) $(JANSSON_CFLAGS) $(CHECK_CFLAGS)
+AM_CFLAGS = -std=gnu11 -pthread -fvisibility=hidden $(WARNINGS)
+
+# Everything but the programs. Each folder's local.am adds its own files.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(UTF8PROC_LIBS) $(JANSSON_LIBS) -lm
+
+bin_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+EXTRA_DIST = LICENSE
+CLEANFILES = $(EXTRA_PROGRAMS)
+PYTHON_TESTS =
+SHARED_CHECKS =
+
+include src/base/local.am
+include src/rules/local.am
+include src/format/local.am
+include src/search/local.am
+include src/play/local.am
+include src/cli/local.am
+include src/cards/local.am
+include tests/local.am

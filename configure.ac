@@ -1,0 +1,30 @@
+AC_INIT([tsume], [0.1.0])
+AC_CONFIG_SRCDIR([src/rules/game.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+# A plain ./configure must give the fast build.
+: ${CFLAGS="-O2 -g -DNDEBUG"}
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT([disable-static])
+AM_PATH_PYTHON([3.9], [], [PYTHON=python3])
+
+PKG_CHECK_MODULES([EDIT], [libedit])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check is missing: "make check" needs it])])
+
+# The search is compiled a second time for AVX2 and BMI2, and chosen at run time.
+AS_CASE([$host_cpu], [x86_64], [AC_DEFINE([HAVE_AVX2_SEARCH])])
+AM_CONDITIONAL([AVX2_SEARCH], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

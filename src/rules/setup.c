@@ -1,0 +1,175 @@
+#include "rules/setup.h"
+
+#include "rules/attacks.h"
+#include "rules/sfen.h"
+
+#include <string.h>
+
+static const char *const COLOR_NAMES[] = {"sente", "gote"};
+
+Position position_empty(const Rules *rules) {
+    return (Position){.rules = rules, .king = {NO_SQUARE, NO_SQUARE}};
+}
+
+Position position_start(const Rules *rules) {
+    Position pos;
+    Error unused;
+    sfen_parse(&pos, rules, rules->game.start, NULL, &unused);
+    return pos;
+}
+
+void position_put(Position *pos, Square square, Piece piece) {
+    const Piece old = pos->board[square];
+    if (old) {
+        position_toggle(pos, square, old);
+        if (pos->king[piece_color(old)] == square)
+            pos->king[piece_color(old)] = NO_SQUARE;
+    }
+    pos->board[square] = piece;
+    if (piece)
+        position_toggle(pos, square, piece);
+    if (piece_kind(piece) == KING)
+        pos->king[piece_color(piece)] = (uint8_t)square;
+}
+
+void position_refresh(Position *pos) {
+    pos->board_key = pos->turn == GOTE ? GOTE_TURN_KEY : 0;
+    FOR_EACH_SQUARE (square, position_occupied(pos)) {
+        const Piece piece = pos->board[square];
+        pos->board_key ^= pos->rules->keys[piece][square];
+        if (piece_kind(piece) == KING)
+            pos->king[piece_color(piece)] = (uint8_t)square;
+    }
+    pos->checkers = checkers_of(pos, pos->turn);
+}
+
+bool position_equal(const Position *a, const Position *b) {
+    return a->rules == b->rules && a->turn == b->turn && a->hand[SENTE] == b->hand[SENTE] &&
+           a->hand[GOTE] == b->hand[GOTE] && memcmp(a->board, b->board, MAX_SQUARES) == 0;
+}
+
+static Hand board_material(const Position *pos) {
+    Hand material = 0;
+    FOR_EACH_SQUARE (square, position_occupied(pos))
+        material += hand_of(pos->board[square] & 7);
+    return hand_with_count(material, NO_KIND, 0);
+}
+
+Hand position_material(const Position *pos) {
+    return board_material(pos) + pos->hand[SENTE] + pos->hand[GOTE];
+}
+
+Hand position_unused(const Position *pos) {
+    return hand_beyond(pos->rules->full_set, position_material(pos));
+}
+
+static bool validate_counts(const Position *pos, Error *error) {
+    const Rules *rules = pos->rules;
+    const Hand on_board = board_material(pos);
+    for (Kind kind = PAWN; kind <= GOLD; kind++) {
+        const int count = hand_count(on_board, kind) + hand_count(pos->hand[SENTE], kind) +
+                          hand_count(pos->hand[GOTE], kind);
+        const int limit = kind == PAWN ? MAX_PAWNS : MAX_OF_A_KIND;
+        if (count > 0 && !rules_has_kind(rules, kind))
+            return error_set(error, "a hand holds a piece that %s does not have", rules->game.name);
+        if (count > limit)
+            return error_set(error, "%d %ss are more than the limit of %d", count,
+                             rules->game.pieces[kind].english, limit);
+    }
+    return true;
+}
+
+bool position_validate(const Position *pos, Error *error) {
+    const Rules *rules = pos->rules;
+    FOR_EACH_SQUARE (square, position_occupied(pos)) {
+        const Piece piece = pos->board[square];
+        if (!rules_has_kind(rules, piece_kind(piece)))
+            return error_set(error, "%s does not have the piece on %s", rules->game.name,
+                             usi_square(rules, square).text);
+        if (piece_kind(piece) == KING && pos->king[piece_color(piece)] != square)
+            return error_set(error, "%s has two kings", COLOR_NAMES[piece_color(piece)]);
+    }
+    if (checkers_of(pos, opponent(pos->turn)))
+        return error_set(error, "%s is in check, but it is %s's turn",
+                         COLOR_NAMES[opponent(pos->turn)], COLOR_NAMES[pos->turn]);
+    return validate_counts(pos, error);
+}
+
+bool position_irregularity(const Position *pos, Error *note) {
+    const Rules *rules = pos->rules;
+    const Game *game = &rules->game;
+    FOR_EACH_SQUARE (square, position_occupied(pos)) {
+        const Piece piece = pos->board[square];
+        const Bitboard own_pawns = pos->group[PAWNS] & pos->side[piece_color(piece)];
+        if (!game->allows_dead_pieces && !bitboard_has(rules->may_stand[piece], square))
+            return !error_set(note, "the %s on %s can never move (行き所のない駒)",
+                              game->pieces[piece_kind(piece)].english,
+                              usi_square(rules, square).text);
+        if (!game->allows_two_pawns && bitboard_has_many(own_pawns & rules->at[square].file))
+            return !error_set(note, "%s has two pawns on file %d (二歩)",
+                              COLOR_NAMES[piece_color(piece)], square_file(rules, square));
+    }
+    const Hand material = position_material(pos);
+    for (Kind kind = PAWN; kind <= GOLD && !game->rules_assumed; kind++)
+        if (hand_count(material, kind) > hand_count(rules->full_set, kind))
+            return !error_set(note, "there are %d %ss, and %s has %d", hand_count(material, kind),
+                              game->pieces[kind].english, game->name,
+                              hand_count(rules->full_set, kind));
+    return false;
+}
+
+Color position_default_attacker(const Position *pos) {
+    const Color other = opponent(pos->turn);
+    return position_in_check(pos) && pos->king[other] == NO_SQUARE ? other : pos->turn;
+}
+
+typedef Square SquareMap(const Rules *rules, Square square);
+
+static Square square_mirrored(const Rules *rules, Square square) {
+    if (rules->game.ranks == 1)
+        return square;
+    return square_at(rules, rules->game.files + 1 - square_file(rules, square),
+                     square_rank(rules, square));
+}
+
+static Square square_turned(const Rules *rules, Square square) {
+    return rules->squares - 1 - square;
+}
+
+static Position position_mapped(const Position *pos, SquareMap *map, bool swap) {
+    Position result = position_empty(pos->rules);
+    FOR_EACH_SQUARE (square, position_occupied(pos)) {
+        const Piece piece = pos->board[square];
+        position_put(&result, map(pos->rules, square),
+                     swap ? piece_of(opponent(piece_color(piece)), piece_kind(piece)) : piece);
+    }
+    result.hand[SENTE] = pos->hand[swap ? GOTE : SENTE];
+    result.hand[GOTE] = pos->hand[swap ? SENTE : GOTE];
+    result.turn = swap ? opponent(pos->turn) : pos->turn;
+    position_refresh(&result);
+    return result;
+}
+
+static Move move_mapped(const Rules *rules, Move move, SquareMap *map) {
+    if (move == NO_MOVE || move == MOVE_PASS)
+        return move;
+    const Square to = map(rules, move_to(move));
+    return move_is_drop(move) ? move_drop(move_dropped(move), to)
+                              : move_on_board(map(rules, move_from(move)), to, move_promotes(move));
+}
+
+Position position_mirrored(const Position *pos) {
+    return position_mapped(pos, square_mirrored, false);
+}
+
+Move move_mirrored(const Rules *rules, Move move) {
+    return move_mapped(rules, move, square_mirrored);
+}
+
+Position position_colors_swapped(const Position *pos) {
+    return position_mapped(pos, square_turned, true);
+}
+
+Move move_colors_swapped(const Rules *rules, Move move) {
+    return move_mapped(rules, move, square_turned);
+}

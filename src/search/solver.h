@@ -1,0 +1,113 @@
+// The mate solver: checks only, by df-pn over one table that is kept from question to question.
+#pragma once
+
+#include "rules/position.h"
+
+#include <stdatomic.h>
+
+// No line is followed further: what lies deeper is unknown.
+enum { MAX_PLIES = 8000 };
+
+typedef enum { VERDICT_UNKNOWN, VERDICT_MATE, VERDICT_NOMATE } Verdict;
+
+typedef enum {
+    LENGTH_BOOK,   // futile interpositions (無駄合) do not count
+    LENGTH_STRICT, // every interposition counts
+    LENGTH_ANY,    // the first proof
+} LengthRule;
+
+typedef enum {
+    STOP_NONE,
+    STOP_TIME,
+    STOP_NODES,
+    STOP_REQUESTED,
+    STOP_MEMORY,
+    STOP_DEPTH
+} StopReason;
+
+typedef struct {
+    uint64_t nodes;
+    double seconds;
+    int hashfull; // thousandths of the memory cap in use
+    int plies;    // of the best mate so far; -1 before there is one
+} Progress;
+
+// {0} sets no limit.
+typedef struct {
+    double seconds;
+    uint64_t nodes;
+    const atomic_bool *stop; // may be set by another thread or a signal handler
+    void (*on_progress)(const Progress *progress, void *context); // from the calling thread, 10 Hz
+    void *context;
+} Limits;
+
+// {0} asks for the book line.
+typedef struct {
+    LengthRule length;
+    bool shortest;      // go on until the book length is proved; `strict` always does
+    bool has_max_plies; // ask only for a mate within `max_plies`
+    int max_plies;
+} Goal;
+
+typedef struct {
+    Verdict verdict;
+    bool within;   // a no-mate that holds only within the goal's `max_plies`
+    bool shortest; // it is proved that no quicker mate exists
+    int plies;     // the length of `line`
+    int longest;   // against the longest defence that counts; above `plies` only for a 変長
+    Hand spare;    // the attacker's hand at the end of the line (駒余り)
+    Move line[MAX_PLIES];
+} Solution;
+
+typedef struct Solver Solver;
+
+// `memory` caps all that the solver uses and is taken only as needed. NULL if out of memory.
+// One thread at a time may call a solver; it starts its other threads itself, on hard questions.
+Solver *solver_new(size_t memory, int threads);
+void solver_free(Solver *solver);
+
+// A single-threaded solver on the same table, for a caller that runs threads of its own.
+// Free it before `owner`. NULL if out of memory.
+Solver *solver_share(Solver *owner);
+
+// Empties the table, so that the next answer does not depend on earlier questions. Cheap after a
+// short problem. Never needed for correctness, whatever the positions and games.
+void solver_forget(Solver *solver);
+
+// Starts a job: the clock and the node count restart, and `limits` cover all calls until the next.
+void solver_begin(Solver *solver, const Limits *limits);
+
+// What the job has used, and the limit that ended it, if one has.
+Progress solver_progress(const Solver *solver);
+StopReason solver_stop_reason(const Solver *solver);
+
+// Every position below must be valid and have the defender's king. Either side may be to move; a
+// defender to move must be in check.
+
+// The verdict and the main line. If a limit is hit after a mate is proved, the verdict is still
+// mate, with the best line so far.
+void solver_solve(Solver *solver, const Position *pos, Color attacker, const Goal *goal,
+                  Solution *solution);
+
+enum { ANY_PLIES = 0x7FFF };
+
+typedef struct {
+    int within;        // is there a mate within this many plies, or ANY_PLIES?
+    LengthRule length; // how `within` is counted: LENGTH_BOOK, or else strictly
+    uint64_t effort;   // nodes to spend before answering unknown; 0 for the job's limits alone
+} Question;
+
+typedef struct {
+    Verdict verdict;
+    // Mate: it takes at most this many plies. No mate: none within this many, or ANY_PLIES.
+    int plies;
+    // The check that mates within `plies`, or the defence that escapes; NO_MOVE for the losing
+    // side. Not given for a question counted by LENGTH_BOOK.
+    Move move;
+    // Pieces may pass between the hands and the answer stands: a mate while the attacker holds at
+    // least this (証明駒), a no-mate while it holds at most this (反証駒). Likewise not given.
+    Hand hand;
+} Answer;
+
+// One yes-or-no question, answered at once if the table knows.
+Answer solver_ask(Solver *solver, const Position *pos, Color attacker, Question question);
