@@ -1,0 +1,43 @@
+// Writing records, alone or as a collection:
+//
+//     writer_begin(format, &out);
+//     for (...) writer_add(format, record, index++, &out, &dropped, &error);
+//     writer_end(format, &out);
+//
+// These keep no state, so records may be written on several threads and `out` emptied at any time.
+#pragma once
+
+#include "format/format.h"
+#include "rules/record.h"
+
+// What a record has and its written form has not.
+enum {
+    DROPPED_MOVES = 1 << 0,
+    DROPPED_VARIATIONS = 1 << 1,
+    DROPPED_COMMENTS = 1 << 2,
+    DROPPED_TIMES = 1 << 3,
+    DROPPED_BOOKMARKS = 1 << 4,
+    DROPPED_HEADERS = 1 << 5,
+    DROPPED_ENDING = 1 << 6,
+    DROPPED_MOVE_NUMBER = 1 << 7,
+    DROPPED_CHARACTERS = 1 << 8, // those that CP932 lacks, written as 〓
+};
+typedef unsigned Dropped;
+
+void writer_begin(Format format, Buffer *out);
+void writer_end(Format format, Buffer *out);
+
+// `index` counts from 0 within the file. Adds bits to `dropped`. False, with `out` as it was, if
+// the format cannot hold the game or memory is short. A format that holds no moves shows the start:
+// see record_keep_position().
+bool writer_add(Format format, const Record *record, long index, Buffer *out, Dropped *dropped,
+                Error *error);
+
+// A whole file of one record.
+bool record_write(Format format, const Record *record, Buffer *out, Dropped *dropped, Error *error);
+
+// A list such as "comments, times".
+void dropped_describe(Dropped dropped, Buffer *out);
+
+// The ▲/▽ diagram of a position, in UTF-8.
+void diagram_write(const Position *pos, Buffer *out);
