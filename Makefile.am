@@ -16,6 +16,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 EXTRA_DIST = LICENSE
 CLEANFILES = $(EXTRA_PROGRAMS)
+TEST_HELPERS =
 PYTHON_TESTS =
 SHARED_CHECKS =
 
@@ -24,6 +25,7 @@ include src/rules/local.am
 include src/format/local.am
 include src/search/local.am
 include src/play/local.am
+include src/terminal/local.am
 include src/cli/local.am
 include src/cards/local.am
 include tests/local.am
