@@ -134,25 +134,23 @@ FORCE_INLINE Bitboard safe_targets(const Position *pos, Square from, Bitboard pi
                                       : targets;
 }
 
-// The side to move must be in check. Drops come last, square by square, each in the order of kinds.
-FORCE_INLINE Move *generate_evasions(const Position *pos, Move *out) {
-    if (position_ended_by_try(pos))
-        return out;
+// The evasions that move a piece; `gap` receives the squares where a drop would block.
+FORCE_INLINE Move *generate_board_evasions(const Position *pos, Move *out, Bitboard *gap) {
     const Rules *rules = pos->rules;
     const Color us = pos->turn;
     const Square king = pos->king[us];
     const Bitboard occupied = position_occupied(pos);
+    *gap = 0;
     FOR_EACH_SQUARE (to, king_flights(pos, us, occupied))
         *out++ = move_on_board(king, to, false);
     if (bitboard_has_many(pos->checkers))
         return out;
 
     // The one-row knight is in line with its target, but jumps.
-    const Bitboard gap = pos->checkers & position_sliders(pos)
-                             ? squares_between(rules, king, bitboard_first(pos->checkers))
-                             : 0;
+    if (pos->checkers & position_sliders(pos))
+        *gap = squares_between(rules, king, bitboard_first(pos->checkers));
     const Bitboard free_to_move = ~(king_shields(pos, us) | rules->bit[king]);
-    FOR_EACH_SQUARE (to, gap | pos->checkers)
+    FOR_EACH_SQUARE (to, *gap | pos->checkers)
         FOR_EACH_SQUARE (from, attackers_of(pos, us, to, occupied) & free_to_move) {
             const Piece piece = pos->board[from];
             if (bitboard_has(promotion_targets(rules, piece, from), to))
@@ -160,9 +158,18 @@ FORCE_INLINE Move *generate_evasions(const Position *pos, Move *out) {
             if (bitboard_has(rules->may_stand[piece], to))
                 *out++ = move_on_board(from, to, false);
         }
+    return out;
+}
+
+// The side to move must be in check.
+FORCE_INLINE Move *generate_evasions(const Position *pos, Move *out) {
+    if (position_ended_by_try(pos))
+        return out;
+    Bitboard gap = 0;
+    out = generate_board_evasions(pos, out, &gap);
     FOR_EACH_SQUARE (to, gap)
         for (Kind kind = PAWN; kind <= GOLD; kind++)
-            if (hand_count(pos->hand[us], kind) && drop_is_allowed(pos, kind, to))
+            if (hand_count(pos->hand[pos->turn], kind) && drop_is_allowed(pos, kind, to))
                 *out++ = move_drop(kind, to);
     return out;
 }

@@ -1,0 +1,214 @@
+// Depth-first proof-number search. This file is compiled once for each processor level.
+#include "search/expand.h"
+
+#ifndef DFPN_SEARCH
+#define DFPN_SEARCH dfpn_search
+#endif
+
+enum { NO_LIMIT = UINT32_MAX / 2, NO_LEAN = INT32_MAX, SLOT_BATCH = 16 };
+
+FORCE_INLINE void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
+    searcher->uncounted_slots += table_store(searcher->table, key, fact, effort);
+    if (searcher->uncounted_slots >= SLOT_BATCH) {
+        table_count(searcher->table, searcher->uncounted_slots);
+        searcher->uncounted_slots = 0;
+        if (LOAD(searcher->table->crowded))
+            table_rebuild(searcher->table);
+    }
+}
+
+FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, bool visited) {
+    frame->nodes_before = searcher->nodes++;
+    frame->progress_before = searcher->progress;
+    searcher->progress += !visited;
+    frame->assumption = trail_push(&searcher->trail, &frame->claim);
+    frame->oldest_lean = NO_LEAN;
+    frame->provisional = false;
+    frame->branch_count = 0;
+    tally_begin(frame, attacking);
+    if (attacking)
+        expand_checks(searcher, frame);
+    else
+        expand_evasions(searcher, frame);
+}
+
+// Sums count a position twice where lines meet again, and explode on long problems. So a move adds
+// its whole load only if it is the heaviest, and otherwise a share.
+FORCE_INLINE uint32_t load_share(const Branch *branch, bool attacking) {
+    return MIN(branch->load, (attacking ? P[2] : P[3]) * branch->first_load / 16 +
+                                 branch->load * (attacking ? P[0] : P[1]) / 64);
+}
+
+// Updates the frame's numbers and chooses a branch. Returns false if it is time to go back up.
+FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool attacking) {
+    if (frame->fact.verdict == VERDICT_UNKNOWN && frame->branch_count == 0)
+        frame->fact.verdict = attacking ? VERDICT_NOMATE : VERDICT_MATE;
+    if (frame->fact.verdict != VERDICT_UNKNOWN)
+        return false;
+    uint64_t best = UINT64_MAX;
+    uint64_t second = UINT64_MAX;
+    uint64_t shares = attacking ? P[4] : P[5];
+    uint32_t heaviest = 0;
+    for (int i = 0; i < frame->branch_count; i++) {
+        const Branch *branch = &frame->branches[i];
+        const uint64_t rank = (uint64_t)branch->pick << 32 | (uint32_t)i;
+        const uint32_t share = load_share(branch, attacking);
+        second = MIN(second, MAX(best, rank));
+        best = MIN(best, rank);
+        shares += share;
+        heaviest = MAX(heaviest, branch->load - share);
+    }
+    const uint32_t pick = (uint32_t)(best >> 32);
+    const uint32_t load = number_capped(shares + heaviest);
+    frame->fact.proof = attacking ? pick : load;
+    frame->fact.disproof = attacking ? load : pick;
+    // Round a cycle the numbers can rise with no search behind them, so every visit must find
+    // something new before it may end.
+    if ((pick >= frame->pick_limit || load >= frame->load_limit) &&
+        (searcher->progress != frame->progress_before || P[8]))
+        return false;
+
+    frame->current = (int)(uint32_t)best;
+    const Branch *branch = &frame->branches[frame->current];
+    const uint64_t rival = second >> 32;
+    const uint64_t others = shares - load_share(branch, attacking);
+    Frame *next = frame + 1;
+    next->load_limit =
+        (uint32_t)MIN(frame->pick_limit, rival + rival * (attacking ? P[6] : P[7]) / 16 + P[9]);
+    next->pick_limit = frame->load_limit > others ? (uint32_t)(frame->load_limit - others) : 0;
+    return true;
+}
+
+FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking) {
+    const Branch *branch = &frame->branches[frame->current];
+    Frame *next = frame + 1;
+    next->claim = claim_after(frame, attacking, branch);
+    next->branches = frame->branches + frame->room;
+    next->pos = frame->pos;
+    make_move(&next->pos, branch->move);
+    if (attacking && branch->gives_back) {
+        const Hand block = hand_of(frame->pos.board[move_to(branch->move)] & 7);
+        next->pos.hand[frame->pos.turn] -= block;
+        next->pos.hand[next->pos.turn] += block;
+    }
+    frame_enter(searcher, next, !attacking, branch->visited);
+}
+
+// The assumptions from `first` on lean on nothing older, so they are true.
+static void confirm_assumptions(Searcher *searcher, int first) {
+    for (int index = first; index <= searcher->trail.count; index++) {
+        const Assumption *item = &searcher->trail.items[index];
+        const Fact fact = {VERDICT_NOMATE, item->claim.hand, .plies = item->claim.plies,
+                           .scope = item->claim.scope, .move = item->move};
+        if (item->standing == PROVISIONAL)
+            remember(searcher, item->claim.key, &fact, item->effort);
+    }
+}
+
+// Decides what becomes of the assumptions made since the frame was entered.
+static void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
+    Trail *trail = &searcher->trail;
+    Assumption *own = &trail->items[frame->assumption];
+    const bool upheld = own->standing == ON_PATH || frame->fact.verdict == VERDICT_NOMATE;
+    const bool closed = frame->oldest_lean >= frame->assumption;
+    if (upheld && closed) {
+        confirm_assumptions(searcher, frame->assumption + 1);
+        frame->provisional = false;
+    }
+    if (!upheld || closed)
+        frame->oldest_lean = NO_LEAN;
+    own->standing = WITHDRAWN;
+    if (frame->provisional && frame->fact.verdict == VERDICT_NOMATE) {
+        own->claim.hand = frame->fact.hand;
+        own->claim.plies = frame->fact.plies;
+        own->move = frame->fact.move;
+        own->effort = (uint8_t)effort;
+        own->standing = PROVISIONAL;
+    }
+    const bool nothing_kept = own->standing == WITHDRAWN && trail->count == frame->assumption;
+    if (!upheld || closed || nothing_kept || trail->count + MAX_PLIES >= trail->capacity)
+        trail_cut(trail, frame->assumption);
+}
+
+FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) {
+    const int effort = 63 - __builtin_clzll(searcher->nodes - frame->nodes_before);
+    if (frame->oldest_lean == NO_LEAN)
+        trail_cut(&searcher->trail, frame->assumption);
+    else
+        settle_assumptions(searcher, frame, effort);
+    Fact *fact = &frame->fact;
+    frame->provisional &= fact->verdict == VERDICT_NOMATE;
+    fact->visited = true;
+    if (fact->verdict == VERDICT_UNKNOWN)
+        fact->hand = frame->claim.hand;
+    else if (!frame->provisional)
+        searcher->progress++;
+    // Should the assumption be dropped, the search will come straight back here.
+    const uint32_t limit = attacking ? frame->pick_limit : frame->load_limit;
+    const Fact reminder = {.hand = frame->claim.hand,
+                           .proof = number_capped(MAX((uint64_t)fact->proof * P[32] / 16,
+                                                      P[33] && limit < MAX_NUMBER ? limit : 0) +
+                                                  P[34]),
+                           .disproof = 1};
+    remember(searcher, frame->claim.key, frame->provisional ? &reminder : fact, effort);
+}
+
+FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking) {
+    const Frame *child = frame + 1;
+    Branch *branch = &frame->branches[frame->current];
+    frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
+    frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
+    if (child->fact.verdict == VERDICT_UNKNOWN) {
+        branch_take_numbers(branch, attacking, &child->fact);
+        return;
+    }
+    if (tally_add(frame, attacking, branch, &child->fact, child->provisional))
+        return;
+    const Branch settled = *branch;
+    *branch = frame->branches[--frame->branch_count];
+    frame->branches[frame->branch_count] = settled;
+    if (branch_advance(frame, &frame->branches[frame->branch_count]))
+        branches_open(searcher, frame, attacking, frame->branch_count++);
+}
+
+FORCE_INLINE bool must_stop(Searcher *searcher, const Frame *frame) {
+    searcher->too_deep = frame - searcher->frames >= MAX_PLIES - 1 ||
+                         frame->branches - searcher->branches > MAX_BRANCHES - 4 * MAX_MOVES;
+    return searcher->too_deep ||
+           (searcher->nodes >= searcher->next_poll && searcher->poll(searcher));
+}
+
+// One move down or up. Returns the frame then current, or NULL on leaving the root.
+FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, bool *stopped) {
+    if (frame_choose(searcher, frame, attacking) &&
+        !(*stopped = *stopped || must_stop(searcher, frame))) {
+        frame_descend(searcher, frame, attacking);
+        return frame + 1;
+    }
+    frame_leave(searcher, frame, attacking);
+    if (frame == searcher->frames)
+        return NULL;
+    frame_take_result(searcher, frame - 1, !attacking);
+    return frame - 1;
+}
+
+static __attribute__((noinline)) void enter_root(Searcher *searcher, bool attacking) {
+    frame_enter(searcher, searcher->frames, attacking, false);
+}
+
+Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const Claim *claim) {
+    Frame *frame = searcher->frames;
+    frame->pos = *pos;
+    frame->claim = *claim;
+    frame->branches = searcher->branches;
+    frame->pick_limit = frame->load_limit = NO_LIMIT;
+    searcher->root_attacking = attacking;
+    searcher->too_deep = false;
+    enter_root(searcher, attacking);
+    bool stopped = false;
+    if (!attacking)
+        frame = step(searcher, frame, false, &stopped);
+    while (frame && (frame = step(searcher, frame, true, &stopped)))
+        frame = step(searcher, frame, false, &stopped);
+    return searcher->frames->fact;
+}

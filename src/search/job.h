@@ -1,0 +1,40 @@
+// The inside of a solver, for the stages built on the search.
+#pragma once
+
+#include "search/searcher.h"
+
+typedef struct Team Team;
+
+struct Solver {
+    Table *table;
+    Searcher *searcher;
+    SearchFunction *search;
+    int threads;
+    size_t side_bytes; // what each thread, and the length stage, may use beside the table
+    Team *team;        // the other threads, once a question has needed them
+    Limits limits;
+    double started, next_report;
+    uint64_t question_start, question_end; // in the searcher's nodes
+    int best_plies;
+    StopReason stop;
+    bool owns_table;
+    Table own_table;
+};
+
+// The claim that there is a mate within `plies`, which are rounded down to the side to move.
+Claim claim_of(const Position *pos, Color attacker, int plies, int scope);
+
+// These two need table_enter(). The first only reads the table; the second searches for at most
+// `effort` nodes, or without a bound of its own if that is 0.
+Fact job_recall(Solver *solver, const Claim *claim);
+Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim *claim,
+                uint64_t effort);
+
+uint64_t job_nodes(const Solver *solver);
+
+// Reports progress and looks at the limits. Returns whether the job must end.
+bool job_must_stop(Solver *solver);
+
+// NULL if out of memory.
+Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *owner);
+void searcher_free(Searcher *searcher);
