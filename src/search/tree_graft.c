@@ -1,0 +1,54 @@
+// Putting a tree into a record, for a kifu.
+#include "search/tree.h"
+
+#include "rules/sfen.h"
+
+#include <stdlib.h>
+
+// Names the node by the variation that it is in, as a viewer shows it.
+static void add_whereabouts(const Record *record, NodeId node, int first_ply, Buffer *out) {
+    const RecordNode *nodes = record->nodes;
+    NodeId fork = node;
+    while (fork != ROOT_NODE && nodes[nodes[fork].parent].child == fork)
+        fork = nodes[fork].parent;
+    buffer_printf(out, "同一局面 (transposes): ply %d of ", first_ply + nodes[node].ply);
+    if (fork == ROOT_NODE)
+        buffer_add(out, "the main line");
+    else
+        buffer_printf(out, "the variation with %s at ply %d",
+                      usi_move(record->start.rules, nodes[fork].move).text,
+                      first_ply + nodes[fork].ply);
+}
+
+static void add_comments(const Tree *tree, NodeId node, Record *record, NodeId copy) {
+    const TreeNote *note = &tree->notes[node];
+    Buffer text = {0};
+    if (note->same_as != NO_NODE)
+        add_whereabouts(&tree->record, note->same_as,
+                        record->nodes[copy].ply - tree->record.nodes[node].ply, &text);
+    else if (note->futile > 0)
+        buffer_printf(&text, "無駄合 (futile blocks) left out: %d", note->futile);
+    if (text.length > 0)
+        record_add_comment(record, copy, buffer_text(&text));
+    if (note->cut)
+        record_add_comment(record, copy, "変化省略 (variations from here were cut)");
+    record->failed |= text.failed;
+    buffer_free(&text);
+}
+
+void tree_graft(const Tree *tree, Record *record, NodeId node) {
+    NodeId *copies = calloc(tree->record.node_count, sizeof *copies);
+    record->failed |= !copies;
+    for (NodeId id = ROOT_NODE; copies && id < tree->record.node_count && !record->failed; id++) {
+        const RecordNode *source = &tree->record.nodes[id];
+        if (id == ROOT_NODE)
+            copies[id] = node;
+        else if (source->move != NO_MOVE)
+            copies[id] = record_add_move(record, copies[source->parent], source->move);
+        else
+            copies[id] = record_add_ending(record, copies[source->parent], source->ending);
+        if (copies[id] != NO_NODE)
+            add_comments(tree, id, record, copies[id]);
+    }
+    free(copies);
+}
