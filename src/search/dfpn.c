@@ -86,11 +86,8 @@ FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking
     next->branches = frame->branches + frame->room;
     next->pos = frame->pos;
     make_move(&next->pos, branch->move);
-    if (attacking && branch->gives_back) {
-        const Hand block = hand_of(frame->pos.board[move_to(branch->move)] & 7);
-        next->pos.hand[frame->pos.turn] -= block;
-        next->pos.hand[next->pos.turn] += block;
-    }
+    if (attacking && branch->gives_back)
+        give_back_block(&next->pos, frame->pos.board[move_to(branch->move)]);
     frame_enter(searcher, next, !attacking, branch->visited);
 }
 

@@ -28,9 +28,8 @@ FORCE_INLINE Claim claim_after(const Frame *frame, bool attacking, const Branch 
     if (attacking) {
         claim.hand += hand_won(pos, branch) - hand_spent(branch->move);
         claim.scope = MIN(claim.scope, SCOPE_LENIENT);
-    } else if (claim.scope != SCOPE_STRICT && !pos->board[move_to(branch->move)] &&
-               move_from(branch->move) != pos->king[pos->turn]) {
-        claim.scope = SCOPE_BLOCK + move_to(branch->move);
+    } else {
+        claim.scope = scope_after_reply(claim.scope, pos, branch->move);
     }
     return claim;
 }

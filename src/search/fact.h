@@ -37,6 +37,22 @@ typedef struct {
 
 enum { UNKNOWN_EXCESS = 255 };
 
+// Does this mate hold within `plies` by the book's own count?
+FORCE_INLINE bool proof_is_within(const Fact *fact, int plies) {
+    return fact->excess != UNKNOWN_EXCESS && fact->plies + 2 * fact->excess <= plies;
+}
+
+FORCE_INLINE int scope_after_reply(int scope, const Position *pos, Move reply) {
+    const bool blocks = !pos->board[move_to(reply)] && move_from(reply) != pos->king[pos->turn];
+    return scope != SCOPE_STRICT && blocks ? SCOPE_BLOCK + move_to(reply) : scope;
+}
+
+// In the position after `block` was taken.
+FORCE_INLINE void give_back_block(Position *pos, Piece block) {
+    pos->hand[opponent(pos->turn)] -= hand_of(block & 7);
+    pos->hand[pos->turn] += hand_of(block & 7);
+}
+
 FORCE_INLINE bool scope_within(int longer, int shorter) {
     return longer == shorter || (longer < SCOPE_BLOCK && longer < shorter);
 }

@@ -4,6 +4,7 @@
 #include "base/pages.h"
 #include "base/random.h"
 #include "rules/setup.h"
+#include "search/gauge.h"
 #include "search/slots.h"
 #include "search/team.h"
 
@@ -76,6 +77,11 @@ bool job_must_stop(Solver *solver) {
     return solver->stop != STOP_NONE;
 }
 
+bool job_count_node(Solver *solver) {
+    return ++solver->searcher->nodes % POLL_NODES == 0 ? job_must_stop(solver)
+                                                       : solver->stop != STOP_NONE;
+}
+
 static void schedule_poll(Solver *solver) {
     Searcher *searcher = solver->searcher;
     const uint64_t end = solver->limits.nodes > 0 ? MIN(solver->limits.nodes, solver->question_end)
@@ -143,6 +149,7 @@ void solver_free(Solver *solver) {
     if (!solver)
         return;
     team_free(solver->team);
+    gauge_free(solver->gauge);
     searcher_free(solver->searcher);
     if (solver->owns_table)
         table_destroy(solver->table);
@@ -151,6 +158,7 @@ void solver_free(Solver *solver) {
 
 void solver_forget(Solver *solver) {
     table_clear(solver->table);
+    gauge_forget(solver->gauge);
     solver->searcher->uncounted_slots = 0;
 }
 
@@ -164,12 +172,13 @@ void solver_begin(Solver *solver, const Limits *limits) {
     team_reset(solver->team);
 }
 
+uint64_t setting_key(const Game *game) {
+    return mix64((uint64_t)game->id << 8 | (uint64_t)game->zone << 4 |
+                 (uint64_t)game->has_try << 2 | (uint64_t)game->allows_pawn_drop_mate << 1 | 1);
+}
+
 Claim claim_of(const Position *pos, Color attacker, int plies, int scope) {
-    const Game *game = &pos->rules->game;
-    const uint64_t setting = (uint64_t)game->id << 8 | (uint64_t)game->zone << 4 |
-                             (uint64_t)game->has_try << 2 |
-                             (uint64_t)game->allows_pawn_drop_mate << 1 | attacker;
-    const uint64_t salt = mix64(mix64(setting + 1) + position_material(pos));
+    const uint64_t salt = mix64(setting_key(&pos->rules->game) + position_material(pos) + attacker);
     if (plies >= ANY_PLIES - 1)
         return (Claim){pos->board_key ^ salt, pos->hand[attacker], ANY_PLIES, SCOPE_STRICT};
     plies -= (plies + (pos->turn == attacker)) & 1;

@@ -3,6 +3,7 @@
 
 #include "search/searcher.h"
 
+typedef struct Gauge Gauge;
 typedef struct Team Team;
 
 struct Solver {
@@ -12,6 +13,7 @@ struct Solver {
     int threads;
     size_t side_bytes; // what each thread, and the length stage, may use beside the table
     Team *team;        // the other threads, once a question has needed them
+    Gauge *gauge;      // likewise made on first use
     Limits limits;
     double started, next_report;
     uint64_t question_start, question_end; // in the searcher's nodes
@@ -20,6 +22,9 @@ struct Solver {
     bool owns_table;
     Table own_table;
 };
+
+// Tells apart the games and their settings.
+uint64_t setting_key(const Game *game);
 
 // The claim that there is a mate within `plies`, which are rounded down to the side to move.
 Claim claim_of(const Position *pos, Color attacker, int plies, int scope);
@@ -34,6 +39,9 @@ uint64_t job_nodes(const Solver *solver);
 
 // Reports progress and looks at the limits. Returns whether the job must end.
 bool job_must_stop(Solver *solver);
+
+// Counts a node of work done outside the search. Returns whether the job must end.
+bool job_count_node(Solver *solver);
 
 // NULL if out of memory.
 Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *owner);

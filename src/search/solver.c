@@ -1,7 +1,7 @@
 #include "search/solver.h"
 
 #include "rules/movegen.h"
-#include "search/job.h"
+#include "search/present.h"
 
 static Fact settle_within(Solver *solver, const Position *pos, Color attacker, int plies) {
     const Claim claim = claim_of(pos, attacker, plies, SCOPE_STRICT);
@@ -33,27 +33,125 @@ static bool follow_proof(Solver *solver, Position pos, Color attacker, Fact fact
     return false;
 }
 
+typedef struct {
+    Solver *solver;
+    const Position *pos;
+    Color attacker;
+    const Goal *goal;
+    Solution *solution;
+} Task;
+
+static int allowed_excess(const Task *task) {
+    return task->goal->length == LENGTH_BOOK && looks_composed(task->pos, task->attacker)
+               ? (int)P[42]
+               : 0;
+}
+
+// Measures with at most `effort` nodes a question, or exactly if that is 0. Returns the gauge, or
+// NULL if it gave up.
+static const Gauge *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
+    Solution *solution = task->solution;
+    Gauge *gauge =
+        gauge_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
+    if (!gauge)
+        return NULL;
+    present_line(gauge, task->pos, solution->longest, allowed_excess(task), solution);
+    task->solver->best_plies = solution->plies;
+    return gauge->gave_up ? NULL : gauge;
+}
+
+static void shorten(const Task *task) {
+    Solution *solution = task->solution;
+    const Goal *goal = task->goal;
+    const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest;
+    const bool composed = looks_composed(task->pos, task->attacker);
+    const uint64_t start = job_nodes(task->solver);
+    bool guessed = true;
+    for (uint64_t effort = P[43]; guessed; effort *= P[44]) {
+        const int before = solution->plies;
+        const Gauge *gauge = measure(task, effort, 0);
+        if (!gauge)
+            break;
+        guessed = gauge->guessed;
+        const uint64_t spent = job_nodes(task->solver) - start;
+#ifdef TUNE
+        if (P[63])
+            __builtin_printf("  effort %lu: %d/%d spare %d nodes %lu+%lu\n", effort,
+                             solution->plies, solution->longest, hand_total(solution->spare), start,
+                             spent);
+#endif
+        const bool suspect =
+            composed && (solution->spare != 0 || solution->plies != solution->longest);
+        if (must_prove                              ? effort >= P[48]
+            : solution->plies == before && !suspect ? effort >= P[45] || spent > P[49] * 1000
+                                                    : spent >= P[46] * 1000 + P[47] * start)
+            break;
+    }
+    const bool too_long = goal->has_max_plies && solution->longest > goal->max_plies;
+    const uint64_t allowance = must_prove || too_long    ? 0
+                               : solution->longest <= 11 ? 1000000
+                               : solution->longest <= 17 ? P[50] * 1000
+                               : guessed                 ? 1000
+                                                         : 50000;
+    solution->shortest = measure(task, 0, allowance) != NULL;
+}
+
+static Answer ask(Solver *solver, const Position *pos, Color attacker, Question question) {
+    const bool book = question.length == LENGTH_BOOK && question.within < ANY_PLIES - 1;
+    const Claim claim =
+        claim_of(pos, attacker, question.within, book ? SCOPE_LENIENT : SCOPE_STRICT);
+    const Fact fact = job_settle(solver, pos, attacker, &claim, question.effort);
+    if (!book || fact.verdict != VERDICT_MATE)
+        return (Answer){fact.verdict, fact.plies, fact.move, fact.hand};
+    Gauge *gauge = gauge_begin(solver, attacker, LENGTH_BOOK, 0, question.effort);
+    const bool mates = gauge && gauge_within(gauge, pos, claim.plies);
+    if (!gauge || gauge->gave_up)
+        return (Answer){0};
+    return (Answer){mates ? VERDICT_MATE : VERDICT_NOMATE,
+                    .plies = mates && proof_is_within(&fact, claim.plies)
+                                 ? fact.plies + 2 * fact.excess
+                                 : claim.plies};
+}
+
+static Verdict solve(const Task *task) {
+    const Goal *goal = task->goal;
+    Solution *solution = task->solution;
+    const int limit = goal->has_max_plies ? MIN(goal->max_plies, ANY_PLIES) : ANY_PLIES;
+    Answer answer =
+        ask(task->solver, task->pos, task->attacker, (Question){limit, .length = goal->length});
+    if (answer.verdict != VERDICT_MATE) {
+        solution->within = answer.verdict == VERDICT_NOMATE && answer.plies != ANY_PLIES;
+        return answer.verdict;
+    }
+    // A first line, to fall back on if a limit ends the work.
+    const Fact proof = settle_within(task->solver, task->pos, task->attacker,
+                                     goal->length == LENGTH_BOOK ? ANY_PLIES : limit);
+    if (!follow_proof(task->solver, *task->pos, task->attacker, proof, solution))
+        return VERDICT_UNKNOWN;
+    task->solver->best_plies = solution->plies;
+    solution->longest = proof.plies;
+    if (goal->length != LENGTH_ANY)
+        shorten(task);
+    if (goal->length == LENGTH_ANY || (!solution->shortest && solution->longest == proof.plies))
+        solution->longest = solution->plies;
+    return solution->longest <= limit ? VERDICT_MATE : VERDICT_UNKNOWN;
+}
+
 void solver_solve(Solver *solver, const Position *pos, Color attacker, const Goal *goal,
                   Solution *solution) {
+    solution->within = solution->shortest = false;
     table_enter(solver->table);
-    const Fact fact =
-        settle_within(solver, pos, attacker, goal->has_max_plies ? goal->max_plies : ANY_PLIES);
-    solution->verdict = fact.verdict;
-    solution->within = fact.verdict == VERDICT_NOMATE && fact.plies != ANY_PLIES;
-    solution->shortest = false;
-    solution->plies = 0;
-    solution->spare = 0;
-    if (fact.verdict == VERDICT_MATE && !follow_proof(solver, *pos, attacker, fact, solution))
-        solution->verdict = VERDICT_UNKNOWN;
-    solution->longest = solution->plies;
+    solution->verdict = solve(&(Task){solver, pos, attacker, goal, solution});
     table_leave(solver->table);
+    if (solution->verdict != VERDICT_MATE) {
+        solution->plies = solution->longest = 0;
+        solution->spare = 0;
+    }
 }
 
 Answer solver_ask(Solver *solver, const Position *pos, Color attacker, Question question) {
     table_enter(solver->table);
-    const Claim claim = claim_of(pos, attacker, question.within,
-                                 question.length == LENGTH_BOOK ? SCOPE_LENIENT : SCOPE_STRICT);
-    const Fact fact = job_settle(solver, pos, attacker, &claim, question.effort);
+    const Answer answer = ask(solver, pos, attacker, question);
     table_leave(solver->table);
-    return (Answer){fact.verdict, fact.plies, fact.move, fact.hand};
+    return answer;
 }

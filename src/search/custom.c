@@ -1,0 +1,77 @@
+#include "search/custom.h"
+
+#include "rules/setup.h"
+#include "search/siege.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Outlook outlook_of(const Position *pos, Color attacker) {
+    const Position upright = attacker == SENTE ? *pos : position_colors_swapped(pos);
+    const Position mirrored = position_mirrored(&upright);
+    return (Outlook){attacker == GOTE, memcmp(mirrored.board, upright.board, MAX_SQUARES) < 0};
+}
+
+static uint32_t ranked(Outlook outlook, const Rules *rules, int rank, Move move) {
+    if (outlook.turned)
+        move = move_colors_swapped(rules, move);
+    return (uint32_t)rank << 16 | (outlook.mirrored ? move_mirrored(rules, move) : move);
+}
+
+static void insert(uint32_t *ranks, Move *moves, int place, uint32_t rank) {
+    const Move move = moves[place];
+    for (; place > 0 && ranks[place - 1] > rank; place--) {
+        ranks[place] = ranks[place - 1];
+        moves[place] = moves[place - 1];
+    }
+    ranks[place] = rank;
+    moves[place] = move;
+}
+
+static int king_distance(const Position *pos, Color color, Square square) {
+    const Rules *rules = pos->rules;
+    return MAX(abs(square_file(rules, square) - square_file(rules, pos->king[color])),
+               abs(square_rank(rules, square) - square_rank(rules, pos->king[color])));
+}
+
+void sort_checks(Outlook outlook, const Position *pos, bool last, Move *checks, int count) {
+    const Color defender = opponent(pos->turn);
+    uint32_t ranks[MAX_MOVES];
+    Siege siege;
+    siege_survey(&siege, pos, pos->turn);
+    for (int i = 0; i < count; i++) {
+        const Move check = checks[i];
+        const Square to = move_to(check);
+        const Bitboard flights = siege_flights(pos, check, siege_cover_after(&siege, pos, check));
+        const Bitboard guards = attackers_of(pos, defender, to, position_occupied(pos));
+        const int gain = move_is_drop(check) ? 0 : pos->board[to] ? 2 : 1;
+        const int freedom = bitboard_count(flights | guards) + king_distance(pos, defender, to);
+        insert(ranks, checks, i,
+               ranked(outlook, pos->rules, last ? gain : 2 * freedom + 2 - gain, check));
+    }
+}
+
+void sort_defences(Outlook outlook, const Position *pos, Move *replies, int count) {
+    uint32_t ranks[MAX_MOVES];
+    for (int i = 0; i < count; i++) {
+        const Move reply = replies[i];
+        const Square to = move_to(reply);
+        const bool king = move_from(reply) == pos->king[pos->turn];
+        const int sort = pos->board[to] ? !king : king ? 2 : 3 + king_distance(pos, pos->turn, to);
+        const int kind = piece_kind(position_mover(pos, reply));
+        insert(ranks, replies, i,
+               ranked(outlook, pos->rules, 2 * (sort * KIND_COUNT + kind) + !move_promotes(reply),
+                      reply));
+    }
+}
+
+bool custom_prefers(const Position *pos, Move move, Move other) {
+    if (move_from(move) != move_from(other))
+        return false;
+    if (!move_is_drop(move))
+        return move != other && move == (other | MOVE_PROMOTES);
+    const Kind kind = move_dropped(move);
+    return (kind == LANCE || kind == BISHOP || kind == ROOK) &&
+           bitboard_has(squares_between(pos->rules, pos->king[opponent(pos->turn)], move_to(other)),
+                        move_to(move));
+}

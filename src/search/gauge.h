@@ -1,0 +1,71 @@
+// Measuring lengths: "is there a mate within so many plies?", counted strictly or as books count.
+//
+// The search gives a floor under the book length and a ceiling over it. Where they differ, this
+// stage applies the definition itself, which is not monotonic in the hand and so has no place in
+// the table.
+#pragma once
+
+#include "search/job.h"
+
+enum { NO_MATE = -1, UNSET = -2 };
+
+// What has been worked out for one position with its exact hands.
+typedef struct {
+    uint64_t key;
+    int16_t beyond;  // no mate within this
+    int16_t within;  // a mate within this, or NO_MATE
+    int16_t length;  // or UNSET
+    int16_t unclean; // no line of this many plies or more uses up the hand
+    Move move;       // that gives `length`
+    Move clean_move;
+    int16_t clean_plies; // of the line that starts with `clean_move`, or UNSET
+} Note;
+
+struct Gauge {
+    Solver *solver;
+    Color attacker;
+    int scope;
+    // With an effort, a question still open after so many nodes counts as "no". With none, every
+    // answer is proved, and the gauge gives up at `last_node`.
+    uint64_t effort, last_node;
+    bool gave_up;
+    bool guessed; // some answer was not proved
+    uint64_t era, proved_era, note_salt;
+    Note *notes;
+    char *top, *end; // of a stack for positions and move lists, to keep the C stack small
+    size_t page_bytes;
+};
+
+// A position's moves, and room to play one. Released by `gauge->top = (char *)level`.
+typedef struct {
+    Position after;
+    int count;
+    Move moves[];
+} Level;
+
+// The solver's gauge, set for a new measurement; NULL, stopping the job, if out of memory.
+Gauge *gauge_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t effort,
+                   uint64_t total_nodes);
+void gauge_forget(Gauge *gauge);
+void gauge_free(Gauge *gauge);
+
+// The attacker's checks or the defender's replies; none once the gauge has given up.
+Level *gauge_level(Gauge *gauge, const Position *pos);
+const Position *level_play(Level *level, const Position *pos, Move move);
+
+// Valid until the next call of any gauge function.
+Note *gauge_note(Gauge *gauge, const Position *pos);
+
+// The search's proof of a mate that is known to exist within `plies` by the lenient count.
+Fact gauge_proof(Gauge *gauge, const Position *pos, int plies, int scope);
+
+bool gauge_within(Gauge *gauge, const Position *pos, int plies);
+
+// A check that mates within `plies`, or NO_MOVE.
+Move gauge_mating_check(Gauge *gauge, const Position *pos, int plies);
+
+// The scope in which to measure the position after a reply.
+int gauge_reply_scope(const Gauge *gauge, const Position *pos, Move reply);
+
+// Can the attacker take the block on `square`, give it back, and mate within `plies`?
+bool gauge_is_futile(Gauge *gauge, const Position *blocked, Square square, int plies);

@@ -1,0 +1,11 @@
+// Choosing the main line (作意) among the lines of best play.
+#pragma once
+
+#include "search/gauge.h"
+
+// No attacking king and no unused piece, as in a book.
+bool looks_composed(const Position *pos, Color attacker);
+
+// Fills the line, both lengths and the spare pieces, unless the gauge gives up. A line that uses up
+// the hand is taken even if it is `excess` plies shorter than the longest (変長).
+void present_line(Gauge *gauge, const Position *pos, int bound, int excess, Solution *solution);
