@@ -1,0 +1,124 @@
+#include "base/xdg.h"
+#include "cards/cards.h"
+#include "cards/oichokabu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const Options *options;
+    const char *path;
+    Table table;
+    Random random;
+    Error error;
+} Sitting;
+
+static bool has_record(const Table *table, int total) {
+    return table->wins[total] > 0 || table->losses[total] > 0;
+}
+
+// Rounded down, so that a rate under a half never reads as 50%.
+static int win_percent(const Table *table, int total) {
+    const double wins = (double)table->wins[total];
+    return (int)(100 * wins / (wins + (double)table->losses[total]));
+}
+
+static void show_table(const Table *table) {
+    printf("\nRounds: %ju\ntotal      wins    losses   rate\n", (uintmax_t)table_rounds(table));
+    for (int total = 0; total < TOTALS; total++) {
+        printf("%5d %9ju %9ju ", total, (uintmax_t)table->wins[total],
+               (uintmax_t)table->losses[total]);
+        if (has_record(table, total))
+            printf("%5d%%", win_percent(table, total));
+        else
+            printf("%6s", "-");
+        puts(table_says_take(table, total) ? "  takes" : "  stands");
+    }
+}
+
+static void show_round(const Table *table, const Deal *deal, bool player_takes, Outcome outcome) {
+    const int card = deal->computer[0];
+    if (player_takes)
+        printf("You take a card: %d.\n", deal->player[1]);
+    if (has_record(table, card))
+        printf("My win rate with %d is %d%%, ", card, win_percent(table, card));
+    else
+        printf("I have no record for %d, ", card);
+    if (deal->whim)
+        printf("so I should %s, but on a whim ", outcome.computer_takes ? "stand" : "take a card");
+    else
+        printf("so ");
+    if (outcome.computer_takes)
+        printf("I take a card: %d.\n", deal->computer[1]);
+    else
+        puts("I stand.");
+    printf("You have %d and I have %d: ", outcome.player_total, outcome.computer_total);
+    if (outcome.player_total == outcome.computer_total)
+        puts("a draw.");
+    else
+        puts(outcome.player_total > outcome.computer_total ? "you win." : "I win.");
+}
+
+// False if the player quits.
+static bool ask_whether_to_take(bool *takes) {
+    for (const char *line; (line = ask("Take a second card? (y/n/quit) "));) {
+        *takes = strcmp(line, "y") == 0 || strcmp(line, "yes") == 0;
+        if (*takes || strcmp(line, "n") == 0 || strcmp(line, "no") == 0)
+            return true;
+        puts("Please answer y, n or quit.");
+    }
+    return false;
+}
+
+static bool keep(Sitting *sitting, const Table *lessons) {
+    return table_file_add(sitting->path, lessons, &sitting->table, &sitting->error);
+}
+
+static bool play(Sitting *sitting) {
+    puts("Oicho-kabu. Cards are 0 to 9, and the higher total modulo 10 wins.");
+    for (;;) {
+        const Deal deal = deal_next(&sitting->random, (int)sitting->options->whim);
+        printf("\nYour card is %d; mine is %d.\n", deal.player[0], deal.computer[0]);
+        bool takes = false;
+        if (!ask_whether_to_take(&takes))
+            return true;
+        const Outcome outcome = deal_play(&deal, takes, &sitting->table);
+        show_round(&sitting->table, &deal, takes, outcome);
+        Table lesson = {0};
+        table_learn(&lesson, outcome, sitting->options->cautious);
+        if (!keep(sitting, &lesson))
+            return false;
+        show_table(&sitting->table);
+    }
+}
+
+static bool sit(Sitting *sitting) {
+    const Options *options = sitting->options;
+    Table lessons = {0};
+    if (!keep(sitting, &lessons))
+        return false;
+    if (!options->merge && !options->train && !options->table)
+        return play(sitting);
+    if (options->merge && !table_load(&lessons, options->merge, &sitting->error))
+        return false;
+    table_add(&sitting->table, &lessons);
+    const Score score = table_train(&sitting->table, &lessons, &sitting->random, options->train,
+                                    (int)options->whim, options->cautious);
+    if (!keep(sitting, &lessons))
+        return false;
+    if (options->train)
+        printf("In training I won %ju, drew %ju and lost %ju.\n", (uintmax_t)score.won,
+               (uintmax_t)score.drawn, (uintmax_t)score.lost);
+    printf("File: %s\n", sitting->path);
+    show_table(&sitting->table);
+    return true;
+}
+
+int oichokabu_main(const Options *options) {
+    Sitting sitting = {.options = options, .random = {options->seed}};
+    char *path = xdg_path(XDG_DATA, "oichokabu.txt", &sitting.error);
+    sitting.path = path;
+    const int status = path && sit(&sitting) ? STATUS_OK : report(&sitting.error);
+    free(path);
+    return status;
+}
