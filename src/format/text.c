@@ -96,6 +96,16 @@ size_t text_trimmed_length(const char *text, size_t length) {
     return length;
 }
 
+bool text_fold_trimmed(const char *text, size_t length, char *folded, size_t size) {
+    if (!text_fold(text, length, folded, size))
+        return false;
+    const char *start = text_skip_blanks(folded);
+    const size_t kept = text_trimmed_length(start, strlen(start));
+    memmove(folded, start, kept);
+    folded[kept] = '\0';
+    return true;
+}
+
 static bool is_control(int32_t code) {
     return code < ' ' || (code >= 0x7F && code < 0xA0);
 }

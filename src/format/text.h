@@ -16,6 +16,9 @@ bool text_is_utf8(const char *text, size_t length);
 // made whole. For boards and moves, never for titles or comments. False if it does not fit.
 bool text_fold(const char *text, size_t length, char *folded, size_t size);
 
+// The same, without blanks at either end.
+bool text_fold_trimmed(const char *text, size_t length, char *folded, size_t size);
+
 // The columns that the text takes on a terminal, ▲▽ counted as two as Japanese fonts have them.
 int text_width(const char *text);
 

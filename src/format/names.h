@@ -1,0 +1,55 @@
+// The Japanese words of boards and moves. The `take` functions read folded text (text.h) and move
+// past what they find.
+#pragma once
+
+#include "rules/record.h"
+
+// A name is read before the game is known, as the board's size comes last.
+typedef struct {
+    const char *text;
+    Kind kind;
+    bool is_animal; // of dobutsu
+} PieceName;
+
+// NULL if there is none.
+const PieceName *piece_name_take(const char **text);
+
+// NO_KIND if the game has no such piece.
+Kind piece_name_kind(const Rules *rules, const PieceName *name);
+
+// A game's letter in either case, with + if promoted; NO_KIND if there is none.
+Kind piece_letter_take(const Rules *rules, const char **text);
+
+// A number in digits, or in kanji up to 九十九; -1 if there is none.
+int count_take(const char **text);
+
+// A square of any board.
+typedef struct {
+    int file, rank;
+} Coordinates;
+
+// 7六, 76, 七六, 7f, 12一.
+bool coordinates_take(const char **text, Coordinates *at);
+
+enum { NO_COLOR = -1 };
+
+// ▲☗ or ▽△☖, and 先手 下手 or 後手 上手: a Color, or NO_COLOR.
+int side_mark_take(const char **text);
+int side_word_take(const char **text);
+
+// 先手 or 後手.
+const char *side_word(Color color);
+
+// ENDING_NONE if there is none.
+Ending ending_take(const char **text);
+
+// By any of its names, folded; NULL if there is none.
+const Game *game_called(const char *name);
+
+// The header that names the game where the board's size does not.
+#define HEADER_GAME "ゲーム"
+#define HEADER_HANDICAP "手合割"
+
+static inline bool game_needs_naming(const Game *game) {
+    return game_of_size(game->files, game->ranks)->id != game->id;
+}
