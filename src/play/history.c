@@ -1,0 +1,114 @@
+#include "play/history.h"
+
+#include "base/buffer.h"
+#include "rules/legality.h"
+#include "rules/movegen.h"
+
+#include <stdlib.h>
+
+static bool history_enter(History *history, const Position *pos) {
+    if (!ARRAY_RESERVE(history->visits, history->capacity, history->count + 1))
+        return false;
+    history->pos = *pos;
+    history->visits[history->count++] = visit_of(pos);
+    return true;
+}
+
+bool history_start(History *history, const Position *start) {
+    history->count = 0;
+    return history_enter(history, start);
+}
+
+bool history_play(History *history, Move move) {
+    const Position after = position_after(&history->pos, move);
+    return history_enter(history, &after);
+}
+
+void history_free(History *history) {
+    free(history->visits);
+    *history = (History){0};
+}
+
+int history_occurrences(const History *history, const Position *pos) {
+    const Visit visit = visit_of(pos);
+    int count = 0;
+    for (size_t i = 0; i < history->count; i++)
+        count += visit_repeats(&history->visits[i], &visit);
+    return count;
+}
+
+static bool always_in_check(const Visit *first, const Visit *last) {
+    for (ptrdiff_t i = last - first; i > 0; i -= 2)
+        if (!first[i].in_check)
+            return false;
+    return true;
+}
+
+Outcome repetition_outcome(const Game *game, const Visit *first, const Visit *last, Color turn) {
+    const bool mover_is_hounded = always_in_check(first, last);
+    const bool waiter_is_hounded = always_in_check(first, last - 1);
+    if (game->perpetual_check_loses && mover_is_hounded != waiter_is_hounded)
+        return outcome_win(BY_PERPETUAL_CHECK, mover_is_hounded ? turn : opponent(turn));
+    if (game->repetition_result == REPETITION_SENTE_LOSES)
+        return outcome_win(BY_REPETITION, GOTE);
+    return (Outcome){.cause = BY_REPETITION, .drawn = true};
+}
+
+int playable_moves(const Position *pos, Move *moves) {
+    const int count = legal_moves(pos, moves);
+    if (count > 0 || !move_is_legal(pos, MOVE_PASS))
+        return count;
+    moves[0] = MOVE_PASS;
+    return 1;
+}
+
+Outcome final_position_outcome(const Position *pos) {
+    const Color waiter = opponent(pos->turn);
+    if (!position_ended_by_try(pos))
+        return outcome_win(position_in_check(pos) ? BY_MATE : BY_STALEMATE, waiter);
+    // Only a diagram can leave the mover's king there.
+    const bool waiter_is_home = pos->rules->try_rank[waiter] & pos->rules->bit[pos->king[waiter]];
+    return outcome_win(BY_TRY, waiter_is_home ? waiter : pos->turn);
+}
+
+Outcome history_outcome(const History *history) {
+    const Position *pos = &history->pos;
+    Move moves[MAX_MOVES];
+    if (playable_moves(pos, moves) == 0)
+        return final_position_outcome(pos);
+    if (history_occurrences(history, pos) < pos->rules->game.repetitions)
+        return (Outcome){.cause = GAME_GOES_ON};
+    const Visit *last = &history->visits[history->count - 1];
+    const Visit *first = history->visits;
+    while (!visit_repeats(first, last))
+        first++;
+    return repetition_outcome(&pos->rules->game, first, last, pos->turn);
+}
+
+static bool refuse(Error *why_not, const char *reason) {
+    return why_not && error_set(why_not, "%s", reason);
+}
+
+bool position_may_declare(const Position *pos, Error *why_not) {
+    enum { PIECES_NEEDED = 10, GOTE_POINTS_NEEDED = 27, MAJOR_BONUS = 4 };
+    const Color us = pos->turn;
+    const Bitboard entered = pos->side[us] & pos->rules->zone[us];
+    if (!pos->rules->game.has_declaration)
+        return refuse(why_not, "only shogi has the declaration");
+    if (!(entered & pos->rules->bit[pos->king[us]]))
+        return refuse(why_not, "the king is not in the enemy camp");
+    if (position_in_check(pos))
+        return refuse(why_not, "the king is in check");
+
+    const Hand hand = pos->hand[us];
+    const int pieces = bitboard_count(entered) - 1;
+    const int majors = bitboard_count(entered & (pos->group[BISHOPS] | pos->group[ROOKS])) +
+                       hand_count(hand, BISHOP) + hand_count(hand, ROOK);
+    const int points = pieces + hand_total(hand) + MAJOR_BONUS * majors;
+    const int points_needed = GOTE_POINTS_NEEDED + (us == SENTE);
+    if (pieces >= PIECES_NEEDED && points >= points_needed)
+        return true;
+    return why_not &&
+           error_set(why_not, "it takes %d other pieces in the camp and %d points, not %d and %d",
+                     PIECES_NEEDED, points_needed, pieces, points);
+}

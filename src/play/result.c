@@ -1,0 +1,62 @@
+#include "play/result.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool history_of_record(History *history, const Record *record, NodeId node) {
+    Move *moves = calloc((size_t)record->nodes[node].ply + 1, sizeof *moves);
+    bool good = moves && history_start(history, &record->start);
+    int count = 0;
+    for (; good && node != ROOT_NODE; node = record->nodes[node].parent)
+        if (record->nodes[node].move != NO_MOVE)
+            moves[count++] = record->nodes[node].move;
+    while (good && count > 0)
+        good = history_play(history, moves[--count]);
+    free(moves);
+    return good;
+}
+
+Outcome record_outcome(const Record *record, NodeId node, const History *history) {
+    const Outcome ruled = history_outcome(history);
+    const NodeId next = record->nodes[node].child;
+    const Position *pos = &history->pos;
+    if (ruled.cause != GAME_GOES_ON || next == NO_NODE)
+        return ruled;
+    if (record->nodes[next].ending == ENDING_RESIGNED)
+        return outcome_win(BY_RESIGNATION, opponent(pos->turn));
+    if (record->nodes[next].ending == ENDING_DECLARED && position_may_declare(pos, NULL))
+        return outcome_win(BY_DECLARATION, pos->turn);
+    return ruled;
+}
+
+Ending outcome_ending(Outcome outcome, Color turn) {
+    static const Ending ENDINGS[] = {
+        [BY_MATE] = ENDING_MATE,
+        [BY_STALEMATE] = ENDING_MATE, // no format has a word for it
+        [BY_TRY] = ENDING_TRY,
+        [BY_REPETITION] = ENDING_REPETITION,
+        [BY_DECLARATION] = ENDING_DECLARED,
+        [BY_RESIGNATION] = ENDING_RESIGNED,
+    };
+    if (outcome.cause == BY_PERPETUAL_CHECK)
+        return outcome.winner == turn ? ENDING_FOUL_WIN : ENDING_FOUL_LOSS;
+    return ENDINGS[outcome.cause];
+}
+
+OutcomeText outcome_text(Outcome outcome) {
+    static const char *const CAUSES[] = {
+        [BY_MATE] = "mate (詰み)",
+        [BY_STALEMATE] = "stalemate",
+        [BY_TRY] = "a try (トライ)",
+        [BY_REPETITION] = "repetition (千日手)",
+        [BY_PERPETUAL_CHECK] = "the other side's perpetual check (連続王手の千日手)",
+        [BY_DECLARATION] = "declaration (入玉宣言)",
+        [BY_RESIGNATION] = "resignation (投了)",
+    };
+    OutcomeText result = {"the game goes on"};
+    const char *win = outcome.winner == SENTE ? "sente wins" : "gote wins";
+    if (outcome.cause != GAME_GOES_ON)
+        snprintf(result.text, sizeof result.text, "%s by %s", outcome.drawn ? "a draw" : win,
+                 CAUSES[outcome.cause]);
+    return result;
+}
