@@ -1,0 +1,175 @@
+#include "play/engine.h"
+
+#include "base/clock.h"
+#include "play/onerow.h"
+#include "play/root.h"
+#include "rules/movegen.h"
+#include "rules/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *description;
+    int depth, whim;
+    uint64_t nodes;
+    bool plays_out_exchanges, uses_solver;
+} Level;
+
+static const Level LEVELS[TOP_LEVEL + 1] = {
+    [1] = {"one ply, blind to the reply", .depth = 1, .whim = 400},
+    [2] = {"one ply, with exchanges played out", .depth = 1, .whim = 300,
+           .plays_out_exchanges = true},
+    [3] = {"three plies, with exchanges played out", .depth = 3, .whim = 80,
+           .plays_out_exchanges = true},
+    [4] = {"a few thousand positions, and the mate solver", .depth = MAX_DEPTH, .whim = 40,
+           .nodes = 5000, .plays_out_exchanges = true, .uses_solver = true},
+    [5] = {"full strength, for as long as it is given", .depth = MAX_DEPTH,
+           .plays_out_exchanges = true, .uses_solver = true},
+};
+
+struct Engine {
+    Search search;
+    const Rules *rules; // that the search's tables are for
+    Solver *solver;
+    OnerowTable *onerow;
+    Random random;
+};
+
+const char *level_description(int level) {
+    return LEVELS[level].description;
+}
+
+Engine *engine_new(size_t memory) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (!engine)
+        return NULL;
+    engine->solver = solver_new(memory / 4, 1);
+    if (engine->solver && memo_init(&engine->search.memo, memory - memory / 4))
+        return engine;
+    engine_free(engine);
+    return NULL;
+}
+
+void engine_free(Engine *engine) {
+    if (!engine)
+        return;
+    if (engine->solver)
+        solver_free(engine->solver);
+    onerow_free(engine->onerow);
+    memo_free(&engine->search.memo);
+    free(engine);
+}
+
+void engine_restart(Engine *engine, uint64_t seed) {
+    engine->random = (Random){seed};
+    engine->rules = NULL;
+}
+
+static void adopt_rules(Engine *engine, const Rules *rules) {
+    Search *search = &engine->search;
+    if (engine->rules == rules)
+        return;
+    engine->rules = rules;
+    evaluator_init(&search->evaluator, rules);
+    memo_clear(&search->memo);
+    memset(&search->merits, 0, sizeof search->merits);
+    for (int height = 0; height <= MAX_HEIGHT; height++)
+        search->frames[height].hints = (Hints){0};
+    solver_forget(engine->solver);
+}
+
+void engine_prepare(Engine *engine, const Position *pos) {
+    int score = 0;
+    if (!onerow_is_solvable(pos) || onerow_probe(engine->onerow, pos, &score))
+        return;
+    onerow_free(engine->onerow);
+    engine->onerow = onerow_solve(pos);
+}
+
+static double sooner(double a, double b) {
+    return a > 0 && b > 0 ? MIN(a, b) : MAX(a, b);
+}
+
+// What the clock allows at the very most: a reserve is kept for the way to the referee.
+static double clock_limit(const Clock *clock) {
+    const double left = MAX(clock->remaining, 0) + clock->byoyomi;
+    return MAX(left - MIN(left / 2, 0.1 + left / 50), 1e-3);
+}
+
+// Byoyomi is lost unless it is used, so then there is no hurry short of the limit.
+static double clock_share(const Clock *clock) {
+    enum { MOVES_AHEAD = 30 };
+    return MAX(clock->remaining, 0) / MOVES_AHEAD + 0.9 * clock->increment + 2 * clock->byoyomi;
+}
+
+static double seconds_allowed(const Orders *orders) {
+    const Clock *clock = &orders->clock;
+    if (!clock->running)
+        return orders->seconds;
+    const double stretch =
+        clock->byoyomi + MIN(clock->remaining / 4, clock->remaining / 10 + 3 * clock->increment);
+    return sooner(orders->seconds, MAX(MIN(stretch, clock_limit(clock)), 1e-3));
+}
+
+static Choice choose_by_search(Engine *engine, const History *history, const Orders *orders,
+                               double began) {
+    enum { OPENING_PLIES = 8, OPENING_WHIM = 16 };
+    const Level *level = &LEVELS[orders->level];
+    const double seconds = seconds_allowed(orders);
+    Search *search = &engine->search;
+    adopt_rules(engine, history->pos.rules);
+    search_set_root(search, history);
+    search->plays_out_exchanges = level->plays_out_exchanges;
+    search->max_nodes = (uint64_t)sooner((double)level->nodes, (double)orders->nodes);
+    search->deadline = seconds > 0 ? began + seconds : 0;
+    search->stop = orders->stop;
+    solver_begin(engine->solver, &(Limits){.seconds = seconds, .stop = orders->stop});
+    const Plan plan = {
+        .orders = orders,
+        .depth = (int)sooner(level->depth, orders->depth),
+        .whim = MAX(level->whim, history->count <= OPENING_PLIES ? OPENING_WHIM : 0),
+        .solver = level->uses_solver ? engine->solver : NULL,
+        .began = began,
+        .comfort = orders->clock.running ? clock_share(&orders->clock) : 0,
+        .random = &engine->random,
+    };
+    return root_choose(search, history, &plan);
+}
+
+// Solving takes a moment that a short clock does not have.
+static bool choose_perfectly(Engine *engine, const Position *pos, const Orders *orders,
+                             Choice *choice) {
+    enum { SECONDS_TO_SPARE = 10 };
+    if (!orders->clock.running || clock_limit(&orders->clock) > SECONDS_TO_SPARE)
+        engine_prepare(engine, pos);
+    if (!onerow_probe(engine->onerow, pos, &choice->score))
+        return false;
+    choice->exact = true;
+    const int plies = choice->score == 0 ? 1 : MIN(score_plies(choice->score), MAX_HEIGHT);
+    for (Position now = *pos; choice->line_length < plies;) {
+        const Move move = onerow_best_move(engine->onerow, &now, &engine->random);
+        choice->line[choice->line_length++] = move;
+        position_play(&now, move);
+    }
+    return true;
+}
+
+Choice engine_choose(Engine *engine, const History *history, const Orders *orders) {
+    const double began = clock_seconds();
+    const Position *pos = &history->pos;
+    Move moves[MAX_MOVES];
+    if (playable_moves(pos, moves) == 0) {
+        const bool won = final_position_outcome(pos).winner == pos->turn;
+        return (Choice){ACTION_NONE, won ? SCORE_WIN : -SCORE_WIN, .exact = true};
+    }
+    if (position_may_declare(pos, NULL))
+        return (Choice){ACTION_DECLARE, score_win_in(1), .exact = true};
+    Choice choice = {.action = ACTION_MOVE};
+    if (orders->level < TOP_LEVEL || !choose_perfectly(engine, pos, orders, &choice))
+        return choose_by_search(engine, history, orders, began);
+    choice.seconds = clock_seconds() - began;
+    if (orders->on_progress)
+        orders->on_progress(&choice, orders->context);
+    return choice;
+}

@@ -1,0 +1,206 @@
+#include "play/root.h"
+
+#include "base/clock.h"
+#include "play/tactics.h"
+#include "rules/movegen.h"
+
+#include <string.h>
+
+enum { LEAST_EFFORT = 300, MOST_SOLVER_PLIES = SCORE_WIN - SCORE_DECIDED - 1 };
+
+typedef struct {
+    Move move;
+    int whim;
+    int score;          // with the whim; only a bound, but for the best move's
+    int mated_in;       // plies, if the solver has found that the move loses; else 0
+    uint64_t vetted_at; // the effort that the solver was last given to find that
+} RootMove;
+
+typedef struct {
+    Search *search;
+    const History *history;
+    const Plan *plan;
+    Choice choice;
+    uint64_t mate_sought_at;
+    int count;
+    RootMove moves[MAX_MOVES];
+} Root;
+
+static void bring_forward(Root *root, int from, int to) {
+    const RootMove move = root->moves[from];
+    memmove(&root->moves[to + 1], &root->moves[to], (from - to) * sizeof move);
+    root->moves[to] = move;
+}
+
+// Shuffled, so that equal moves are all played in time.
+static void list_moves(Root *root) {
+    const Position *pos = &root->history->pos;
+    const int whim = root->plan->whim;
+    Move moves[MAX_MOVES];
+    root->count = playable_moves(pos, moves);
+    for (int i = 0; i < root->count; i++) {
+        RootMove *move = &root->moves[i];
+        *move = (RootMove){moves[i], .whim = random_below(root->plan->random, whim + 1) - whim / 2};
+        if (moves[i] != MOVE_PASS && move_declines_for_nothing(pos, moves[i]))
+            move->whim = -whim - 1;
+        bring_forward(root, i, random_below(root->plan->random, i + 1));
+    }
+}
+
+// The solver gets a fixed share of the work, and is asked again once that has grown fourfold.
+static uint64_t renewed_effort(const Root *root, uint64_t *last_effort) {
+    const uint64_t effort = LEAST_EFFORT + root->search->nodes / 16;
+    if (!root->plan->solver || effort < 4 * *last_effort)
+        return 0;
+    return *last_effort = effort;
+}
+
+// A mate by checks for the side to move.
+static Answer ask_for_mate(const Root *root, const Position *pos, int within, uint64_t effort) {
+    if (effort == 0 || pos->king[opponent(pos->turn)] == NO_SQUARE || position_ended_by_try(pos))
+        return (Answer){.verdict = VERDICT_UNKNOWN};
+    return solver_ask(root->plan->solver, pos, pos->turn,
+                      (Question){within, LENGTH_STRICT, effort});
+}
+
+static void report(Root *root) {
+    const Plan *plan = root->plan;
+    root->choice.nodes =
+        root->search->nodes + (plan->solver ? solver_progress(plan->solver).nodes : 0);
+    root->choice.seconds = clock_seconds() - plan->began;
+}
+
+// Takes the solver's mate if there is one, as short as the effort can make it.
+static bool seek_mate(Root *root) {
+    const Position *pos = &root->history->pos;
+    const uint64_t effort = renewed_effort(root, &root->mate_sought_at);
+    Answer mate = ask_for_mate(root, pos, MOST_SOLVER_PLIES, 2 * effort);
+    if (mate.verdict != VERDICT_MATE)
+        return false;
+    while (mate.plies > 1) {
+        const Answer shorter = ask_for_mate(root, pos, mate.plies - 2, 4 * effort);
+        if (shorter.verdict != VERDICT_MATE)
+            break;
+        mate = shorter;
+    }
+    // Proofs found at different turns could lead round in a circle of checks, and that loses.
+    const Position after = position_after(pos, mate.move);
+    if (score_win_in(mate.plies) <= root->choice.score ||
+        history_occurrences(root->history, &after) > 1)
+        return false;
+    root->choice.score = score_win_in(mate.plies);
+    root->choice.line[0] = mate.move;
+    root->choice.line_length = 1;
+    return true;
+}
+
+static void vet(const Root *root, RootMove *move) {
+    const Position after = position_after(&root->history->pos, move->move);
+    const Answer mate =
+        ask_for_mate(root, &after, MOST_SOLVER_PLIES, renewed_effort(root, &move->vetted_at));
+    if (mate.verdict == VERDICT_MATE)
+        move->mated_in = mate.plies + 1;
+}
+
+static int with_whim(int score, int whim) {
+    return score >= -SCORE_MOST && score <= SCORE_MOST ? score + whim : score;
+}
+
+static int score_move(Root *root, int index, int depth, int alpha, int beta) {
+    RootMove *move = &root->moves[index];
+    int score = search_root_move(root->search, move->move, index, depth,
+                                 with_whim(alpha, -move->whim), with_whim(beta, -move->whim));
+    score = with_whim(score, move->whim);
+    if (score > alpha && depth >= 3 && !score_is_decided(score) && !move->mated_in &&
+        !root->search->aborted)
+        vet(root, move);
+    return move->mated_in ? MIN(score, -score_win_in(move->mated_in)) : score;
+}
+
+static void adopt(Root *root, int index, int depth) {
+    const RootMove *move = &root->moves[index];
+    const Frame *reply = &root->search->frames[1];
+    Choice *choice = &root->choice;
+    choice->score = with_whim(move->score, -move->whim);
+    choice->depth = depth;
+    choice->line[0] = move->move;
+    choice->line_length = 1 + (move->mated_in ? 0 : reply->line_length);
+    memcpy(choice->line + 1, reply->line, reply->line_length * sizeof(Move));
+    bring_forward(root, index, 0);
+}
+
+static int search_window(Root *root, int depth, int alpha, int beta) {
+    int best = -SCORE_INFINITE;
+    for (int i = 0; i < root->count && alpha < beta; i++) {
+        const int score = score_move(root, i, depth, alpha, beta);
+        if (root->search->aborted)
+            break;
+        root->moves[i].score = score;
+        best = MAX(best, score);
+        if (score > alpha) {
+            alpha = score;
+            adopt(root, i, depth);
+        }
+    }
+    return best;
+}
+
+// A narrow window round the last score, widened until the score falls inside.
+static void search_depth(Root *root, int depth) {
+    enum { FIRST_WIDTH = 60, WIDEST = 2000 };
+    int score = root->moves[0].score;
+    int below = depth >= 4 ? FIRST_WIDTH : WIDEST;
+    int above = below;
+    while (!root->search->aborted) {
+        const bool modest = score > -SCORE_MOST + WIDEST && score < SCORE_MOST - WIDEST;
+        const int alpha = modest && below < WIDEST ? score - below : -SCORE_INFINITE;
+        const int beta = modest && above < WIDEST ? score + above : SCORE_INFINITE;
+        score = search_window(root, depth, alpha, beta);
+        if (score > alpha && score < beta)
+            return;
+        *(score <= alpha ? &below : &above) *= 3;
+    }
+}
+
+// After the first iteration, whose bounds are near enough to scores, later moves are reduced.
+static void sort_by_score(Root *root) {
+    for (int from = 2; from < root->count; from++) {
+        int to = from;
+        while (to > 1 && root->moves[to - 1].score < root->moves[from].score)
+            to--;
+        bring_forward(root, from, to);
+    }
+}
+
+// An iteration takes about as long as all before it; a change of mind is worth some more time.
+static bool is_time_to_move(const Root *root, int depth, bool changed_mind) {
+    const int score = root->choice.score;
+    const double comfort = root->plan->comfort;
+    if (score_is_decided(score) && depth > MIN(score_plies(score), MAX_DEPTH / 4))
+        return true;
+    return comfort > 0 &&
+           (root->count == 1 || root->choice.seconds > comfort * (changed_mind ? 1.0 : 0.6));
+}
+
+Choice root_choose(Search *search, const History *history, const Plan *plan) {
+    Root root = {search, history, plan, .choice = {ACTION_MOVE, .line_length = 1}};
+    list_moves(&root);
+    root.choice.line[0] = root.moves[0].move;
+    for (int depth = 1; depth <= plan->depth; depth++) {
+        const Move before = root.choice.line[0];
+        search_depth(&root, depth);
+        if (depth == 1) {
+            sort_by_score(&root);
+            search->may_abort = true;
+        }
+        const bool mates = !search->aborted && seek_mate(&root);
+        memo_grow(&search->memo);
+        report(&root);
+        if (plan->orders->on_progress && (mates || root.choice.depth == depth))
+            plan->orders->on_progress(&root.choice, plan->orders->context);
+        if (mates || search_must_stop(search) ||
+            is_time_to_move(&root, depth, root.choice.line[0] != before))
+            break;
+    }
+    return root.choice;
+}
