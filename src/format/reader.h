@@ -25,6 +25,11 @@ typedef struct {
     bool has_attacker; // `attacker` tells who the defender is
     Color attacker;
     const char *encoding; // an iconv name, which must outlive the reader; NULL: UTF-8, else CP932
+
+    // If set, is called before each read() of the descriptor, so that the caller can finish other
+    // work rather than block. False makes that read fail.
+    bool (*await_input)(int descriptor, void *argument);
+    void *await_argument;
 } ReadOptions;
 
 typedef struct Reader Reader;

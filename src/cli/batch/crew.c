@@ -1,0 +1,55 @@
+#include "cli/batch/crew.h"
+
+#include "base/resources.h"
+#include "cli/interrupt.h"
+
+#include <stdlib.h>
+
+// A worker's stack, buffers and line, and the least that is worth giving to its table.
+#define WORKER_OVERHEAD (MIB / 4)
+#define MIN_WORKER_MEMORY (2 * MIB)
+
+struct Worker {
+    Context context;
+    Queue *queue;
+    pthread_t thread;
+    char padding[64]; // keeps the next worker's context off this cache line
+};
+
+static void *work(void *argument) {
+    Worker *worker = argument;
+    queue_work(worker->queue, &worker->context);
+    context_free(&worker->context);
+    return NULL;
+}
+
+static void ignore_progress(const Progress *progress, void *argument) {
+    (void)progress, (void)argument;
+}
+
+void crew_start(Crew *crew, Queue *queue, const Context *model, int count, size_t memory,
+                int threads) {
+    count = (int)MIN((size_t)count, memory / MIN_WORKER_MEMORY);
+    crew->workers = count > 1 ? calloc((size_t)count, sizeof(Worker)) : NULL;
+    for (int i = 0; crew->workers && i < count; i++) {
+        Worker *worker = &crew->workers[i];
+        worker->queue = queue;
+        worker->context = (Context){.command = model->command,
+                                    .options = model->options,
+                                    .state = model->state,
+                                    .memory = memory / (size_t)count - WORKER_OVERHEAD,
+                                    .threads = threads / count + (i < threads % count),
+                                    .on_progress = ignore_progress};
+        if (!interrupt_start_thread(&worker->thread, work, worker))
+            break;
+        crew->count++;
+    }
+}
+
+void crew_stop(Crew *crew, Queue *queue) {
+    queue_close(queue);
+    for (int i = 0; i < crew->count; i++)
+        pthread_join(crew->workers[i].thread, NULL);
+    free(crew->workers);
+    *crew = (Crew){0};
+}

@@ -1,0 +1,20 @@
+// The worker threads of a batch, each with its own context and its share of the memory.
+#pragma once
+
+#include "cli/batch/queue.h"
+
+typedef struct Worker Worker;
+
+// Starts as {0}.
+typedef struct {
+    Worker *workers;
+    int count;
+} Crew;
+
+// Starts up to `count` copies of `model`, which split `memory` and `threads` between them. Fewer
+// start, or none, if the memory or the system allows no more.
+void crew_start(Crew *crew, Queue *queue, const Context *model, int count, size_t memory,
+                int threads);
+
+// Closes the queue, and waits for the tasks in hand.
+void crew_stop(Crew *crew, Queue *queue);

@@ -1,0 +1,126 @@
+#include "cli/batch/files.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool stat_input(const char *path, struct stat *info) {
+    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, info) : stat(path, info)) == 0;
+}
+
+static int compare_names(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static bool is_passed_over(const Files *files, const FTSENT *entry) {
+    static const char *const PATTERNS[] = {".*",     "README*",  "LICEN[CS]E*", "*.md",
+                                           "*.part", "*.resume", "*~"};
+    if (entry->fts_level == FTS_ROOTLEVEL)
+        return false;
+    for (int i = 0; i < COUNT_OF(PATTERNS); i++)
+        if (fnmatch(PATTERNS[i], entry->fts_name, 0) == 0)
+            return true;
+    struct stat excluded;
+    return entry->fts_info == FTS_D && files->excluded && stat(files->excluded, &excluded) == 0 &&
+           same_file(&excluded, entry->fts_statp);
+}
+
+static FilesStatus next_in_tree(Files *files, const char **path, Error *error) {
+    for (FTSENT *entry; (entry = fts_read(files->tree));) {
+        const int type = entry->fts_info;
+        *path = entry->fts_path;
+        if (is_passed_over(files, entry)) {
+            fts_set(files->tree, entry, FTS_SKIP);
+        } else if (type == FTS_F || type == FTS_SLNONE) {
+            return FILES_FOUND;
+        } else if (type == FTS_DNR || type == FTS_ERR || type == FTS_NS) {
+            errno = entry->fts_errno;
+            error_from_errno(error, "read", "it");
+            return FILES_ERROR;
+        }
+    }
+    return FILES_END;
+}
+
+FilesStatus files_next(Files *files, const char **path, Error *error) {
+    for (;;) {
+        if (files->tree) {
+            const FilesStatus status = next_in_tree(files, path, error);
+            files->tree_is_empty &= status == FILES_END;
+            if (status != FILES_END)
+                return status;
+            files_close(files);
+            if (files->tree_is_empty) {
+                *path = files->paths[-1];
+                error_set(error, "the directory holds no files");
+                return FILES_ERROR;
+            }
+        }
+        if (!*files->paths)
+            return FILES_END;
+        char *const roots[] = {*files->paths++, NULL};
+        *path = roots[0];
+        struct stat info;
+        if (strcmp(*path, "-") == 0 || stat(*path, &info) != 0 || !S_ISDIR(info.st_mode))
+            return FILES_FOUND;
+        files->tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+        files->tree_is_empty = true;
+        if (!files->tree) {
+            error_from_errno(error, "read", "it");
+            return FILES_ERROR;
+        }
+    }
+}
+
+void files_close(Files *files) {
+    if (files->tree)
+        fts_close(files->tree);
+    files->tree = NULL;
+}
+
+uint64_t files_total_size(Files files) {
+    uint64_t total = 0;
+    const char *path = NULL;
+    Error ignored;
+    for (FilesStatus status; (status = files_next(&files, &path, &ignored)) != FILES_END;) {
+        struct stat info;
+        if (status == FILES_ERROR || !stat_input(path, &info))
+            continue;
+        if (!S_ISREG(info.st_mode)) {
+            files_close(&files);
+            return 0;
+        }
+        total += (uint64_t)info.st_size;
+    }
+    return total;
+}
+
+bool files_name(char *const *paths, const char *path) {
+    struct stat target;
+    struct stat input;
+    if (stat(path, &target) != 0)
+        return false;
+    for (; *paths; paths++)
+        if (stat_input(*paths, &input) && same_file(&input, &target))
+            return true;
+    return false;
+}
+
+bool files_include(char *const *paths, const char *path) {
+    char *real = realpath(path, NULL);
+    bool included = false;
+    for (char *end = real ? strchr(real, '\0') : NULL; end && !included; end = strrchr(real, '/')) {
+        *end = '\0';
+        included = files_name(paths, *real ? real : "/");
+    }
+    free(real);
+    return included;
+}

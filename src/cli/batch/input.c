@@ -1,0 +1,179 @@
+#include "cli/batch/input.h"
+
+#include "base/file.h"
+#include "format/text.h"
+#include "rules/movegen.h"
+#include "rules/setup.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+Input input_of(const Context *context) {
+    static char dash[] = "-";
+    static char *const STANDARD_INPUT[] = {dash, NULL};
+    const Options *options = context->options;
+    const Job *job = context->command->job;
+    char *const *paths = options->arguments + job->leading_arguments;
+    if (!*paths && options->sfen_count == 0)
+        paths = STANDARD_INPUT;
+    return (Input){job, options, options->read, paths, .files = {paths}, .fd = -1};
+}
+
+static void close_file(Input *input) {
+    if (input->reader) {
+        input->offset_of_file += input->fd >= 0 ? reader_offset(input->reader) : 0;
+        reader_close(input->reader);
+    }
+    if (input->fd > STDIN_FILENO)
+        close(input->fd);
+    input->reader = NULL;
+    input->fd = -1;
+}
+
+void input_close(Input *input) {
+    close_file(input);
+    files_close(&input->files);
+    names_free(&input->names);
+}
+
+void item_free(Item *item) {
+    record_free(&item->record);
+    buffer_free(&item->strings);
+}
+
+static bool open_file(Input *input, Error *error) {
+    const bool is_standard = strcmp(input->path, "-") == 0;
+    input->fd = is_standard ? STDIN_FILENO : open(input->path, O_RDONLY | O_CLOEXEC);
+    if (is_standard)
+        input->path = PATH_OF_STDIN;
+    if (input->fd < 0)
+        return error_from_errno(error, "read", "it");
+    input->reader = reader_open(input->fd, &input->read, error);
+    return input->reader != NULL;
+}
+
+// READ_RECORD means that there is a next source.
+static ReadStatus open_next_source(Input *input, Error *error) {
+    close_file(input);
+    input->count_in_file = 0;
+    if (input->sfens_used < input->options->sfen_count) {
+        const char *text = input->options->sfens[input->sfens_used++];
+        input->path = PATH_OF_SFEN;
+        input->reader = reader_open_text(text, strlen(text), &input->read, error);
+        return input->reader ? READ_RECORD : READ_ERROR;
+    }
+    const FilesStatus found = files_next(&input->files, &input->path, error);
+    if (found != FILES_FOUND)
+        return found == FILES_END ? READ_END : READ_ERROR;
+    return input->job->reads_files || open_file(input, error) ? READ_RECORD : READ_ERROR;
+}
+
+// Afterwards `reader` is NULL unless the record, good or bad, came from it.
+static ReadStatus read_record(Input *input, Record *record, Error *error) {
+    for (;;) {
+        if (!input->reader) {
+            const ReadStatus opened = open_next_source(input, error);
+            if (!input->reader)
+                return opened;
+        }
+        const ReadStatus status = reader_next(input->reader, record, error);
+        if (status != READ_END) {
+            input->count_in_file++;
+            return status;
+        }
+        close_file(input);
+        if (input->count_in_file == 0) {
+            error_set(error, "there is no position in it");
+            return READ_ERROR;
+        }
+    }
+}
+
+// The start of a game, at a handicap or not.
+static bool is_opening(const Position *pos) {
+    const Position start = position_start(pos->rules);
+    return pos->side[SENTE] == start.side[SENTE] && !pos->hand[SENTE] && !pos->hand[GOTE];
+}
+
+// A game, or a USI line, stands for its last position; a problem with its answer, for its first.
+static NodeId default_node(const Input *input, const Record *record) {
+    const bool is_whole = input->job->whole_records && !input->options->moves;
+    if (is_whole || record_next(record, ROOT_NODE) == NO_NODE)
+        return ROOT_NODE;
+    const NodeId last = record_main_node(record, PLY_END);
+    if (is_opening(&record->start))
+        return last;
+    if (reader_format(input->reader) != FORMAT_USI)
+        return ROOT_NODE;
+    const Position end = record_position_at(record, last);
+    return input->job->searches && position_is_checkmate(&end) ? ROOT_NODE : last;
+}
+
+static bool pose_problem(const Input *input, Item *item, Error *error) {
+    const Options *options = input->options;
+    Record *record = &item->record;
+    const NodeId node = options->given[OPT_PLY] ? record_main_node(record, options->ply)
+                                                : default_node(input, record);
+    if (options->ply != PLY_END && record->nodes[node].ply < options->ply)
+        return error_set(error, "there is no ply %d: the record ends at ply %d", options->ply,
+                         record->nodes[node].ply);
+    if (options->mirror)
+        record_mirror(record);
+    if (options->swap_colours)
+        record_swap_colors(record);
+    item->problem = problem_at(record, node, options);
+    return !record->failed || error_out_of_memory(error);
+}
+
+static void add_string(Buffer *strings, const char *text) {
+    buffer_add_bytes(strings, text, strlen(text) + 1);
+}
+
+// The strings are the item's own, since it outlives the file and the walk.
+static bool name_problem(Input *input, Item *item) {
+    Problem *problem = &item->problem;
+    Buffer *strings = &item->strings;
+    const char *own_id = input->reader ? record_id(&item->record) : "";
+    const Format format = input->reader ? reader_format(input->reader) : FORMAT_KIF;
+    const bool is_in_list =
+        input->count_in_file > 1 || format == FORMAT_SFEN || format == FORMAT_USI;
+    problem->path = input->path;
+    problem->line = input->reader ? item->record.line : 0;
+    const long line = is_in_list ? problem->line : 0;
+
+    buffer_clear(strings);
+    add_string(strings, input->path);
+    const size_t id_at = strings->length;
+    if (*own_id)
+        buffer_add(strings, own_id);
+    else
+        problem_add_place(problem, line, strings);
+    add_string(strings, "");
+    const size_t name_at = strings->length;
+    if (input->wants_names)
+        names_add_new(&input->names, input->path, is_in_list ? own_id : "", line, strings);
+    add_string(strings, "");
+
+    problem->path = strings->failed ? "" : strings->data;
+    problem->id = strings->failed ? "" : strings->data + id_at;
+    problem->name = strings->failed ? "" : strings->data + name_at;
+    return !strings->failed;
+}
+
+ReadStatus input_next(Input *input, Item *item, Error *error) {
+    ReadStatus status = read_record(input, &item->record, error);
+    if (status == READ_END)
+        return status;
+    item->problem = (Problem){0};
+    if (status == READ_RECORD && input->reader && !pose_problem(input, item, error))
+        status = READ_ERROR;
+    if (!name_problem(input, item)) {
+        error_out_of_memory(error);
+        status = READ_ERROR;
+    }
+    if (status == READ_ERROR)
+        item->problem.record = NULL;
+    item->offset = input->offset_of_file +
+                   (input->fd >= 0 && input->reader ? reader_offset(input->reader) : 0);
+    return status;
+}

@@ -1,0 +1,42 @@
+#include "cli/batch/summary.h"
+
+#include "cli/meter.h"
+
+#include <string.h>
+
+void summary_count(Summary *summary, const Task *task) {
+    summary->done++;
+    summary->status = status_worse(summary->status, task->status);
+    summary->dropped |= task->dropped;
+    summary->offset = task->item.offset;
+    if (!task->outcome)
+        return;
+    int i = 0;
+    while (i < summary->outcome_count && strcmp(summary->outcomes[i].name, task->outcome) != 0)
+        i++;
+    if (i == MAX_OUTCOMES)
+        return;
+    summary->outcomes[i].name = task->outcome;
+    summary->outcomes[i].count++;
+    summary->outcome_count = MAX(summary->outcome_count, i + 1);
+}
+
+void summary_show_progress(const Summary *summary, uint64_t input_size, double seconds) {
+    const double size = (double)input_size;
+    const double offset = (double)MAX(summary->offset, summary->resumed_offset);
+    const double fraction = input_size ? MIN(offset / size, 1) : -1;
+    const double rate =
+        input_size ? (offset - (double)summary->resumed_offset) / size / seconds : 0;
+    meter_show_batch(summary->done + summary->resumed, fraction, rate, seconds);
+}
+
+void summary_describe(const Summary *summary, double seconds, Buffer *out) {
+    buffer_printf(out, "%ld problem%s in %s", summary->done, summary->done == 1 ? "" : "s",
+                  quantity_of_seconds(seconds).text);
+    for (int i = 0; i < summary->outcome_count; i++)
+        buffer_printf(out, "%s%ld %s", i ? ", " : ": ", summary->outcomes[i].count,
+                      summary->outcomes[i].name);
+    if (summary->resumed > 0)
+        buffer_printf(out, " (and %ld done before)", summary->resumed);
+    buffer_add_char(out, '\n');
+}

@@ -1,0 +1,24 @@
+// One problem on its way through a batch: read, run, then written.
+#pragma once
+
+#include "cli/batch/input.h"
+
+// Starts as {0}, and is reused.
+typedef struct {
+    Item item;
+    Buffer out, notes;
+    Status status;
+    const char *outcome;
+    Dropped dropped;
+    bool is_cut_short; // by an interruption, so that --resume must do it again
+} Task;
+
+// Prepares a task whose item has just been read; `failure` is NULL if that went well.
+void task_prepare(Task *task, Context *context, const Error *failure);
+
+// Runs the job on it, unless it has already failed.
+void task_run(Task *task, Context *context);
+
+// The memory that it holds.
+size_t task_weight(const Task *task);
+void task_free(Task *task);

@@ -1,0 +1,79 @@
+#include "cli/commands/handlers.h"
+#include "cli/line.h"
+#include "cli/report.h"
+#include "format/json.h"
+#include "rules/movegen.h"
+#include "rules/sfen.h"
+
+static int first_move_number(const Problem *problem) {
+    return problem->record->move_number + problem->record->nodes[problem->node].ply;
+}
+
+static void add_boards(Context *context, const Problem *problem, const Move *moves, int count) {
+    Buffer *out = &context->out;
+    Position pos = problem->pos;
+    if (problem->index > 0)
+        buffer_add_char(out, '\n');
+    problem_add_label(problem, out);
+    buffer_add(out, "start\n");
+    diagram_write(&pos, out);
+    for (int i = 0; i < count; i++) {
+        const Move previous = i > 0 ? moves[i - 1] : NO_MOVE;
+        buffer_printf(out, "\n%d %s\n", first_move_number(problem) + i,
+                      move_text(&pos, moves[i], previous, context->options->notation).text);
+        position_play(&pos, moves[i]);
+        diagram_write(&pos, out);
+    }
+    if (position_is_checkmate(&pos))
+        buffer_add(out, "\ncheckmate (詰み)\n");
+}
+
+static Status show_line(Context *context, const Problem *problem, const Move *moves, int count,
+                        Status status) {
+    Buffer *out = &context->out;
+    if (!context->options->json) {
+        add_boards(context, problem, moves, count);
+        return status;
+    }
+    Position pos = problem->pos;
+    row_open(problem, out);
+    row_add_moves(out, "line", pos.rules, moves, count);
+    json_open(out, "positions", '[');
+    for (int i = 0; i < count; i++) {
+        position_play(&pos, moves[i]);
+        json_add_string(out, NULL, sfen_of(&pos, first_move_number(problem) + i + 1).text);
+    }
+    json_close(out, ']');
+    json_add_bool(out, "checkmate", position_is_checkmate(&pos));
+    return row_close(problem, status, out);
+}
+
+static Status show_solution(Context *context, const Problem *problem) {
+    const Solution *solution = context_solve(context, problem);
+    if (!solution)
+        return STATUS_ERROR;
+    const Report report = report_of(context, problem, solution);
+    const int count = solution->verdict == VERDICT_MATE ? solution->plies : 0;
+    show_line(context, problem, solution->line, count, report.status);
+    if (!context->options->json) {
+        report_add_verdict(&report, &context->out);
+        buffer_add_char(&context->out, '\n');
+        report_add_remarks(&report, &context->out);
+    }
+    return report.status;
+}
+
+static Status replay_each(Context *context, const Problem *problem) {
+    const char *given = context->options->moves;
+    if (!given && record_next(problem->record, ROOT_NODE) == NO_NODE)
+        return show_solution(context, problem);
+    Line line = {0};
+    const bool is_read = given ? line_parse(&line, problem, given, &context->error)
+                               : line_from_record(&line, problem, &context->error);
+    const Status status =
+        is_read ? show_line(context, problem, line.moves, line.count, STATUS_OK) : STATUS_ERROR;
+    line_free(&line);
+    return status;
+}
+
+const Job REPLAY_JOB = {.each = replay_each, .whole_records = true, .one_json_row = true};

@@ -1,0 +1,92 @@
+// Help, made from the tables of commands and options.
+
+#include "cli/commands/handlers.h"
+#include "format/text.h"
+
+enum { COMMAND_COLUMN = 26, OPTION_COLUMN = 26 };
+
+// Starts the second column, on a new line if the first ran into it.
+static void add_summary(Buffer *out, size_t line_start, int column, const char *summary) {
+    int width = out->failed ? 0 : text_width(buffer_text(out) + line_start);
+    if (width + 2 > column) {
+        buffer_add_char(out, '\n');
+        width = 0;
+    }
+    buffer_printf(out, "%*s%s\n", column - width, "", summary);
+}
+
+static void add_usage(const Command *command, Place place, Buffer *out) {
+    const char *input = place == IN_REPL ? strstr(command->usage, "INPUT") : NULL;
+    const size_t length = text_trimmed_length(
+        command->usage, input ? (size_t)(input - command->usage) : strlen(command->usage));
+    buffer_printf(out, "%s%s%.*s", command->name, length ? " " : "", (int)length, command->usage);
+}
+
+void help_add_overview(Place place, Buffer *out) {
+    if (place == IN_SHELL)
+        buffer_add(out, "tsume solves shogi mate problems (詰将棋).\n\n"
+                        "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
+                        "       tsume [FILE]       the REPL\n\n");
+    for (const Command *command = COMMANDS; command->name; command++) {
+        if (!(command->place & place))
+            continue;
+        const size_t start = out->length;
+        buffer_add(out, "  ");
+        add_usage(command, place, out);
+        add_summary(out, start, COMMAND_COLUMN, command->summary);
+    }
+    if (place == IN_SHELL)
+        buffer_add(out,
+                   "\nAn INPUT is a file, a directory, - or nothing for standard input, or --sfen "
+                   "TEXT.\nExit status: 0 all well, 1 a negative answer, 2 bad usage or input, 3 "
+                   "unknown.");
+    buffer_printf(out, "\n`%shelp COMMAND` gives a command's options and an example.\n",
+                  place == IN_SHELL ? "tsume " : "");
+}
+
+static bool is_for_batches_only(OptionId id) {
+    for (const OptionId *other = OPTIONS(INPUT_OPTIONS, BATCH_OPTIONS, OPT_MEMORY); *other; other++)
+        if (*other == id)
+            return id != OPT_ATTACKER;
+    return false;
+}
+
+void help_add_command(const Command *command, Place place, Buffer *out) {
+    const char *program = place == IN_SHELL ? "tsume " : "";
+    buffer_printf(out, "Usage: %s", program);
+    add_usage(command, place, out);
+    buffer_printf(out, "\n  %s\n", command->summary);
+    const char *heading = "\nOptions:\n";
+    for (const OptionId *id = command->options; id && *id; id++) {
+        if (place == IN_REPL && command->job && is_for_batches_only(*id))
+            continue;
+        buffer_add(out, heading);
+        heading = "";
+        const size_t start = out->length;
+        buffer_printf(out, "  --%s", option_name(*id));
+        if (option_value(*id))
+            buffer_printf(out, " %s", option_value(*id));
+        add_summary(out, start, OPTION_COLUMN, option_summary(*id));
+    }
+    buffer_printf(out, "\nExample:\n  %s%s\n", program,
+                  place == IN_REPL && command->repl_example ? command->repl_example
+                                                            : command->example);
+}
+
+Status help_run(Context *context) {
+    const Place place = context->session ? IN_REPL : IN_SHELL;
+    if (context->options->argument_count == 0) {
+        help_add_overview(place, &context->out);
+        return STATUS_OK;
+    }
+    const Command *command = command_find(context->options->arguments[0], place, &context->error);
+    if (!command)
+        return STATUS_ERROR;
+    help_add_command(command, place, &context->out);
+    return STATUS_OK;
+}
+
+Status version_run(Context *context) {
+    buffer_add(&context->out, PACKAGE_STRING "\n");
+    return STATUS_OK;
+}

@@ -1,0 +1,88 @@
+#include "cli/batch/batch.h"
+#include "cli/interrupt.h"
+#include "cli/meter.h"
+#include "cli/output.h"
+#include "cli/usi/usi.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+// With --output, the results of a command that is no batch go to one file.
+static Status run_whole(Context *context) {
+    const char *path = context->options->output;
+    if (path && output_names_directory(path))
+        return context_fail(context, "%s writes one file, and %s is a directory",
+                            context->command->name, path);
+    Output *output = context->output;
+    if (!output_open(output, path, &context->error))
+        return STATUS_ERROR;
+    Status status = STATUS_ERROR;
+    if (output_truncate(output, 0, &context->error))
+        status = context->command->run(context);
+    const bool is_whole = status != STATUS_ERROR && context_flush(context);
+    if (is_whole && interrupt_signal() && output->kind == OUTPUT_FILE) {
+        context_note(context, NULL, "stopped; what was done is in %s" PART_SUFFIX, path);
+        output_suspend(output);
+        return STATUS_UNKNOWN;
+    }
+    if (is_whole && output_commit(output, &context->error))
+        return status;
+    output_abandon(output);
+    *output = (Output){.file.fd = -1, .is_gone = output->is_gone};
+    return STATUS_ERROR;
+}
+
+// Returns false after bad usage.
+static bool read_command_line(Context *context, Options *options, char **words) {
+    const char *name = words[0];
+    if (!name && !isatty(STDIN_FILENO) && usi_is_greeted())
+        name = "usi";
+    else if (!name || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
+        name = "help";
+    else if (strcmp(name, "--version") == 0)
+        name = "version";
+    const Command *command = command_find(name, IN_SHELL, &context->error);
+    context->command = command;
+    if (!command ||
+        !options_parse(options, command->options, words + (words[0] != NULL), &context->error))
+        return false;
+    if (options->argument_count > 0 && !*command->usage)
+        return error_set(&context->error, "%s takes no arguments", command->name);
+    return true;
+}
+
+static Status run(Context *context, Options *options, char **words) {
+    Status status = STATUS_ERROR;
+    if (read_command_line(context, options, words)) {
+        if (options->given[OPT_HELP]) {
+            help_add_command(context->command, IN_SHELL, &context->out);
+            return STATUS_OK;
+        }
+        if (!context->command->handles_signals)
+            interrupt_catch();
+        if (context->command->job)
+            return batch_run(context);
+        status = run_whole(context);
+    }
+    if (status == STATUS_ERROR && *context->error.message && !context->output->is_gone)
+        context_note_error(context, NULL);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    // A file size limit then fails the write, as a full disk does.
+    signal(SIGXFSZ, SIG_IGN);
+    Options options = {0};
+    Output output = output_standard();
+    Context context = {.options = &options, .output = &output};
+    Status status = run(&context, &options, argv + (argc > 0));
+    if (!context_flush(&context) && !output.is_gone) {
+        context_note_error(&context, NULL);
+        meter_print(&context.notes);
+        status = STATUS_ERROR;
+    }
+    meter_erase();
+    context_free(&context);
+    return (int)status;
+}

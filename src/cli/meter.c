@@ -1,0 +1,100 @@
+#include "cli/meter.h"
+
+#include "base/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { BAR_CELLS = 20, MAX_LINE = 160 };
+static const double QUIET_SECONDS = 0.25;
+
+static bool is_drawn;
+
+bool meter_is_visible(void) {
+    const char *terminal = getenv("TERM");
+    return !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+}
+
+void meter_show(const char *text) {
+    if (!meter_is_visible())
+        return;
+    // A line that wrapped could not be drawn over.
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    const int width = MIN(window.ws_col > 0 ? window.ws_col - 1 : 79, MAX_LINE);
+    char line[MAX_LINE + 8];
+    const int length = snprintf(line, sizeof line, "\r%.*s\033[K", width, text);
+    is_drawn = write_fully(STDERR_FILENO, line, (size_t)length);
+}
+
+void meter_erase(void) {
+    if (is_drawn)
+        write_fully(STDERR_FILENO, "\r\033[K", 4);
+    is_drawn = false;
+}
+
+void meter_print(const Buffer *text) {
+    if (text->length == 0)
+        return;
+    meter_erase();
+    write_fully(STDERR_FILENO, text->data, text->length);
+}
+
+Quantity quantity_of_seconds(double seconds) {
+    Quantity result;
+    const int whole = (int)MIN(seconds, 1e9);
+    if (whole < 60)
+        snprintf(result.text, sizeof result.text, "%.*f s", whole < 1 ? 3 : 1, seconds);
+    else if (whole < 3600)
+        snprintf(result.text, sizeof result.text, "%d min %02d s", whole / 60, whole % 60);
+    else
+        snprintf(result.text, sizeof result.text, "%d h %02d min", whole / 3600, whole / 60 % 60);
+    return result;
+}
+
+Quantity quantity_of_count(double count) {
+    static const char *const UNITS[] = {"", "k", "M", "G", "T"};
+    int unit = 0;
+    for (; count >= 999.5 && unit + 1 < COUNT_OF(UNITS); unit++)
+        count /= 1000;
+    Quantity result;
+    snprintf(result.text, sizeof result.text, "%.3g%s", count, UNITS[unit]);
+    return result;
+}
+
+void meter_show_search(const Progress *progress) {
+    if (progress->seconds < QUIET_SECONDS)
+        return;
+    char best[40] = "";
+    if (progress->plies >= 0)
+        snprintf(best, sizeof best, ", mate in %d so far", progress->plies);
+    const double nodes = (double)progress->nodes;
+    char line[MAX_LINE];
+    snprintf(line, sizeof line, "%s, %s nodes (%s/s), table %d%%%s",
+             quantity_of_seconds(progress->seconds).text, quantity_of_count(nodes).text,
+             quantity_of_count(nodes / progress->seconds).text, progress->hashfull / 10, best);
+    meter_show(line);
+}
+
+void meter_show_batch(long done, double fraction, double rate, double seconds) {
+    if (seconds < QUIET_SECONDS)
+        return;
+    char line[MAX_LINE];
+    if (fraction < 0) {
+        snprintf(line, sizeof line, "%ld done in %s", done, quantity_of_seconds(seconds).text);
+    } else {
+        char bar[BAR_CELLS + 1] = "";
+        for (int i = 0; i < BAR_CELLS; i++)
+            bar[i] = i < (int)(fraction * BAR_CELLS) ? '#' : '-';
+        char estimate[48] = "";
+        if (rate > 0)
+            snprintf(estimate, sizeof estimate, ", about %s left",
+                     quantity_of_seconds(MAX((1 - fraction) / rate, 1)).text);
+        snprintf(line, sizeof line, "[%s] %3d%%  %ld done in %s%s", bar, (int)(100 * fraction),
+                 done, quantity_of_seconds(seconds).text, estimate);
+    }
+    meter_show(line);
+}

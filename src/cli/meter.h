@@ -1,0 +1,31 @@
+// The line of live progress on standard error. It is drawn only on a terminal, and only for work
+// that has taken a moment. For one thread at a time.
+#pragma once
+
+#include "base/buffer.h"
+#include "search/solver.h"
+
+// Is standard error a terminal that can redraw a line?
+bool meter_is_visible(void);
+
+void meter_show_search(const Progress *progress);
+
+// `fraction` is how much of the input is done, or below 0 if its size is not known; `rate` is how
+// much of it is done in a second.
+void meter_show_batch(long done, double fraction, double rate, double seconds);
+
+// Any one line.
+void meter_show(const char *text);
+
+// Call before anything else is written to the terminal.
+void meter_erase(void);
+
+// Erases the line and writes `text` to standard error.
+void meter_print(const Buffer *text);
+
+// Returned by value: "0.042 s", "12.3 s", "4 min 05 s", "2 h 10 min"; "950", "12.3k", "4.56M".
+typedef struct {
+    char text[32];
+} Quantity;
+Quantity quantity_of_seconds(double seconds);
+Quantity quantity_of_count(double count);

@@ -1,0 +1,26 @@
+// A row of the option table, and the readers of each kind of value.
+#pragma once
+
+#include "cli/options.h"
+
+enum { MIN_MEMORY_MIB = 8, MAX_MEMORY_MIB = 1 << 24 };
+
+typedef struct Option Option;
+typedef bool OptionReader(const Option *option, const char *value, Options *options, Error *error);
+
+struct Option {
+    const char *name, *value, *summary;
+    OptionReader *read;
+    size_t offset; // of the field in Options
+    uint64_t least, most;
+    const char *alias; // another spelling, with its dashes
+    bool incidental;   // may differ when a batch is resumed
+};
+
+OptionReader read_flag;    // bool
+OptionReader read_text;    // const char *
+OptionReader read_choice;  // an enum, in the order of the row's "a|b|c"
+OptionReader read_integer; // int
+OptionReader read_count;   // uint64_t
+OptionReader read_seconds; // double
+OptionReader read_ply, read_sfen, read_game, read_format, read_shard;

@@ -1,0 +1,175 @@
+#include "cli/options.h"
+
+#include "base/hash.h"
+#include "cli/option_values.h"
+#include "cli/suggest.h"
+#include "format/text.h"
+
+#define AT(field) .offset = offsetof(Options, field)
+#define FLAG(field) .read = read_flag, AT(field)
+#define TEXT(field) .read = read_text, AT(field)
+#define CHOICE(field) .read = read_choice, AT(field)
+#define INTEGER(field, low, high) .read = read_integer, AT(field), .least = (low), .most = (high)
+#define COUNT(field, low) .read = read_count, AT(field), .least = (low), .most = INT64_MAX
+
+// clang-format off
+static const Option TABLE[OPTION_COUNT] = {
+    [OPT_SFEN] = {"sfen", "TEXT", "a position given in place of a file", .read = read_sfen},
+    [OPT_GAME] = {"game", "NAME", "one of `tsume games`; by default the board's size decides",
+                  .read = read_game},
+    [OPT_TURN] = {"turn", "sente|gote", "the side to move, for a diagram that does not say",
+                  CHOICE(read.turn)},
+    [OPT_ATTACKER] = {"attacker", "sente|gote", "who attacks; by default the side to move",
+                      CHOICE(read.attacker)},
+    [OPT_REST] = {"rest", NULL, "give the defender every unused piece (残り全部)", FLAG(read.rest)},
+    [OPT_PLY] = {"ply", "N|end", "take the position after this many of the record's moves",
+                 .read = read_ply, AT(ply), .most = MAX_RECORD_PLIES},
+    [OPT_MIRROR] = {"mirror", NULL, "exchange left and right", FLAG(mirror)},
+    [OPT_SWAP_COLOURS] = {"swap-colours", NULL, "turn the board round and exchange the sides",
+                          FLAG(swap_colours), .alias = "--swap-colors"},
+    [OPT_ZONE] = {"zone", "RANKS", "how many far ranks promote",
+                  INTEGER(read.settings.zone, 1, 9)},
+    [OPT_PAWN_DROP_MATE] = {"pawn-drop-mate", "default|on|off", "on allows 打ち歩詰め",
+                            CHOICE(read.settings.pawn_drop_mate)},
+    [OPT_TRY_RULE] = {"try-rule", "default|on|off", "on lets a king win by reaching the far rank",
+                      CHOICE(read.settings.try_rule)},
+    [OPT_ENCODING] = {"encoding", "NAME", "the input's encoding; by default UTF-8, else CP932",
+                      TEXT(read.encoding)},
+
+    [OPT_LENGTH] = {"length", "book|strict|any",
+                    "the line a book prints, the shortest with every block, or the first found",
+                    CHOICE(goal.length)},
+    [OPT_SHORTEST] = {"shortest", NULL, "go on until the length is proved shortest",
+                      FLAG(goal.shortest)},
+    [OPT_MAX_PLIES] = {"max-plies", "N", "ask only for a mate within N plies",
+                       INTEGER(goal.max_plies, 0, MAX_PLIES)},
+    [OPT_TIME] = {"time", "SECONDS", "the time limit for each problem", .read = read_seconds,
+                  AT(seconds), .incidental = true},
+    [OPT_NODES] = {"nodes", "N", "the node limit for each problem", COUNT(nodes, 1),
+                   .incidental = true},
+    [OPT_MEMORY] = {"memory", "MIB", "the cap for the whole process; by default half the memory",
+                    INTEGER(memory_mib, MIN_MEMORY_MIB, MAX_MEMORY_MIB), .incidental = true},
+    [OPT_THREADS] = {"threads", "N", "how many cores to use; by default all",
+                     INTEGER(threads, 1, MAX_THREADS), .incidental = true},
+
+    [OPT_NOTATION] = {"notation", "japanese|usi|western", "how moves are printed",
+                      CHOICE(notation)},
+    [OPT_JSON] = {"json", NULL, "one JSON object a line", FLAG(json)},
+    [OPT_TO] = {"to", "FORMAT", "diagram bod sfen usi kif kifu ki2 ki2u csa jkf svg html",
+                .read = read_format},
+    [OPT_OUTPUT] = {"output", "PATH", "write to this file, or a file a problem in this directory/",
+                    TEXT(output), .alias = "-o", .incidental = true},
+    [OPT_SHARD] = {"shard", "I/N", "take every Nth problem, starting with the Ith",
+                   .read = read_shard},
+    [OPT_RESUME] = {"resume", NULL, "go on with an interrupted --output", FLAG(resume),
+                    .incidental = true},
+    [OPT_QUIET] = {"quiet", NULL, "no progress, notes or summary", FLAG(quiet), .alias = "-q",
+                   .incidental = true},
+
+    [OPT_CHECKS] = {"checks", NULL, "only moves that give check (王手)", FLAG(checks)},
+    [OPT_FROM] = {"from", "SQUARE", "only moves from this square, or drops of this piece",
+                  TEXT(from)},
+    [OPT_TO_SQUARE] = {"to", "SQUARE", "only moves to this square", TEXT(to)},
+    [OPT_MOVES] = {"moves", "'M M ...'", "moves in any notation", TEXT(moves)},
+    [OPT_DIVIDE] = {"divide", NULL, "first give the count under each move", FLAG(divide)},
+
+    [OPT_HELP] = {"help", NULL, "describe the command", .alias = "-h"},
+};
+// clang-format on
+
+const char *option_name(OptionId id) {
+    return TABLE[id].name;
+}
+
+const char *option_value(OptionId id) {
+    return TABLE[id].value;
+}
+
+const char *option_summary(OptionId id) {
+    return TABLE[id].summary;
+}
+
+bool option_set(Options *options, OptionId id, const char *value, Error *error) {
+    const Option *option = &TABLE[id];
+    if (option->read && !option->read(option, value, options, error))
+        return false;
+    options->given[id] = true;
+    options->read.has_turn |= id == OPT_TURN;
+    options->read.has_attacker |= id == OPT_ATTACKER;
+    options->goal.has_max_plies |= id == OPT_MAX_PLIES;
+    if (!option->incidental)
+        options->fingerprint += hash_text(hash_text(0, option->name), value ? value : "");
+    return true;
+}
+
+static bool option_is_spelled(OptionId id, const char *word) {
+    const Option *option = &TABLE[id];
+    return (option->alias && strcmp(word, option->alias) == 0) ||
+           (text_take(&word, "--") && strcmp(word, option->name) == 0);
+}
+
+static OptionId find_option(const OptionId *taken, const char *word) {
+    for (; taken && *taken; taken++)
+        if (option_is_spelled(*taken, word))
+            return *taken;
+    return option_is_spelled(OPT_HELP, word) ? OPT_HELP : OPT_END;
+}
+
+static bool refuse_option(const OptionId *taken, const char *word, Error *error) {
+    for (OptionId id = OPT_END + 1; id < OPTION_COUNT; id++)
+        if (option_is_spelled(id, word))
+            return error_set(error, "this command does not take %s", word);
+    Suggestion suggestion = {.word = word + strspn(word, "-")};
+    for (; taken && *taken; taken++)
+        suggestion_consider(&suggestion, TABLE[*taken].name);
+    if (suggestion.best)
+        return error_set(error, "unknown option %s; did you mean --%s?", word, suggestion.best);
+    return error_set(error, "unknown option %s", word);
+}
+
+// Takes the option at `*next`, and its value.
+static bool parse_option(Options *options, const OptionId *taken, char ***next, Error *error) {
+    const char *word = *(*next)++;
+    const char *equals = strchrnul(word, '=');
+    const Excerpt name = text_excerpt(word, (size_t)(equals - word));
+    const OptionId id = find_option(taken, name.text);
+    if (id == OPT_END)
+        return refuse_option(taken, name.text, error);
+    if (!TABLE[id].value)
+        return *equals ? error_set(error, "%s takes no value", name.text)
+                       : option_set(options, id, NULL, error);
+    if (*equals)
+        return option_set(options, id, equals + 1, error);
+    if (!**next || text_starts(**next, "--"))
+        return error_set(error, "%s needs a value: %s", name.text, TABLE[id].value);
+    return option_set(options, id, *(*next)++, error);
+}
+
+static bool check_combination(const Options *options, Error *error) {
+    if (options->json && options->given[OPT_TO])
+        return error_set(error, "--json and --to both choose the output; give only one");
+    if (options->resume && !options->output)
+        return error_set(error, "--resume needs the --output to go on with");
+    if (options->goal.shortest && options->goal.length == LENGTH_ANY)
+        return error_set(error, "--length any takes the first mate, so it cannot be --shortest");
+    return true;
+}
+
+bool options_parse(Options *options, const OptionId *taken, char **words, Error *error) {
+    options->arguments = words;
+    options->argument_count = 0;
+    bool only_arguments = false;
+    for (char **next = words; *next;) {
+        const char *word = *next;
+        if (only_arguments || word[0] != '-' || word[1] == '\0' || is_digit(word[1])) {
+            words[options->argument_count++] = *next++;
+        } else if (strcmp(word, "--") == 0) {
+            only_arguments = true;
+            next++;
+        } else if (!parse_option(options, taken, &next, error)) {
+            return false;
+        }
+    }
+    words[options->argument_count] = NULL;
+    return check_combination(options, error);
+}

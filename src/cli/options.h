@@ -1,0 +1,102 @@
+// The one table of options. To add one: an OptionId, a field of Options, and a row in options.c.
+#pragma once
+
+#include "format/notation.h"
+#include "format/reader.h"
+#include "search/solver.h"
+
+typedef enum {
+    OPT_END,
+    OPT_SFEN,
+    OPT_GAME,
+    OPT_TURN,
+    OPT_ATTACKER,
+    OPT_REST,
+    OPT_PLY,
+    OPT_MIRROR,
+    OPT_SWAP_COLOURS,
+    OPT_ZONE,
+    OPT_PAWN_DROP_MATE,
+    OPT_TRY_RULE,
+    OPT_ENCODING,
+
+    OPT_LENGTH,
+    OPT_SHORTEST,
+    OPT_MAX_PLIES,
+    OPT_TIME,
+    OPT_NODES,
+    OPT_MEMORY,
+    OPT_THREADS,
+
+    OPT_NOTATION,
+    OPT_JSON,
+    OPT_TO,
+    OPT_OUTPUT,
+    OPT_SHARD,
+    OPT_RESUME,
+    OPT_QUIET,
+
+    OPT_CHECKS,
+    OPT_FROM,
+    OPT_TO_SQUARE,
+    OPT_MOVES,
+    OPT_DIVIDE,
+
+    OPT_HELP, // every command takes it
+    OPTION_COUNT
+} OptionId;
+
+// What a command takes: `OPTIONS(INPUT_OPTIONS, OPT_JSON)`.
+#define OPTIONS(...) ((const OptionId[]){__VA_ARGS__, OPT_END})
+#define RULE_OPTIONS OPT_GAME, OPT_ZONE, OPT_PAWN_DROP_MATE, OPT_TRY_RULE
+#define INPUT_OPTIONS                                                                              \
+    OPT_SFEN, OPT_TURN, OPT_ATTACKER, OPT_REST, OPT_PLY, OPT_MIRROR, OPT_SWAP_COLOURS,             \
+        OPT_ENCODING, RULE_OPTIONS
+#define SEARCH_OPTIONS OPT_TIME, OPT_NODES, OPT_MEMORY
+#define BATCH_OPTIONS OPT_THREADS, OPT_OUTPUT, OPT_SHARD, OPT_RESUME, OPT_QUIET
+
+enum { PLY_END = INT32_MAX, MAX_THREADS = 1024, MAX_SFENS = 64 };
+
+// {0} gives the defaults. Strings point into the words that were parsed.
+typedef struct {
+    bool given[OPTION_COUNT];
+    char **arguments; // the words that are not options, ending with NULL
+    int argument_count;
+    uint64_t fingerprint; // of the options that shape the output, so that --resume can compare
+
+    const char *sfens[MAX_SFENS];
+    int sfen_count;
+    ReadOptions read;
+    int ply;
+    bool mirror, swap_colours;
+
+    Goal goal;
+    double seconds;
+    uint64_t nodes;
+    int memory_mib, threads;
+
+    Notation notation;
+    bool json;
+    Format format; // if given[OPT_TO]
+    const char *output;
+    int shard, shard_count; // `shard` counts from 1
+    bool resume, quiet;
+
+    bool checks, divide;
+    const char *from, *to, *moves;
+} Options;
+
+// Reads `--name value`, `--name=value` and arguments on top of what `options` already holds.
+// `words` ends with NULL, and is rearranged in place to become `arguments`. `taken` may be NULL.
+bool options_parse(Options *options, const OptionId *taken, char **words, Error *error);
+
+// One option's value, as if it had been typed; NULL for a flag.
+bool option_set(Options *options, OptionId id, const char *value, Error *error);
+
+const char *option_name(OptionId id);  // without the dashes
+const char *option_value(OptionId id); // "N", "a|b" for a choice, or NULL for a flag
+const char *option_summary(OptionId id);
+
+// A whole number, in either width, from `least` to `most`. The error begins with `what`.
+bool number_parse(const char *what, const char *text, uint64_t least, uint64_t most,
+                  uint64_t *number, Error *error);

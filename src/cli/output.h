@@ -1,0 +1,39 @@
+// Where results go: standard output, or what --output names.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/file.h"
+#include "cli/options.h"
+
+// A file is written as PATH.part, and takes its own name only when it is whole.
+#define PART_SUFFIX ".part"
+
+typedef enum { OUTPUT_STREAM, OUTPUT_FILE, OUTPUT_DIRECTORY } OutputKind;
+
+typedef struct Output {
+    OutputKind kind;  // a device or a pipe is a stream, named or not
+    const char *path; // NULL for standard output
+    AtomicFile file;
+    bool is_gone; // the reader of the pipe has left, which needs no message
+} Output;
+
+Output output_standard(void);
+
+// A path that is a directory, or ends with a slash, takes a file a problem.
+bool output_names_directory(const char *path);
+
+// A file keeps what an earlier run left in it, until output_truncate().
+bool output_open(Output *output, const char *path, Error *error);
+bool output_truncate(Output *output, uint64_t size, Error *error);
+
+// Not for a directory.
+bool output_write(Output *output, const Buffer *text, Error *error);
+
+// For a directory. The extension is that of the options' format.
+void output_add_file_path(const Output *output, const char *name, const Options *options,
+                          Buffer *path);
+
+// One of these ends it: the file takes its name, or is kept for --resume, or is removed.
+bool output_commit(Output *output, Error *error);
+void output_suspend(Output *output);
+void output_abandon(Output *output);

@@ -1,0 +1,90 @@
+#include "cli/problem.h"
+
+#include "format/json.h"
+#include "format/text.h"
+#include "rules/setup.h"
+#include "rules/sfen.h"
+
+static const char *const SIDES[] = {"sente", "gote"};
+
+Problem problem_at(const Record *record, NodeId node, const Options *options) {
+    Problem problem = {.record = record, .node = node, .id = "", .path = "", .name = ""};
+    problem.pos = record_position_at(record, node);
+    // --attacker names a side of the position as it was written.
+    const Color named = options->read.attacker;
+    if (options->read.has_attacker)
+        problem.attacker = options->swap_colours ? opponent(named) : named;
+    else
+        problem.attacker = position_default_attacker(&problem.pos);
+    return problem;
+}
+
+bool problem_check_solvable(const Problem *problem, Error *error) {
+    const Position *pos = &problem->pos;
+    const Color defender = opponent(problem->attacker);
+    if (pos->king[defender] == NO_SQUARE)
+        return error_set(error, "%s attacks, but %s has no king to mate", SIDES[problem->attacker],
+                         SIDES[defender]);
+    if (pos->turn == defender && !position_in_check(pos))
+        return error_set(error, "%s defends and is to move, but is not in check", SIDES[defender]);
+    return true;
+}
+
+int problem_stated_plies(const Problem *problem) {
+    return problem->node == ROOT_NODE ? problem->record->stated_plies : STATED_NOTHING;
+}
+
+static void add_text(Buffer *out, const char *text) {
+    text_add_one_line(out, text, strlen(text));
+}
+
+void problem_add_label(const Problem *problem, Buffer *out) {
+    const char *title = problem->record ? record_title(problem->record) : "";
+    const bool has_own_id = problem->record && *record_id(problem->record);
+    const bool unnamed =
+        strcmp(problem->path, PATH_OF_SFEN) == 0 || strcmp(problem->id, PATH_OF_STDIN) == 0;
+    const char *id = has_own_id || !unnamed ? problem->id : "";
+    add_text(out, id);
+    if (*id && *title)
+        buffer_add_char(out, ' ');
+    add_text(out, title);
+    if (*id || *title)
+        buffer_add(out, ": ");
+}
+
+void problem_add_place(const Problem *problem, long line, Buffer *out) {
+    add_text(out, problem->path);
+    if (line > 0 && strcmp(problem->path, PATH_OF_SFEN) != 0) {
+        buffer_add_char(out, ':');
+        text_add_number(out, (uint64_t)line, 0, ' ');
+    }
+}
+
+void row_open(const Problem *problem, Buffer *out) {
+    json_open(out, NULL, '{');
+    json_add_string(out, "id", problem->id);
+    if (!problem->record)
+        return;
+    const Record *record = problem->record;
+    const int move_number = record->move_number + record->nodes[problem->node].ply;
+    json_add_string(out, "game", problem->pos.rules->game.name);
+    json_add_string(out, "sfen", sfen_of(&problem->pos, move_number).text);
+}
+
+Status row_close(const Problem *problem, Status status, Buffer *out) {
+    if (problem->record && *record_title(problem->record))
+        json_add_string(out, "title", record_title(problem->record));
+    json_add_string(out, "file", problem->path);
+    json_add_integer(out, "status", status);
+    json_add_integer(out, "version", ROW_VERSION);
+    json_close(out, '}');
+    buffer_add_char(out, '\n');
+    return status;
+}
+
+void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count) {
+    json_open(out, key, '[');
+    for (int i = 0; i < count; i++)
+        json_add_string(out, NULL, usi_move(rules, moves[i]).text);
+    json_close(out, ']');
+}

@@ -1,0 +1,48 @@
+// One position to work on, and where it came from.
+#pragma once
+
+#include "cli/options.h"
+#include "cli/status.h"
+
+// In place of a path.
+#define PATH_OF_STDIN "stdin"
+#define PATH_OF_SFEN "--sfen"
+
+typedef struct {
+    const Record *record; // NULL for a job that reads files itself, or after a read error
+    NodeId node;          // where `pos` stands in the record
+    Position pos;
+    Color attacker;
+    const char *id;   // the record's own, else made from `source`; "" in the REPL
+    const char *path; // of the file; "" in the REPL
+    long line;        // where it begins there, or 0
+    const char
+        *name;  // if Context.wants_names: a file name, less its extension, unique in the batch
+    long index; // counts from 0 within the output file
+} Problem;
+
+// The record's position at `node`, attacked as the options say. Its strings are "".
+Problem problem_at(const Record *record, NodeId node, const Options *options);
+
+// Is it fit for the solver? If not, says why.
+bool problem_check_solvable(const Problem *problem, Error *error);
+
+// The length or no-mate that the file states for this very position, else STATED_NOTHING.
+int problem_stated_plies(const Problem *problem);
+
+// "ID TITLE: ", from what the record has; the source is used if it has neither.
+void problem_add_label(const Problem *problem, Buffer *out);
+
+// "PATH:LINE", as text that is safe on a terminal. `line` may be 0.
+void problem_add_place(const Problem *problem, long line, Buffer *out);
+
+// Rows of --json are stored by users. This changes when a field changes its meaning or goes.
+enum { ROW_VERSION = 1 };
+
+// A problem's row of --json: opens it with `id`, `game` and `sfen`, and closes it with `status`,
+// `file`, `version` and a line end. Returns `status`.
+void row_open(const Problem *problem, Buffer *out);
+Status row_close(const Problem *problem, Status status, Buffer *out);
+
+// An array of USI moves.
+void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count);

@@ -1,0 +1,193 @@
+#include "cli/report.h"
+
+#include "cli/meter.h"
+#include "format/json.h"
+#include "rules/movegen.h"
+#include "rules/sfen.h"
+
+#include <stdio.h>
+
+enum { MOVES_A_LINE = 6 };
+
+static const struct {
+    const char *name, *text;
+} LIMITS[] = {
+    [STOP_NONE] = {"", "the search was left open"},
+    [STOP_TIME] = {"time", "the time limit was reached"},
+    [STOP_NODES] = {"nodes", "the node limit was reached"},
+    [STOP_REQUESTED] = {"signal", "the search was interrupted"},
+    [STOP_MEMORY] = {"memory", "memory ran out"},
+    [STOP_DEPTH] = {"depth", "the depth limit was reached"},
+};
+
+const char *limit_text(StopReason limit) {
+    return LIMITS[limit].text;
+}
+
+static Agreement compare_with_stated(const Report *report) {
+    const Solution *solution = report->solution;
+    const int stated = problem_stated_plies(report->problem);
+    if (stated == STATED_NOTHING || solution->verdict == VERDICT_UNKNOWN)
+        return STATED_NOT_COMPARED;
+    if (solution->verdict == VERDICT_NOMATE) {
+        if (stated == STATED_NO_MATE)
+            return STATED_AGREES;
+        const bool is_beyond = solution->within && stated > report->options->goal.max_plies;
+        return is_beyond ? STATED_NOT_COMPARED : STATED_DIFFERS;
+    }
+    if (stated == STATED_NO_MATE)
+        return STATED_DIFFERS;
+    if (report->options->goal.length == LENGTH_ANY)
+        return STATED_NOT_COMPARED;
+    if (stated == solution->plies || stated == solution->longest)
+        return STATED_AGREES;
+    // A search that a limit cut off might yet have come down to the stated length.
+    const bool is_unfinished = report->limit != STOP_NONE && !solution->shortest;
+    return is_unfinished && stated < solution->longest ? STATED_OPEN : STATED_DIFFERS;
+}
+
+static Status judge(const Report *report) {
+    const Solution *solution = report->solution;
+    const Goal *goal = &report->options->goal;
+    if (solution->verdict == VERDICT_UNKNOWN)
+        return STATUS_UNKNOWN;
+    if (solution->verdict == VERDICT_NOMATE)
+        return report->agreement == STATED_AGREES ? STATUS_OK : STATUS_NEGATIVE;
+    const bool wants_proof = goal->shortest || goal->length == LENGTH_STRICT;
+    if ((wants_proof && !solution->shortest) || report->agreement == STATED_OPEN)
+        return STATUS_UNKNOWN;
+    return report->agreement == STATED_DIFFERS ? STATUS_NEGATIVE : STATUS_OK;
+}
+
+Report report_of(Context *context, const Problem *problem, const Solution *solution) {
+    static const char *const OUTCOMES[] = {"unknown", "mate", "no mate"};
+    Report report = {problem, context->options, solution, solver_progress(context->solver),
+                     .limit = solver_stop_reason(context->solver)};
+    report.agreement = compare_with_stated(&report);
+    report.status = judge(&report);
+    context->outcome =
+        report.agreement == STATED_DIFFERS ? "not as the file states" : OUTCOMES[solution->verdict];
+    return report;
+}
+
+void report_add_verdict(const Report *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    if (solution->verdict == VERDICT_UNKNOWN) {
+        buffer_printf(out, "unknown: %s after %s and %s nodes", limit_text(report->limit),
+                      quantity_of_seconds(report->used.seconds).text,
+                      quantity_of_count((double)report->used.nodes).text);
+    } else if (solution->verdict == VERDICT_NOMATE && solution->within) {
+        buffer_printf(out, "no mate within %d plies", report->options->goal.max_plies);
+    } else if (solution->verdict == VERDICT_NOMATE) {
+        buffer_add(out, "no mate (不詰)");
+    } else {
+        buffer_printf(out, "mate in %d, %sproved shortest", solution->plies,
+                      solution->shortest ? "" : "not ");
+        if (!solution->shortest && report->limit != STOP_NONE)
+            buffer_printf(out, ": %s", limit_text(report->limit));
+    }
+}
+
+void report_add_remarks(const Report *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const bool is_mate = solution->verdict == VERDICT_MATE;
+    if (is_mate && solution->longest > solution->plies)
+        buffer_printf(out, "A longer defence (変長) takes %d plies, but leaves a piece in hand.\n",
+                      solution->longest);
+    if (is_mate && solution->spare)
+        buffer_printf(
+            out, "Left in hand (駒余り): %s\n",
+            hand_text(report->problem->pos.rules, solution->spare, report->options->notation).text);
+    if (report->agreement != STATED_DIFFERS && report->agreement != STATED_OPEN)
+        return;
+    const int stated = problem_stated_plies(report->problem);
+    if (stated == STATED_NO_MATE)
+        buffer_add(out, "The file states that there is no mate.\n");
+    else
+        buffer_printf(out, "The file states a mate in %d.\n", stated);
+}
+
+// USI stays on one line, to be pasted after "moves".
+static void add_line(const Report *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const Problem *problem = report->problem;
+    const Notation notation = report->options->notation;
+    Position pos = problem->pos;
+    Move previous = NO_MOVE;
+    for (int ply = 1; ply <= solution->plies; ply++) {
+        const Move move = solution->line[ply - 1];
+        const bool wraps = notation != NOTATION_USI && ply % MOVES_A_LINE == 0 &&
+                           solution->plies > MOVES_A_LINE + 1;
+        buffer_add(out, move_text(&pos, move, previous, notation).text);
+        buffer_add_char(out, ply == solution->plies || wraps ? '\n' : ' ');
+        position_play(&pos, move);
+        previous = move;
+    }
+}
+
+void report_add_text(const Report *report, Buffer *out) {
+    problem_add_label(report->problem, out);
+    report_add_verdict(report, out);
+    buffer_add_char(out, '\n');
+    if (report->solution->verdict == VERDICT_MATE)
+        add_line(report, out);
+    report_add_remarks(report, out);
+}
+
+static void add_json_stated(const Report *report, Buffer *out) {
+    const int stated = problem_stated_plies(report->problem);
+    if (stated == STATED_NO_MATE)
+        json_add_string(out, "stated", "nomate");
+    else if (stated != STATED_NOTHING)
+        json_add_integer(out, "stated", stated);
+    if (report->agreement == STATED_AGREES || report->agreement == STATED_DIFFERS)
+        json_add_bool(out, "agrees", report->agreement == STATED_AGREES);
+}
+
+void report_add_json(const Report *report, Buffer *out) {
+    static const char *const VERDICTS[] = {"unknown", "mate", "nomate"};
+    const Solution *solution = report->solution;
+    const Rules *rules = report->problem->pos.rules;
+    const bool is_mate = solution->verdict == VERDICT_MATE;
+    json_add_string(out, "verdict", VERDICTS[solution->verdict]);
+    if (solution->verdict == VERDICT_NOMATE && solution->within)
+        json_add_integer(out, "within", report->options->goal.max_plies);
+    if (is_mate) {
+        json_add_integer(out, "plies", solution->plies);
+        json_add_integer(out, "longest", solution->longest);
+    } else {
+        json_add_null(out, "plies");
+        json_add_null(out, "longest");
+    }
+    json_add_bool(out, "shortest", is_mate && solution->shortest);
+    row_add_moves(out, "line", rules, solution->line, is_mate ? solution->plies : 0);
+    json_add_string(
+        out, "spare",
+        sfen_hand(rules, report->problem->attacker, is_mate ? solution->spare : 0).text);
+    add_json_stated(report, out);
+    if (report->limit != STOP_NONE)
+        json_add_string(out, "limit", LIMITS[report->limit].name);
+    json_add_integer(out, "nodes", (int64_t)report->used.nodes);
+    json_add_decimal(out, "seconds", report->used.seconds);
+}
+
+bool report_make_record(const Report *report, Record *record) {
+    const Solution *solution = report->solution;
+    if (!record_copy(record, report->problem->record))
+        return false;
+    record_keep_position(record, report->problem->node);
+    NodeId last = ROOT_NODE;
+    if (solution->verdict == VERDICT_MATE) {
+        char length[16];
+        snprintf(length, sizeof length, "%d", solution->plies);
+        record_set_header(record, HEADER_LENGTH, length);
+        record->stated_plies = solution->plies;
+        last = record_add_line(record, ROOT_NODE, solution->line, solution->plies);
+        last = record_add_ending(record, last, ENDING_MATE);
+    } else if (solution->verdict == VERDICT_NOMATE && !solution->within) {
+        record_remove_header(record, HEADER_LENGTH);
+        record->stated_plies = STATED_NO_MATE;
+        last = record_add_ending(record, ROOT_NODE, ENDING_NO_MATE);
+    }
+    return last != NO_NODE && !record->failed;
+}

@@ -1,0 +1,107 @@
+#include "cli/usi/engine.h"
+
+#include "base/file.h"
+#include "format/text.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+void engine_init(Engine *engine, const Context *context) {
+    *engine = (Engine){.options = *context->options};
+    engine->context = (Context){.command = context->command, .options = &engine->options};
+    error_set(&engine->position_error, "no position has been given");
+}
+
+void engine_free(Engine *engine) {
+    context_free(&engine->context);
+    record_free(&engine->record);
+}
+
+char *usi_take_word(char **text) {
+    static const char BLANKS[] = " \t\r\n";
+    char *word = *text + strspn(*text, BLANKS);
+    char *end = word + strcspn(word, BLANKS);
+    *text = *end ? end + 1 : end;
+    *end = '\0';
+    return word;
+}
+
+void usi_send(const char *text) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    // With no one left to hear it, a search could only waste the machine.
+    if (!write_fully(STDOUT_FILENO, text, strlen(text)))
+        _exit(STATUS_ERROR);
+    pthread_mutex_unlock(&lock);
+}
+
+void engine_flush(Engine *engine) {
+    usi_send(buffer_text(&engine->context.out));
+    buffer_clear(&engine->context.out);
+}
+
+void engine_complain(Engine *engine, const Error *error) {
+    Buffer *out = &engine->context.out;
+    buffer_add(out, "info string error: ");
+    text_add_one_line(out, error->message, strlen(error->message));
+    buffer_add_char(out, '\n');
+    engine_flush(engine);
+}
+
+static void introduce(Engine *engine) {
+    Buffer *out = &engine->context.out;
+    buffer_add(out, "id name " PACKAGE_STRING "\nid author the tsume project\n");
+    engine_describe_options(engine, out);
+    buffer_add(out, "usiok\n");
+    engine_flush(engine);
+}
+
+// Set-up is done now, so that it is not on the clock.
+static void get_ready(Engine *engine) {
+    const Game *game = engine->options.read.game;
+    rules_of(game ? game->id : GAME_SHOGI);
+    if (!context_solver(&engine->context))
+        engine_complain(engine, &engine->context.error);
+    usi_send("readyok\n");
+}
+
+static void set_position(Engine *engine, const char *text) {
+    Record *record = &engine->record;
+    Error *error = &engine->position_error;
+    text = text_skip_blanks(text);
+    if (text_starts(text, "sfen") || text_starts(text, "startpos"))
+        engine->has_position = record_parse(record, text, &engine->options.read, error);
+    else
+        engine->has_position = error_set(error, "position takes sfen or startpos");
+    // A file's reader keeps the moves before an illegal one, but that is not the position meant.
+    if (engine->has_position && record->notes[NOTE_ILLEGAL_MOVE])
+        engine->has_position =
+            error_set(error, "%s", record_text(record, record->notes[NOTE_ILLEGAL_MOVE]));
+    if (!engine->has_position)
+        engine_complain(engine, error);
+}
+
+static void go(Engine *engine, char *arguments) {
+    if (strcmp(usi_take_word(&arguments), "mate") == 0)
+        engine_go_mate(engine, arguments);
+    else
+        usi_send("info string error: only go mate is known\nbestmove resign\n");
+}
+
+void engine_execute(Engine *engine, const char *command, char *arguments) {
+    if (strcmp(command, "position") == 0) {
+        set_position(engine, arguments);
+    } else if (strcmp(command, "go") == 0) {
+        go(engine, arguments);
+    } else if (strcmp(command, "isready") == 0) {
+        get_ready(engine);
+    } else if (strcmp(command, "setoption") == 0) {
+        engine_set_option(engine, arguments);
+    } else if (strcmp(command, "usi") == 0) {
+        introduce(engine);
+    } else if (*command && strcmp(command, "usinewgame") != 0 && strcmp(command, "gameover") != 0) {
+        Error error;
+        error_set(&error, "unknown command %s", text_excerpt(command, strlen(command)).text);
+        engine_complain(engine, &error);
+    }
+}
