@@ -12,6 +12,7 @@ static const RecordNode LONE_NODE = {
 
 bool record_reset(Record *record, const Position *start) {
     record->start = *start;
+    record->last_move = NO_MOVE;
     record->move_number = 1;
     record->stated_plies = STATED_NOTHING;
     record->line = 0;
@@ -42,6 +43,7 @@ bool record_copy(Record *copy, const Record *record) {
     memcpy(copy->notes, record->notes, sizeof copy->notes);
     copy->node_count = record->node_count;
     copy->header_count = record->header_count;
+    copy->last_move = record->last_move;
     copy->move_number = record->move_number;
     copy->stated_plies = record->stated_plies;
     copy->line = record->line;
@@ -245,6 +247,7 @@ void record_keep_position(Record *record, NodeId node) {
     record->nodes[ROOT_NODE].comment = kept.comment;
     record->node_count = 1;
     if (kept.ply > 0) {
+        record->last_move = kept.move;
         record->stated_plies = STATED_NOTHING;
         record_remove_header(record, HEADER_LENGTH);
     }
@@ -252,6 +255,7 @@ void record_keep_position(Record *record, NodeId node) {
 
 void record_mirror(Record *record) {
     record->start = position_mirrored(&record->start);
+    record->last_move = move_mirrored(record->start.rules, record->last_move);
     for (int id = 0; id < record->node_count; id++)
         record->nodes[id].move = move_mirrored(record->start.rules, record->nodes[id].move);
 }
@@ -260,6 +264,7 @@ void record_swap_colors(Record *record) {
     static const char *const PLAYERS[] = {HEADER_SENTE, HEADER_GOTE,  "下手",
                                           "上手",       "先手省略名", "後手省略名"};
     record->start = position_colors_swapped(&record->start);
+    record->last_move = move_colors_swapped(record->start.rules, record->last_move);
     for (int id = 0; id < record->node_count; id++)
         record->nodes[id].move = move_colors_swapped(record->start.rules, record->nodes[id].move);
     for (int i = 0; i < record->header_count; i++) {

@@ -66,6 +66,7 @@ enum { STATED_NOTHING = -1, STATED_NO_MATE = -2 };
 // then do nothing, so a builder checks once, at its end.
 typedef struct {
     Position start;
+    Move last_move;           // the one that led to the start, if that is known
     int move_number;          // of the first move, as in SFEN
     int stated_plies;         // the mate's length as the source gives it, or a STATED_ value
     long line;                // where it begins in its source; 0 if it has none
