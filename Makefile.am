@@ -23,6 +23,7 @@ SHARED_CHECKS =
 include src/base/local.am
 include src/rules/local.am
 include src/format/local.am
+include src/format/picture/local.am
 include src/search/local.am
 include src/play/local.am
 include src/terminal/local.am

@@ -1,0 +1,48 @@
+#include "format/picture/caption.h"
+
+#include "rules/movegen.h"
+
+#include <string.h>
+
+const char *caption_title(const Record *record) {
+    return *record_title(record) ? record_title(record) : record_id(record);
+}
+
+int caption_mate_length(const Record *record) {
+    Position pos = record->start;
+    int plies = 0;
+    bool all_checks = true;
+    for (NodeId node = record_next(record, ROOT_NODE); node != NO_NODE && all_checks;
+         node = record_next(record, node)) {
+        position_play(&pos, record->nodes[node].move);
+        all_checks = ++plies % 2 == 0 || position_in_check(&pos);
+    }
+    if (all_checks && plies % 2 == 1 && position_is_checkmate(&pos))
+        return plies;
+    return MAX(record->stated_plies, 0);
+}
+
+static void add_detail(Buffer *out, const char *mark, const char *text) {
+    if (*text)
+        buffer_printf(out, "%s%s%s", out->length > 0 ? "　" : "", mark, text);
+}
+
+void caption_details(const Record *record, Buffer *out) {
+    const Game *game = &record->start.rules->game;
+    add_detail(out, "", record_header(record, HEADER_AUTHOR));
+    add_detail(out, "▲", record_header(record, HEADER_SENTE));
+    add_detail(out, "△", record_header(record, HEADER_GOTE));
+    add_detail(out, "", game->id == GAME_SHOGI ? "" : game->japanese_name);
+    add_detail(out, "", record->start.turn == GOTE ? "後手番" : "");
+    const int plies = caption_mate_length(record);
+    if (plies > 0)
+        buffer_printf(out, "%s%d手詰", out->length > 0 ? "　" : "", plies);
+}
+
+bool caption_shows(const Record *record, const char *key, const char *value) {
+    static const char *const SHOWN[] = {HEADER_AUTHOR, HEADER_SENTE, HEADER_GOTE};
+    for (int i = 0; i < COUNT_OF(SHOWN); i++)
+        if (strcmp(key, SHOWN[i]) == 0)
+            return strcmp(value, record_header(record, key)) == 0;
+    return strcmp(value, caption_title(record)) == 0;
+}

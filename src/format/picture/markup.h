@@ -1,0 +1,7 @@
+#pragma once
+
+#include "base/buffer.h"
+
+// Adds a user's text so that it stays text, in an element or in double quotes, in XML and in HTML.
+// What XML cannot hold becomes U+FFFD.
+void markup_add_text(Buffer *out, const char *text);
