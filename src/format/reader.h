@@ -12,7 +12,7 @@ enum {
     MAX_RECORD_BYTES = 16 << 20,
     MAX_RECORD_PLIES = 50000, // of one line of play
     MAX_RECORD_HEADERS = 1000,
-    MAX_VARIATIONS = 2000, // of one move
+    MAX_VARIATIONS = 1000, // of one move
 };
 
 // {0} gives the defaults.

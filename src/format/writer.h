@@ -21,6 +21,7 @@ enum {
     DROPPED_ENDING = 1 << 6,
     DROPPED_MOVE_NUMBER = 1 << 7,
     DROPPED_CHARACTERS = 1 << 8, // those that CP932 lacks, written as 〓
+    DROPPED_GAME = 1 << 9,       // where the board's size does not tell it
 };
 typedef unsigned Dropped;
 

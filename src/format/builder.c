@@ -1,0 +1,227 @@
+#include "format/builder.h"
+
+#include "format/stated.h"
+#include "format/text.h"
+#include "rules/attacks.h"
+#include "rules/movegen.h"
+#include "rules/setup.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+bool builder_begin(Builder *builder, Record *record, long line, Error *error) {
+    static const Position NO_POSITION = {.king = {NO_SQUARE, NO_SQUARE}};
+    builder->record = record;
+    builder->error = error;
+    builder->line = line;
+    builder->game = NULL;
+    builder->ply = 0;
+    builder->started = builder->in_variation = builder->has_illegal = false;
+    const bool ready = record_reset(record, &NO_POSITION) &&
+                       ARRAY_RESERVE(builder->steps, builder->step_capacity, 1);
+    record->line = line;
+    return ready || error_out_of_memory(error);
+}
+
+void builder_free(Builder *builder) {
+    free(builder->steps);
+}
+
+bool builder_header(Builder *builder, const char *key, const char *value) {
+    if (!*value)
+        return true;
+    if (strcmp(key, HEADER_GAME) == 0 || strcasecmp(key, "game") == 0) {
+        char folded[64];
+        const bool fits = text_fold_trimmed(value, strlen(value), folded, sizeof folded);
+        const Game *game = fits ? game_called(folded) : NULL;
+        if (game) {
+            builder->game = game;
+            return true;
+        }
+    }
+    if (builder->record->header_count >= MAX_RECORD_HEADERS)
+        return error_set(builder->error, "more headers than the limit of %d", MAX_RECORD_HEADERS);
+    record_add_header(builder->record, key, value);
+    return true;
+}
+
+const Rules *builder_rules(Builder *builder, int files, int ranks) {
+    const Game *game = builder->options.game ? builder->options.game : builder->game;
+    if (!game)
+        game = files > 0 ? game_of_size(files, ranks) : game_of(GAME_SHOGI);
+    if (!game)
+        error_set(builder->error, "no game has a board of %d files and %d ranks", files, ranks);
+    else if (files > 0 && (game->files != files || game->ranks != ranks))
+        error_set(builder->error, "the board is %d×%d, and that of %s is %d×%d", files, ranks,
+                  game->name, game->files, game->ranks);
+    else
+        return rules_with(game->id, builder->options.settings, builder->error);
+    return NULL;
+}
+
+static Color attacker_of(const Builder *builder, const Position *pos) {
+    return builder->options.has_attacker ? builder->options.attacker
+                                         : position_default_attacker(pos);
+}
+
+static void add_note(Record *record, NoteKind kind, const char *text) {
+    record->notes[kind] = record_add_text(record, text, strlen(text));
+}
+
+bool builder_start_valid(Builder *builder, const Position *pos) {
+    Record *record = builder->record;
+    const Color attacker = attacker_of(builder, pos);
+    record->start = *pos;
+    if (builder->options.rest)
+        record->start.hand[opponent(attacker)] += position_unused(pos);
+    else if (pos->king[attacker] == NO_SQUARE && pos->king[opponent(attacker)] != NO_SQUARE &&
+             position_unused(pos))
+        add_note(record, NOTE_UNUSED_PIECES,
+                 "some pieces are neither on the board nor in a hand; --rest gives them to the "
+                 "defender");
+    Error note;
+    if (position_irregularity(pos, &note))
+        add_note(record, NOTE_IRREGULAR, note.message);
+    builder->steps[0].pos = record->start;
+    builder->steps[0].node = ROOT_NODE;
+    builder->started = true;
+    return true;
+}
+
+bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
+    Position start = *pos;
+    position_refresh(&start);
+    if (facts.turn_unsaid) {
+        start.turn = checkers_of(&start, GOTE) ? GOTE : SENTE;
+        start.turn = builder->options.has_turn ? builder->options.turn : start.turn;
+        position_refresh(&start);
+    }
+    if (!position_validate(&start, builder->error))
+        return false;
+    if (facts.takes_rest[SENTE] && facts.takes_rest[GOTE])
+        return error_set(builder->error, "both sides are given the remaining pieces");
+    const Color attacker = attacker_of(builder, &start);
+    const Color defender = opponent(attacker);
+    if (facts.hand_unsaid[defender] && start.king[attacker] == NO_SQUARE &&
+        !facts.takes_rest[attacker])
+        facts.takes_rest[defender] = true;
+    for (Color color = SENTE; color <= GOTE; color++)
+        if (facts.takes_rest[color])
+            start.hand[color] += position_unused(&start);
+    return builder_start_valid(builder, &start);
+}
+
+static bool fail_for_illegal_move(Builder *builder) {
+    *builder->error = builder->illegal;
+    builder->line = builder->illegal.line;
+    return false;
+}
+
+static bool add_step(Builder *builder, Move move, Ending ending) {
+    if (builder->ply >= MAX_RECORD_PLIES + (move == NO_MOVE))
+        return error_set(builder->error, "more moves than the limit of %d", MAX_RECORD_PLIES);
+    if (!ARRAY_RESERVE(builder->steps, builder->step_capacity, builder->ply + 2))
+        return error_out_of_memory(builder->error);
+    BuildStep *step = &builder->steps[++builder->ply];
+    step->pos = step[-1].pos;
+    step->node = record_add_node(builder->record, step[-1].node, move, ending);
+    if (step->node == NO_NODE) {
+        builder->ply--;
+        return error_out_of_memory(builder->error);
+    }
+    if (move != NO_MOVE)
+        position_play(&step->pos, move);
+    return true;
+}
+
+bool builder_move(Builder *builder, const ParsedMove *parsed) {
+    if (builder->has_illegal)
+        return fail_for_illegal_move(builder);
+    const Ending ending = builder_node(builder)->ending;
+    if (ending != ENDING_NONE && ending != ENDING_INTERRUPTED && ending != ENDING_SEALED)
+        return error_set(builder->error, "a move after the end (%s)", ending_text(ending));
+    if (parsed->status == PARSED_ILLEGAL) {
+        builder->has_illegal = true;
+        builder->illegal = *builder->error;
+        builder->illegal.line = builder->line;
+        return true;
+    }
+    if (parsed->status != PARSED_LEGAL && parsed->status != PARSED_NEEDS_PROMOTION)
+        return false;
+    const Move move = parsed->status == PARSED_LEGAL ? parsed->move : parsed->candidates[1];
+    if (ending == ENDING_NONE)
+        return add_step(builder, move, ENDING_NONE);
+    builder_node(builder)->ending = ENDING_NONE; // the game was taken up again
+    builder_node(builder)->move = move;
+    position_play(&builder->steps[builder->ply].pos, move);
+    return true;
+}
+
+bool builder_pattern(Builder *builder, const MovePattern *pattern, Color color, const char *text) {
+    const Position *pos = builder_position(builder);
+    ParsedMove parsed = pattern_resolve(pos, pattern);
+    if (color != pos->turn) {
+        parsed.status = PARSED_ILLEGAL;
+        error_set(builder->error, "illegal move %s: it is %s's turn", text,
+                  pos->turn == SENTE ? "sente" : "gote");
+    } else if (parsed.status != PARSED_LEGAL) {
+        error_set(builder->error, "illegal move %s: %s", text, move_fault_text(parsed.fault));
+    }
+    return builder_move(builder, &parsed);
+}
+
+// The tree holds legal moves only, so the move that lost the game is kept in a comment.
+static bool end_by_illegal_move(Builder *builder) {
+    const char *message = builder->illegal.message;
+    builder->has_illegal = false;
+    if (builder_node(builder)->ending == ENDING_NONE &&
+        !add_step(builder, NO_MOVE, ENDING_FOUL_LOSS))
+        return false;
+    builder_comment(builder, message);
+    add_note(builder->record, NOTE_ILLEGAL_MOVE, message);
+    return true;
+}
+
+bool builder_ending(Builder *builder, Ending ending) {
+    if (builder->has_illegal)
+        return ending == ENDING_FOUL_WIN || ending == ENDING_FOUL_LOSS
+                   ? end_by_illegal_move(builder)
+                   : fail_for_illegal_move(builder);
+    return builder_node(builder)->ending != ENDING_NONE || add_step(builder, NO_MOVE, ending);
+}
+
+void builder_comment(Builder *builder, const char *text) {
+    Record *record = builder->record;
+    record_add_comment(record, (NodeId)(builder_node(builder) - record->nodes), text);
+}
+
+void builder_time(Builder *builder, int64_t milliseconds) {
+    if (builder->ply > 0 && !builder->has_illegal)
+        builder_node(builder)->milliseconds = (int32_t)MIN(MAX(milliseconds, 0), INT32_MAX);
+}
+
+bool builder_branch(Builder *builder, int ply) {
+    if (builder->has_illegal)
+        return fail_for_illegal_move(builder);
+    const bool goes_on = ply == builder->ply + 1 && builder_node(builder)->ending == ENDING_NONE;
+    if (ply < 1 || (ply > builder->ply && !goes_on))
+        return error_set(builder->error, "a variation at move %d, which the line before it lacks",
+                         ply);
+    builder->ply = ply - 1;
+    builder->in_variation = true;
+    const RecordNode *nodes = builder->record->nodes;
+    int count = 0;
+    for (NodeId id = builder_node(builder)->child; id != NO_NODE; id = nodes[id].sibling)
+        count++;
+    return count <= MAX_VARIATIONS ||
+           error_set(builder->error, "more variations of one move than the limit of %d",
+                     MAX_VARIATIONS);
+}
+
+bool builder_finish(Builder *builder) {
+    Record *record = builder->record;
+    if (builder->has_illegal)
+        return fail_for_illegal_move(builder);
+    record->stated_plies = stated_plies_of(record, attacker_of(builder, &record->start));
+    return !record->failed || error_out_of_memory(builder->error);
+}

@@ -1,0 +1,265 @@
+// The ▲/▽ diagram, BOD, KIF and KI2: first the position and the headers, then the moves.
+#include "format/grid.h"
+#include "format/handicap.h"
+#include "format/kif.h"
+#include "format/text.h"
+
+typedef struct {
+    Builder *builder;
+    Lines *lines;
+    size_t count;
+    Grid grid;
+    size_t first_row, first_move; // indexes; `count` if there is none
+    size_t hands[2];              // likewise
+    size_t title, handicap;
+    int turn;
+    bool has_heading;
+} Sheet;
+
+static Line line_of(const Sheet *sheet, size_t index) {
+    const Line line = lines_at(sheet->lines, index);
+    sheet->builder->line = line.number;
+    return line;
+}
+
+// 先手: 桂 is a hand only beside a board, and only if sente has no line that must be one.
+static bool note_hand(Sheet *sheet, const Line *line, size_t index) {
+    HandLine hand;
+    hand_line_parse(line->folded, &hand);
+    const int color = hand.color != NO_COLOR ? hand.color : index < sheet->first_row;
+    if (sheet->hands[color] < sheet->count) {
+        HandLine earlier;
+        hand_line_parse(lines_at(sheet->lines, sheet->hands[color]).folded, &earlier);
+        if (hand.may_be_name)
+            return true;
+        if (!earlier.may_be_name)
+            return error_set(sheet->builder->error, "a second line for %s's hand",
+                             color == SENTE ? "sente" : "gote");
+    }
+    sheet->hands[color] = index;
+    return true;
+}
+
+static bool survey_line(Sheet *sheet, size_t index) {
+    const Line line = line_of(sheet, index);
+    const char *value = line.folded;
+    switch (line.kind) {
+    case LINE_ROW:
+        sheet->first_row = MIN(sheet->first_row, index);
+        return grid_read_row(&sheet->grid, sheet->builder, line.folded);
+    case LINE_HAND:
+        return note_hand(sheet, &line, index);
+    case LINE_TURN:
+        sheet->turn = turn_line_parse(line.folded);
+        return sheet->turn != NO_COLOR ||
+               error_set(sheet->builder->error, "the turn (手番) must be 先手 or 後手");
+    case LINE_PLAYED:
+        value = text_skip_blanks(strchr(value, '=') + 1);
+        sheet->builder->record->move_number = 1 + MAX(count_take(&(const char *){value}), 0);
+        return true;
+    case LINE_HANDICAP:
+        sheet->handicap = index;
+        return true;
+    case LINE_HEADING:
+        sheet->has_heading = true;
+        return true;
+    case LINE_MOVES:
+    case LINE_SUMMARY:
+    case LINE_VARIATION:
+        sheet->first_move = MIN(sheet->first_move, index);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool read_header(Builder *builder, const Line *line) {
+    const char *text = line->text + strspn(line->text, "> ");
+    const char *wide = strstr(text, "：");
+    const char *colon = wide ? wide : strchrnul(text, ':');
+    const char *narrow = strchrnul(text, ':');
+    colon = MIN(colon, narrow);
+    char key[400];
+    const size_t length = text_trimmed_length(text, (size_t)(colon - text));
+    if (!*colon || length >= sizeof key) {
+        builder_comment(builder, text);
+        return true;
+    }
+    memcpy(key, text, length);
+    key[length] = '\0';
+    return builder_header(builder, key, text_skip_blanks(colon + (*colon == ':' ? 1 : 3)));
+}
+
+// Above a ▲/▽ diagram, 第1問：3手詰 is a title and not a header.
+static bool is_title(const Sheet *sheet, const Line *line) {
+    static const char *const KEYS[] = {
+        HEADER_ID, HEADER_TITLE, HEADER_AUTHOR, HEADER_LENGTH, HEADER_GAME, "game",   "先手",
+        "後手",    "表題",       "発表誌",      "発表年月",    "出典",      "完全性", "分類",
+        "受賞",    "備考",       "開始日時",    "終了日時",    "棋戦"};
+    if (line->kind != LINE_HEADER || sheet->grid.ranks == 0 || sheet->grid.is_bod)
+        return line->kind == LINE_TEXT;
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (header_value(line->folded, KEYS[i]))
+            return false;
+    return true;
+}
+
+static void find_title(Sheet *sheet) {
+    for (size_t i = MIN(sheet->first_row, sheet->first_move); i-- > 0;) {
+        const Line line = lines_at(sheet->lines, i);
+        if (header_value(line.folded, HEADER_TITLE)) {
+            sheet->title = sheet->count;
+            return;
+        }
+        if (is_title(sheet, &line) && line.folded[strspn(line.folded, "-=_~/ ")])
+            sheet->title = i;
+    }
+}
+
+static bool read_headers(Sheet *sheet) {
+    find_title(sheet);
+    for (size_t i = 0; i < sheet->count; i++) {
+        const Line line = lines_at(sheet->lines, i);
+        HandLine hand;
+        const bool is_player = line.kind == LINE_HAND && hand_line_parse(line.folded, &hand) &&
+                               hand.may_be_name &&
+                               (sheet->grid.ranks == 0 || i != sheet->hands[hand.color]);
+        if (i == sheet->title)
+            builder_header(sheet->builder, HEADER_TITLE, line.text + strspn(line.text, "> "));
+        else if ((line.kind == LINE_HEADER || is_player) && !read_header(sheet->builder, &line))
+            return false;
+    }
+    return true;
+}
+
+static bool read_hands(const Sheet *sheet, Position *pos, StartFacts *facts) {
+    for (Color color = SENTE; color <= GOTE; color++) {
+        facts->hand_unsaid[color] = sheet->hands[color] == sheet->count;
+        if (facts->hand_unsaid[color])
+            continue;
+        HandLine hand;
+        hand_line_parse(line_of(sheet, sheet->hands[color]).folded, &hand);
+        facts->takes_rest[color] = text_starts(hand.value, "残") &&
+                                   (strstr(hand.value, "全") || strstr(hand.value, "すべて"));
+        if (!facts->takes_rest[color] &&
+            !hand_parse(pos->rules, hand.value, &pos->hand[color], sheet->builder->error))
+            return false;
+    }
+    return true;
+}
+
+static const char *handicap_name(const Sheet *sheet) {
+    if (sheet->handicap == sheet->count)
+        return "";
+    return header_value(line_of(sheet, sheet->handicap).folded, HEADER_HANDICAP);
+}
+
+static bool has_sure_hand(const Sheet *sheet, Color color) {
+    HandLine hand;
+    return sheet->hands[color] < sheet->count &&
+           hand_line_parse(line_of(sheet, sheet->hands[color]).folded, &hand) && !hand.may_be_name;
+}
+
+static bool start_without_board(const Sheet *sheet) {
+    Builder *builder = sheet->builder;
+    const bool has_moves = sheet->has_heading || sheet->first_move < sheet->count;
+    builder->line = builder->record->line;
+    if (has_sure_hand(sheet, GOTE) || has_sure_hand(sheet, SENTE))
+        return error_set(builder->error, "there is a hand (持駒) but no board");
+    if (!has_moves && sheet->handicap == sheet->count)
+        return error_set(builder->error, "there is neither a board nor a move");
+    const char *name = handicap_name(sheet);
+    const Handicap *handicap = handicap_named(!*name || game_called(name) ? "平手" : name);
+    if (!handicap)
+        return error_set(builder->error, "手合割 \"%s\" is no known start, and there is no board",
+                         text_excerpt(name, strlen(name)).text);
+    const Rules *rules = builder_rules(builder, 0, 0);
+    Position pos;
+    if (!rules || !handicap_position(handicap, rules, &pos, builder->error))
+        return false;
+    pos.turn = sheet->turn == NO_COLOR ? pos.turn : (Color)sheet->turn;
+    return builder_start(builder, &pos, (StartFacts){0});
+}
+
+// The mark on the first move tells the turn too.
+static int stated_turn(const Sheet *sheet) {
+    if (sheet->turn != NO_COLOR || sheet->first_move == sheet->count)
+        return sheet->turn;
+    const char *text = lines_at(sheet->lines, sheet->first_move).folded;
+    text += strspn(text, "0123456789.) \t");
+    return side_mark_take(&text);
+}
+
+static bool read_start(const Sheet *sheet) {
+    Builder *builder = sheet->builder;
+    if (!builder->game)
+        builder->game = game_called(handicap_name(sheet));
+    if (sheet->grid.ranks == 0)
+        return start_without_board(sheet);
+    const int turn = stated_turn(sheet);
+    StartFacts facts = {.turn_unsaid = turn == NO_COLOR};
+    Position pos;
+    if (!grid_position(&sheet->grid, builder, &pos) || !read_hands(sheet, &pos, &facts))
+        return false;
+    pos.turn = turn == GOTE ? GOTE : SENTE;
+    builder->line = sheet->grid.lines[0];
+    return builder_start(builder, &pos, facts);
+}
+
+static void read_bookmark(Builder *builder, const char *name) {
+    Record *record = builder->record;
+    if (builder_node(builder)->bookmark)
+        builder_comment(builder, name);
+    else if (*name)
+        builder_node(builder)->bookmark = record_add_text(record, name, strlen(name));
+}
+
+static bool read_body(const Sheet *sheet) {
+    Builder *builder = sheet->builder;
+    int skipped = 0;
+    bool read = true;
+    for (size_t i = 0; i < sheet->count && read; i++) {
+        const Line line = line_of(sheet, i);
+        const char *text = line.text + strspn(line.text, "> ");
+        if (line.kind == LINE_MOVES)
+            read = kif_moves_read(builder, line.folded, &skipped);
+        else if (line.kind == LINE_SUMMARY)
+            read = kif_summary_read(builder, line.folded);
+        else if (line.kind == LINE_VARIATION)
+            read = kif_variation_read(builder, line.folded, skipped);
+        else if (line.kind == LINE_TEXT && i != sheet->title)
+            builder_comment(builder, text);
+        else if (line.kind == LINE_COMMENT && text_next_code(&text))
+            builder_comment(builder, text);
+        else if (line.kind == LINE_BOOKMARK && text_next_code(&text))
+            read_bookmark(builder, text);
+    }
+    return read;
+}
+
+static Format likeliest_format(const Sheet *sheet) {
+    if (sheet->grid.ranks > 0 && !sheet->grid.is_bod)
+        return FORMAT_DIAGRAM;
+    if (sheet->first_move == sheet->count)
+        return sheet->has_heading || sheet->grid.ranks == 0 ? FORMAT_KIF : FORMAT_BOD;
+    const bool numbered = is_digit(*lines_at(sheet->lines, sheet->first_move).folded);
+    return numbered || sheet->has_heading ? FORMAT_KIF : FORMAT_KI2;
+}
+
+bool kif_read(Builder *builder, Lines *lines, size_t count, Format *format) {
+    Sheet sheet = {builder,
+                   lines,
+                   count,
+                   .first_row = count,
+                   .first_move = count,
+                   .hands = {count, count},
+                   .title = count,
+                   .handicap = count,
+                   .turn = NO_COLOR};
+    bool surveyed = true;
+    for (size_t i = 0; i < count && surveyed; i++)
+        surveyed = survey_line(&sheet, i);
+    *format = likeliest_format(&sheet);
+    // Even after a fault, so that the error can be given the record's id.
+    return read_headers(&sheet) && surveyed && read_start(&sheet) && read_body(&sheet);
+}

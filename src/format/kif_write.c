@@ -1,0 +1,127 @@
+// Writing KIF and KI2.
+#include "format/pattern.h"
+#include "format/printers.h"
+#include "format/text.h"
+#include "rules/walk.h"
+
+#include <stdlib.h>
+
+static void print_annotations(const Printer *printer, const RecordNode *node) {
+    if (node->comment)
+        lines_print(printer->out, "*", record_text(printer->record, node->comment));
+    if (node->bookmark)
+        lines_print(printer->out, "&", record_text(printer->record, node->bookmark));
+}
+
+static void print_summary(Buffer *out, const RecordNode *node, Color mover) {
+    const Ending ending = node->ending;
+    const char *other = side_word(opponent(mover));
+    buffer_printf(out, "まで%d手", node->ply - 1);
+    if (ending == ENDING_MATE)
+        buffer_add(out, "詰\n");
+    else if (ending == ENDING_RESIGNED || ending == ENDING_TIME_UP)
+        buffer_printf(out, "で%s%sの勝ち\n", ending == ENDING_TIME_UP ? "時間切れにより" : "",
+                      other);
+    else if (ending >= ENDING_FOUL_WIN && ending <= ENDING_DEFAULT_LOSS)
+        buffer_printf(out, "で%sの%s\n", side_word(mover), ending_text(ending));
+    else
+        buffer_printf(out, "で%s\n", ending_text(ending));
+}
+
+static void print_variation_head(Buffer *out, const RecordNode *node) {
+    buffer_add(out, "\n変化：");
+    text_add_number(out, (uint64_t)node->ply, 1, ' ');
+    buffer_add(out, "手\n");
+}
+
+static void pad(Buffer *out, const char *text, int width) {
+    const int spaces = width - text_width(text);
+    buffer_add_bytes(out, "                ", (size_t)MAX(spaces, 1));
+}
+
+static void print_time(Buffer *out, int seconds, int64_t total) {
+    buffer_add_char(out, '(');
+    text_add_number(out, (uint64_t)seconds / 60, 2, ' ');
+    const uint64_t fields[] = {seconds % 60, total / 3600, total / 60 % 60, total % 60};
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        buffer_add_char(out, i == 1 ? '/' : ':');
+        text_add_number(out, fields[i], 2, '0');
+    }
+    buffer_add_char(out, ')');
+}
+
+static void print_kif_node(const Printer *printer, const RecordWalk *walk, const int64_t *totals) {
+    const RecordNode *nodes = printer->record->nodes;
+    const RecordNode *node = &nodes[walk->node];
+    Buffer *out = printer->out;
+    MoveText move = {""};
+    if (node->move != NO_MOVE)
+        move = move_text_kif(&walk->before, node->move, nodes[node->parent].move);
+    const char *text = node->ending ? ending_text(node->ending) : move.text;
+    text_add_number(out, (uint64_t)node->ply, 4, ' ');
+    buffer_add_char(out, ' ');
+    buffer_add(out, text);
+    const bool has_time = node->milliseconds != NO_TIME && totals;
+    if (has_time || node->sibling != NO_NODE)
+        pad(out, text, 13);
+    if (has_time)
+        print_time(out, node->milliseconds / 1000, totals[walk->node]);
+    buffer_add(out, node->sibling != NO_NODE ? "+\n" : "\n");
+    print_annotations(printer, node);
+}
+
+bool kif_print(Printer *printer) {
+    const Record *record = printer->record;
+    bod_print_head(printer, true);
+    buffer_add(printer->out, "手数----指手---------消費時間--\n");
+    print_annotations(printer, &record->nodes[ROOT_NODE]);
+    int64_t *totals = clock_totals(printer);
+    RecordWalk walk = record_walk(record);
+    for (bool in_main_line = true; record_walk_next(&walk);) {
+        const RecordNode *node = &record->nodes[walk.node];
+        in_main_line &= !walk.starts_variation;
+        if (walk.starts_variation)
+            print_variation_head(printer->out, node);
+        print_kif_node(printer, &walk, totals);
+        if (node->ending && in_main_line)
+            print_summary(printer->out, node, walk.before.turn);
+    }
+    free(totals);
+    return record_walk_end(&walk) || error_out_of_memory(printer->error);
+}
+
+// Returns whether the line of text may go on.
+static bool print_ki2_move(const Printer *printer, const RecordWalk *walk, bool is_last_column) {
+    const Record *record = printer->record;
+    const RecordNode *node = &record->nodes[walk->node];
+    const MoveText move =
+        move_text_ki2(&walk->before, node->move, record->nodes[node->parent].move);
+    buffer_add(printer->out, walk->before.turn == SENTE ? "▲" : "△");
+    buffer_add(printer->out, move.text);
+    const bool goes_on = !is_last_column && !node->comment && !node->bookmark &&
+                         record_next(record, walk->node) != NO_NODE;
+    if (goes_on)
+        pad(printer->out, move.text, 10);
+    else
+        buffer_add_char(printer->out, '\n');
+    return goes_on;
+}
+
+bool ki2_print(Printer *printer) {
+    enum { COLUMNS = 6 };
+    const Record *record = printer->record;
+    bod_print_head(printer, true);
+    print_annotations(printer, &record->nodes[ROOT_NODE]);
+    RecordWalk walk = record_walk(record);
+    for (int column = 0; record_walk_next(&walk);) {
+        const RecordNode *node = &record->nodes[walk.node];
+        if (walk.starts_variation)
+            print_variation_head(printer->out, node);
+        if (node->ending)
+            print_summary(printer->out, node, walk.before.turn);
+        else
+            column = print_ki2_move(printer, &walk, column == COLUMNS - 1) ? column + 1 : 0;
+        print_annotations(printer, node);
+    }
+    return record_walk_end(&walk) || error_out_of_memory(printer->error);
+}

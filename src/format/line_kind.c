@@ -1,0 +1,198 @@
+#include "format/line_kind.h"
+
+#include "format/pattern.h"
+#include "format/text.h"
+
+#include <strings.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+const char *header_value(const char *folded, const char *key) {
+    if (!text_take(&folded, key))
+        return NULL;
+    folded = text_skip_blanks(folded);
+    return *folded == ':' ? text_skip_blanks(folded + 1) : NULL;
+}
+
+static bool take_hand_word(const char **text) {
+    return text_take(text, "持駒") || text_take(text, "持ち駒") || text_take(text, "手駒");
+}
+
+static bool starts_like_hand(const char *text) {
+    return text_starts(text, "なし") || text_starts(text, "残り") || piece_name_take(&text);
+}
+
+bool hand_line_parse(const char *folded, HandLine *hand) {
+    const char *cursor = folded;
+    const int mark = side_mark_take(&cursor);
+    cursor = text_skip_blanks(cursor);
+    int word = side_word_take(&cursor);
+    if (text_take(&cursor, "攻方") || text_take(&cursor, "攻め方") || text_take(&cursor, "詰方"))
+        word = SENTE;
+    else if (text_take(&cursor, "玉方") || text_take(&cursor, "受方"))
+        word = GOTE;
+    text_take(&cursor, "の");
+    cursor = text_skip_blanks(cursor);
+    const bool has_word = take_hand_word(&cursor);
+    cursor = text_skip_blanks(cursor);
+    const bool has_colon = text_take(&cursor, ":");
+    *hand = (HandLine){word != NO_COLOR ? word : mark, !has_word, text_skip_blanks(cursor)};
+    if (has_word)
+        return has_colon || !*hand->value || starts_like_hand(hand->value);
+    return hand->color != NO_COLOR && has_colon && starts_like_hand(hand->value);
+}
+
+int turn_line_parse(const char *folded) {
+    const char *value = header_value(folded, "手番");
+    const char *cursor = value ? value : folded;
+    const int mark = side_mark_take(&cursor);
+    const int word = side_word_take(&cursor);
+    const bool says_turn = text_take(&cursor, "番") || text_take(&cursor, "手番") || value;
+    if (!says_turn || *cursor)
+        return NO_COLOR;
+    return word != NO_COLOR ? word : mark;
+}
+
+char columns_delimiter(const char *text) {
+    static const char DELIMITERS[] = "\t,;|";
+    for (const char *at = strcasestr(text, "sfen"); at; at = strcasestr(at + 4, "sfen")) {
+        const char *before = at;
+        while (before > text && (before[-1] == ' ' || before[-1] == '"'))
+            before--;
+        const char after = at[4 + strspn(at + 4, " \"")];
+        if ((before > text && !strchr(DELIMITERS, before[-1])) || !strchr(DELIMITERS, after))
+            continue;
+        if (after || before > text)
+            return (char)(after ? after : before[-1]);
+        return '\t';
+    }
+    return 0;
+}
+
+// Also what is meant for SFEN and has gone wrong, so that it gets SFEN's own errors.
+static bool is_sfen(const char *text) {
+    text += *text == '"';
+    if (text_starts(text, "position ") || strncasecmp(text, "sfen ", 5) == 0 ||
+        strncasecmp(text, "sfen:", 5) == 0 || text_starts(text, "startpos"))
+        return true;
+    const char *end = text;
+    int slashes = 0;
+    for (; is_digit(*end) || *end == '+' || *end == '/' || (*end >= 'A' && *end <= 'z'); end++)
+        slashes += *end == '/';
+    const char *turn = end + strspn(end, " \t");
+    const bool has_turn = turn > end && (*turn == 'b' || *turn == 'w') && strchr(" \t", turn[1]);
+    return slashes >= 3 || (has_turn && (slashes > 0 || (end > text && turn[1])));
+}
+
+static bool is_csa(const char *text) {
+    switch (text[0]) {
+    case '\'':
+        return true;
+    case 'V':
+        return is_digit(text[1]) && strchr(",", text[1 + strspn(text + 1, "0123456789.")]);
+    case 'N':
+        return text[1] == '+' || text[1] == '-';
+    case '$':
+        return strchr(text, ':') != NULL;
+    case 'P':
+        if (text[1] == 'I')
+            return strchr("0123456789,", text[2]) != NULL;
+        if (is_digit(text[1]))
+            return text_starts(text + 2, " *") || text[2] == '+' || text[2] == '-';
+        return (text[1] == '+' || text[1] == '-') && strchr("0123456789", text[2]);
+    default:
+        return false;
+    }
+}
+
+static bool is_json(const char *text) {
+    text += strspn(text, "[ \t");
+    return !*text || (*text == '{' && strchr("\"}", text[1 + strspn(text + 1, " \t")]));
+}
+
+// +-----+, or the numbers of the files.
+static bool is_border(const char *text) {
+    if (text_starts(text, "+--") || text_starts(text, "|--") || text_starts(text, "|:-"))
+        return true;
+    const size_t length = strlen(text);
+    return strspn(text, "0123456789 |\t") == length &&
+           (strstr(text, "3 2 1") || strstr(text, "3  2  1") || strstr(text, "3   2   1") ||
+            strstr(text, "54321"));
+}
+
+static bool is_moves(const char *text) {
+    const char *cursor = text;
+    const bool numbered = text_take_number(&cursor) >= 0 && !starts_with_japanese_move(text);
+    cursor = numbered ? text_skip_blanks(cursor + strspn(cursor, ".)")) : text;
+    if (side_mark_take(&cursor) != NO_COLOR) {
+        cursor = text_skip_blanks(cursor);
+        Coordinates at;
+        return coordinates_take(&cursor, &at) || text_starts(cursor, "同") ||
+               starts_with_japanese_move(cursor);
+    }
+    return starts_with_japanese_move(cursor);
+}
+
+static bool is_summary(const char *text) {
+    if (!text_take(&text, "まで") && !text_take(&text, "迄"))
+        return false;
+    text_take(&text, "、");
+    text = text_skip_blanks(text);
+    return count_take(&text) >= 0;
+}
+
+static bool is_header(const char *text) {
+    const char *colon = strchr(text, ':');
+    return colon && colon > text && colon - text <= 120 && !text_starts(colon, "://") &&
+           !(is_digit(colon[-1]) && is_digit(colon[1]) && is_digit(*text));
+}
+
+static LineKind japanese_line_kind(const char *text) {
+    HandLine hand;
+    if (is_moves(text))
+        return LINE_MOVES;
+    if (is_border(text))
+        return LINE_BORDER;
+    if (*text == '|')
+        return LINE_ROW;
+    if (hand_line_parse(text, &hand))
+        return LINE_HAND;
+    if (turn_line_parse(text) != NO_COLOR || header_value(text, "手番"))
+        return LINE_TURN;
+    if (text_starts(text, "手数--") || text_starts(text, "手数ーー"))
+        return LINE_HEADING;
+    if (text_starts(text, "手数="))
+        return LINE_PLAYED;
+    if (is_summary(text))
+        return LINE_SUMMARY;
+    if (header_value(text, HEADER_HANDICAP))
+        return LINE_HANDICAP;
+    const char *variation = header_value(text, "変化");
+    if (variation && is_digit(*variation))
+        return LINE_VARIATION;
+    if (strcmp(text, "盤面回転") == 0 || strcmp(text, "盤面反転") == 0)
+        return LINE_REMARK;
+    return is_header(text) ? LINE_HEADER : LINE_TEXT;
+}
+
+bool line_is_verbatim(const char *text) {
+    return *text == '*' || *text == '&' || *text == '\'' || *text == '{';
+}
+
+LineKind line_kind(const char *folded) {
+    if (*folded == '*' || *folded == '&')
+        return *folded == '*' ? LINE_COMMENT : LINE_BOOKMARK;
+    if (text_starts(folded, "#KIF") || text_starts(folded, "#KI2"))
+        return LINE_SIGNATURE;
+    if (is_sfen(folded))
+        return LINE_SFEN;
+    if (is_csa(folded))
+        return LINE_CSA;
+    if ((*folded == '{' || *folded == '[') && is_json(folded))
+        return LINE_JSON;
+    const bool is_remark = *folded == '#' || text_starts(folded, "```");
+    const LineKind kind = is_remark ? LINE_REMARK : japanese_line_kind(folded);
+    const bool may_be_columns =
+        kind == LINE_TEXT || kind == LINE_ROW || (is_remark && strchr(folded, '\t'));
+    return may_be_columns && columns_delimiter(folded) ? LINE_COLUMNS : kind;
+}

@@ -1,0 +1,56 @@
+// Telling from one line what it is, and so which format it belongs to.
+#pragma once
+
+#include "format/names.h"
+
+typedef enum {
+    // These may stand before a record of any format.
+    LINE_TEXT,
+    LINE_UNREADABLE, // not text in any encoding that applies
+    LINE_REMARK,     // # ...
+    LINE_HEADER,     // 作者：...
+    LINE_COMMENT,    // * ...
+    LINE_BOOKMARK,   // & ...
+
+    // The diagram, BOD, KIF and KI2, which mix freely.
+    LINE_SIGNATURE, // #KIF version=2.0
+    LINE_HAND,
+    LINE_TURN,
+    LINE_PLAYED, // 手数＝171
+    LINE_HANDICAP,
+    LINE_BORDER,
+    LINE_ROW,
+    LINE_HEADING, // 手数----指手--
+    LINE_MOVES,
+    LINE_SUMMARY, // まで7手詰
+    LINE_VARIATION,
+
+    LINE_CSA,
+    LINE_JSON,
+    LINE_SFEN,
+    LINE_COLUMNS, // a table's first row
+    LINE_END,     // of the input
+} LineKind;
+
+// Takes the line folded, and without blanks at either end.
+LineKind line_kind(const char *folded);
+
+// Lines of these kinds are known without folding, and never need it.
+bool line_is_verbatim(const char *text);
+
+typedef struct {
+    int color;         // NO_COLOR if the line does not say
+    bool may_be_name;  // 先手: 桂 is a hand only where the side has no other
+    const char *value; // the pieces
+} HandLine;
+
+bool hand_line_parse(const char *folded, HandLine *hand);
+
+// The side that a line such as 後手番 or 手番:後手 names, or NO_COLOR.
+int turn_line_parse(const char *folded);
+
+// The value of a folded header line with that key, or NULL.
+const char *header_value(const char *folded, const char *key);
+
+// What parts the cells of a row that has a cell "sfen"; 0 if it has none.
+char columns_delimiter(const char *text);

@@ -1,0 +1,206 @@
+#include "format/lines.h"
+
+#include "format/reader.h"
+#include "format/text.h"
+
+#include <stdlib.h>
+
+typedef enum { ASCII, UTF8, CP932, UNDECODABLE, BINARY } Bytes;
+
+// Texts are offsets into Lines.texts.
+struct StoredLine {
+    uint32_t raw, text, folded, length;
+    long number;
+    uint8_t kind, bytes;
+    bool after_blank;
+};
+
+// Counted for each line besides its text, so that a great many short ones are limited too.
+enum { LINE_WEIGHT = 16 };
+
+static Bytes bytes_of(const char *text, size_t length) {
+    unsigned char seen = 0;
+    for (size_t i = 0; i < length; i++)
+        seen |= (unsigned char)text[i];
+    if (memchr(text, '\0', length))
+        return BINARY;
+    if (seen < 0x80)
+        return ASCII;
+    return text_is_utf8(text, length) ? UTF8 : UNDECODABLE;
+}
+
+// Leaves the text in `scratch`.
+static bool decode_cp932(Lines *lines, const char *text, size_t length) {
+    if (!lines->cp932)
+        lines->cp932 = decoder_open("CP932");
+    buffer_clear(&lines->scratch);
+    return lines->cp932 && decoder_run(lines->cp932, text, length, &lines->scratch) == length &&
+           !strchr(buffer_text(&lines->scratch), '\xFF');
+}
+
+static void classify(Lines *lines, StoredLine *line) {
+    Buffer *texts = &lines->texts;
+    line->folded = line->text;
+    if (line->bytes != ASCII && !line_is_verbatim(texts->data + line->text)) {
+        const size_t room = 2 * (size_t)line->length + 8;
+        texts->failed |= !ARRAY_RESERVE(texts->data, texts->capacity, texts->length + room);
+        if (texts->failed)
+            return;
+        line->folded = (uint32_t)texts->length;
+        text_fold(texts->data + line->text, line->length, texts->data + line->folded, room);
+        texts->length += strlen(texts->data + line->folded) + 1;
+    }
+    line->folded += (uint32_t)strspn(texts->data + line->folded, "> ");
+    line->kind = (uint8_t)line_kind(texts->data + line->folded);
+}
+
+static void store_text(Lines *lines, StoredLine *line, const char *text, size_t length) {
+    Buffer *texts = &lines->texts;
+    line->raw = (uint32_t)texts->length;
+    length = text_trimmed_length(text, length);
+    buffer_add_bytes(texts, text, length);
+    buffer_add_char(texts, '\0');
+    if (texts->failed)
+        return;
+    line->text = (uint32_t)(text_skip_blanks(texts->data + line->raw) - texts->data);
+    line->length = (uint32_t)length - (line->text - line->raw);
+    line->kind = LINE_UNREADABLE;
+    line->folded = line->text;
+    if (line->bytes <= CP932)
+        classify(lines, line);
+}
+
+static bool fail(Lines *lines, const char *why) {
+    Source *source = &lines->source;
+    source->failed = true;
+    error_set(&source->error, "%s", why);
+    source->error.line = lines->count > 0 ? lines->stored[lines->first].number : source->line;
+    return false;
+}
+
+// Is it blank? A forum's lone > is, and so is the Ctrl-Z that ends a DOS file.
+static bool is_blank(const char *text) {
+    text = text_skip_blanks(text);
+    return !text[strspn(text, "> \f\x1A")];
+}
+
+static bool read_line(Lines *lines) {
+    StoredLine line = {0};
+    const char *text = NULL;
+    size_t length = 0;
+    for (;; line.after_blank = true) {
+        text = source_line(&lines->source, &length);
+        if (!text)
+            return false;
+        line.bytes = (uint8_t)bytes_of(text, length);
+        if (line.bytes == UNDECODABLE && !lines->source.decoder &&
+            decode_cp932(lines, text, length)) {
+            line.bytes = CP932;
+            text = buffer_text(&lines->scratch);
+            length = lines->scratch.length;
+        }
+        if (line.bytes > CP932 || !is_blank(text))
+            break;
+    }
+    line.number = lines->source.line;
+    store_text(lines, &line, text, line.bytes <= CP932 ? length : 0);
+    if (lines->texts.failed || lines->scratch.failed ||
+        !ARRAY_RESERVE(lines->stored, lines->capacity, lines->first + lines->count + 1))
+        return fail(lines, "out of memory");
+    if (lines->weight + line.length > MAX_RECORD_BYTES)
+        return fail(lines, "the record is larger than the limit of 16 MiB; the rest is not read");
+    lines->weight += line.length + LINE_WEIGHT;
+    lines->stored[lines->first + lines->count++] = line;
+    return true;
+}
+
+Line lines_at(Lines *lines, size_t index) {
+    while (index >= lines->count)
+        if (!read_line(lines))
+            return (Line){"", "", "", 0, lines->source.line, LINE_END, false};
+    const StoredLine *line = &lines->stored[lines->first + index];
+    const char *texts = lines->texts.data;
+    return (Line){texts + line->raw, texts + line->text,   texts + line->folded, line->length,
+                  line->number,      (LineKind)line->kind, line->after_blank};
+}
+
+void lines_set_kind(Lines *lines, size_t index, LineKind kind) {
+    lines->stored[lines->first + index].kind = (uint8_t)kind;
+}
+
+static bool unreadable(const Lines *lines, const StoredLine *line, Error *error) {
+    if (line->bytes == BINARY)
+        error_set(error, "not text: it has NUL bytes (for UTF-16, give --encoding UTF-16)");
+    else if (lines->source.decoder)
+        error_set(error, "the text is not in the encoding that --encoding names");
+    else
+        error_set(error, "the text is neither UTF-8 nor CP932: name its encoding with --encoding");
+    error->line = line->number;
+    return false;
+}
+
+bool lines_settle(Lines *lines, size_t count, Error *error) {
+    StoredLine *stored = lines->stored + lines->first;
+    const StoredLine *not_utf8 = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (stored[i].bytes > CP932)
+            return unreadable(lines, &stored[i], error);
+        if (stored[i].bytes == CP932 && !not_utf8)
+            not_utf8 = &stored[i];
+    }
+    for (size_t i = 0; i < count && not_utf8; i++) {
+        if (stored[i].bytes != UTF8)
+            continue;
+        if (!decode_cp932(lines, lines->texts.data + stored[i].text, stored[i].length))
+            return unreadable(lines, not_utf8, error);
+        StoredLine line = stored[i];
+        line.bytes = CP932;
+        store_text(lines, &line, buffer_text(&lines->scratch), lines->scratch.length);
+        if (lines->texts.failed)
+            return error_out_of_memory(error);
+        lines->weight += (size_t)line.length - stored[i].length;
+        stored[i] = line;
+    }
+    return true;
+}
+
+// Moves the lines held to the front, once those dropped take up more room than they do.
+static void compact(Lines *lines) {
+    StoredLine *held = lines->stored + lines->first;
+    uint32_t start = (uint32_t)lines->texts.length;
+    for (size_t i = 0; i < lines->count; i++)
+        start = MIN(start, held[i].raw);
+    lines->texts.length -= start;
+    memmove(lines->texts.data, lines->texts.data + start, lines->texts.length);
+    for (size_t i = 0; i < lines->count; i++) {
+        lines->stored[i] = held[i];
+        lines->stored[i].raw -= start;
+        lines->stored[i].text -= start;
+        lines->stored[i].folded -= start;
+    }
+    lines->first = 0;
+}
+
+void lines_drop(Lines *lines, size_t count) {
+    for (; count > 0; count--, lines->count--)
+        lines->weight -= lines->stored[lines->first++].length + LINE_WEIGHT;
+    if (lines->first > 0 && lines->first >= lines->count)
+        compact(lines);
+}
+
+void lines_drop_until(Lines *lines, const char *rest) {
+    StoredLine *line = &lines->stored[lines->first];
+    const uint32_t dropped = (uint32_t)(rest - lines->texts.data) - line->text;
+    line->raw = line->folded = line->text += dropped;
+    line->length -= dropped;
+    lines->weight -= dropped;
+    line->kind = *rest == '{' ? LINE_JSON : LINE_TEXT;
+}
+
+void lines_free(Lines *lines) {
+    source_free(&lines->source);
+    decoder_close(lines->cp932);
+    free(lines->stored);
+    buffer_free(&lines->texts);
+    buffer_free(&lines->scratch);
+}

@@ -1,0 +1,45 @@
+// The lines that come next, decoded and classified, for a parser to look along and then drop. Blank
+// lines are left out.
+#pragma once
+
+#include "format/line_kind.h"
+#include "format/source.h"
+
+// Its pointers are valid until a later line is first looked at.
+typedef struct {
+    const char *raw;    // as written, with its indentation
+    const char *text;   // without blanks at either end
+    const char *folded; // the same, folded (text.h) and without a forum's > in front
+    size_t length;      // of `text`
+    long number;
+    LineKind kind;
+    bool after_blank;
+} Line;
+
+typedef struct StoredLine StoredLine;
+
+// Starts as {.source}.
+typedef struct {
+    Source source;
+    Decoder *cp932; // opened when first needed
+    StoredLine *stored;
+    size_t first, count, capacity;
+    Buffer texts, scratch;
+    size_t weight; // of the lines held, against MAX_RECORD_BYTES
+} Lines;
+
+// Reads as far as it must. Past the end of the input, or a failure of it, the kind is LINE_END.
+Line lines_at(Lines *lines, size_t index);
+
+void lines_set_kind(Lines *lines, size_t index, LineKind kind);
+
+// Settles the encoding of the first `count` lines, a record: CP932 unless all are UTF-8. False if
+// one is unreadable.
+bool lines_settle(Lines *lines, size_t count, Error *error);
+
+void lines_drop(Lines *lines, size_t count);
+
+// Drops the first line's text up to `rest`, which points into it.
+void lines_drop_until(Lines *lines, const char *rest);
+
+void lines_free(Lines *lines);

@@ -1,0 +1,61 @@
+#include "format/stated.h"
+
+#include "format/names.h"
+#include "format/text.h"
+#include "rules/movegen.h"
+
+#include <strings.h>
+
+int stated_plies_parse(const char *text) {
+    char folded[32];
+    if (!*text || !text_fold_trimmed(text, strlen(text), folded, sizeof folded))
+        return STATED_NOTHING;
+    if (strcasecmp(folded, "nomate") == 0 || strcasecmp(folded, "no mate") == 0 ||
+        text_starts(folded, "不詰"))
+        return STATED_NO_MATE;
+    const char *cursor = folded;
+    int plies = count_take(&cursor);
+    if (plies >= 0 && *cursor && strchr(".,' ", *cursor) && is_digit(cursor[1])) {
+        // A length is whole, so a spreadsheet's 7.0 has no fraction and its 1,525 has thousands.
+        const char *group = ++cursor;
+        const int rest = text_take_number(&cursor);
+        if (rest > 0 && (cursor - group != 3 || plies > 999))
+            return STATED_NOTHING;
+        plies = rest > 0 ? 1000 * plies + rest : plies;
+    }
+    cursor = text_skip_blanks(cursor);
+    if (text_take(&cursor, "手") && text_take(&cursor, "詰") && !text_take(&cursor, "め"))
+        text_take(&cursor, "み");
+    return *cursor || plies < 0 ? STATED_NOTHING : plies;
+}
+
+// A game's record may have a 手数 and end in 詰み too, and that says nothing of its start.
+static bool main_line_is_all_checks(const Record *record, Color attacker) {
+    Position pos = record->start;
+    for (NodeId node = record_next(record, ROOT_NODE); node != NO_NODE;
+         node = record_next(record, node)) {
+        position_play(&pos, record->nodes[node].move);
+        if (pos.turn != attacker && !position_in_check(&pos))
+            return false;
+    }
+    return true;
+}
+
+int stated_plies_of(const Record *record, Color attacker) {
+    if (record->header_count == 0 && record->node_count == 1)
+        return STATED_NOTHING;
+    if (text_starts(record_header(record, "完全性"), "不詰"))
+        return STATED_NO_MATE;
+    const int stated = stated_plies_parse(record_header(record, HEADER_LENGTH));
+    const bool is_problem = record->start.king[attacker] == NO_SQUARE;
+    if (stated != STATED_NOTHING)
+        return is_problem || main_line_is_all_checks(record, attacker) ? stated : STATED_NOTHING;
+    const Ending ending = record_ending(record);
+    if ((ending != ENDING_MATE && ending != ENDING_NO_MATE) ||
+        !main_line_is_all_checks(record, attacker))
+        return STATED_NOTHING;
+    const int length = record_length(record);
+    if (ending == ENDING_MATE && length == 0 && !position_in_check(&record->start))
+        return STATED_NOTHING;
+    return ending == ENDING_MATE ? length : STATED_NO_MATE;
+}

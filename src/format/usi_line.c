@@ -1,0 +1,94 @@
+// SFEN and USI position lines.
+#include "format/parsers.h"
+#include "format/text.h"
+#include "rules/setup.h"
+#include "rules/sfen.h"
+
+#include <strings.h>
+
+static bool ends_word(char c) {
+    return (unsigned char)c <= ' ';
+}
+
+static bool take_word(const char **text, const char *word) {
+    const size_t length = strlen(word);
+    if ((**text | 0x20) != *word || strncasecmp(*text, word, length) != 0 ||
+        !(ends_word((*text)[length]) || (*text)[length] == ':'))
+        return false;
+    *text = text_skip_blanks(*text + length + ((*text)[length] == ':'));
+    return true;
+}
+
+static Ending take_usi_ending(const char **text) {
+    static const struct {
+        const char *word;
+        Ending ending;
+    } ENDINGS[] = {{"resign", ENDING_RESIGNED},     {"win", ENDING_DECLARED},
+                   {"rep_draw", ENDING_REPETITION}, {"draw", ENDING_DRAW},
+                   {"timeout", ENDING_TIME_UP},     {"break", ENDING_INTERRUPTED}};
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (take_word(text, ENDINGS[i].word))
+            return ENDINGS[i].ending;
+    return ENDING_NONE;
+}
+
+static bool read_move(Builder *builder, const char *text, size_t length) {
+    const Position *pos = builder_position(builder);
+    ParsedMove parsed = move_judged(pos, usi_move_parse(pos->rules, text, length));
+    if (parsed.status != PARSED_LEGAL)
+        parsed = move_parse(pos, builder_node(builder)->move, text, length, builder->error);
+    if (parsed.status != PARSED_LEGAL) {
+        const Error cause = *builder->error;
+        return error_set(builder->error, "move %d: %s", builder->ply + 1, cause.message);
+    }
+    return builder_move(builder, &parsed);
+}
+
+bool move_list_read(Builder *builder, const char *text) {
+    for (size_t length = 0; *text && *text != '#'; text = text_skip_blanks(text + length)) {
+        const Ending ending = *text >= 'a' ? take_usi_ending(&text) : ENDING_NONE;
+        length = ending ? 0 : strcspn(text, " \t");
+        if (!ending && !usi_move_parse(builder_position(builder)->rules, text, length))
+            length = move_split(&text);
+        if (ending ? !builder_ending(builder, ending) : length && !read_move(builder, text, length))
+            return false;
+    }
+    return true;
+}
+
+static bool read_sfen(Builder *builder, const char **text, Position *pos) {
+    const Game *sized = sfen_game(*text, builder->error);
+    const Game *named = builder->options.game ? builder->options.game : builder->game;
+    const Game *game = sized ? sized : named;
+    const Rules *rules = game ? builder_rules(builder, game->files, game->ranks) : NULL;
+    if (!rules || !sfen_parse(pos, rules, *text, text, builder->error))
+        return false;
+    *text = text_skip_blanks(*text);
+    const char *cursor = *text;
+    const int number = text_take_number(&cursor);
+    if (number >= 0 && ends_word(*cursor)) {
+        builder->record->move_number = MAX(number, 1);
+        *text = text_skip_blanks(cursor);
+    }
+    return true;
+}
+
+bool usi_line_read(Builder *builder, const char *text) {
+    Position pos;
+    take_word(&text, "position");
+    take_word(&text, "sfen");
+    if (take_word(&text, "startpos")) {
+        const Rules *rules = builder_rules(builder, 0, 0);
+        if (!rules)
+            return false;
+        pos = position_start(rules);
+    } else if (!read_sfen(builder, &text, &pos)) {
+        return false;
+    }
+    builder_start_valid(builder, &pos);
+    if (take_word(&text, "moves"))
+        return move_list_read(builder, text);
+    return !*text || *text == '#' ||
+           error_set(builder->error, "SFEN move number: expected a number or \"moves\", not \"%s\"",
+                     text_excerpt(text, strlen(text)).text);
+}
