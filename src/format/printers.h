@@ -6,6 +6,7 @@
 
 typedef struct {
     const Record *record;
+    long index; // within the file
     Buffer *out;
     Dropped dropped;
     Error *error;
@@ -19,6 +20,12 @@ bool kif_print(Printer *printer);
 bool ki2_print(Printer *printer);
 bool csa_print(Printer *printer);
 bool jkf_print(Printer *printer);
+bool svg_print(Printer *printer);
+bool html_print(Printer *printer);
+
+// What stands before and after a page's records.
+void html_begin(Buffer *out);
+void html_end(Buffer *out);
 
 // The headers, then the board or (if `may_name`) the name of the start, as KIF and KI2 begin.
 void bod_print_head(Printer *printer, bool may_name);

@@ -30,6 +30,9 @@ static const FormatWriter WRITERS[FORMAT_COUNT] = {
     [FORMAT_CSA] = {csa_print, DROPPED_VARIATIONS | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "/\n",
                     "'CSA encoding=UTF-8\n", false},
     [FORMAT_JKF] = {jkf_print, DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "", false},
+    [FORMAT_SVG] = {svg_print, PLAY, "", "", false},
+    [FORMAT_HTML] = {html_print, DROPPED_TIMES | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "",
+                     false},
 };
 
 // The node after this one, in an order that reaches them all; NO_NODE after the last.
@@ -73,13 +76,13 @@ static bool print_as_cp932(const FormatWriter *writer, Printer *printer) {
 }
 
 void writer_begin(Format format, Buffer *out) {
-    (void)format;
-    (void)out;
+    if (format == FORMAT_HTML)
+        html_begin(out);
 }
 
 void writer_end(Format format, Buffer *out) {
-    (void)format;
-    (void)out;
+    if (format == FORMAT_HTML)
+        html_end(out);
 }
 
 bool writer_add(Format format, const Record *record, long index, Buffer *out, Dropped *dropped,
@@ -87,10 +90,8 @@ bool writer_add(Format format, const Record *record, long index, Buffer *out, Dr
     const FormatWriter *writer = &WRITERS[format];
     if (record->failed || out->failed)
         return error_out_of_memory(error);
-    if (!writer->print)
-        return error_set(error, "%s cannot be written", format_name(format));
     const size_t start = out->length;
-    Printer printer = {record, out, contents_of(record) & writer->lacks, error};
+    Printer printer = {record, index, out, contents_of(record) & writer->lacks, error};
     buffer_add(out, index > 0 ? writer->separator : "");
     buffer_add(out, writer->signature);
     const bool printed =

@@ -39,8 +39,15 @@ void caption_details(const Record *record, Buffer *out) {
         buffer_printf(out, "%s%d手詰", out->length > 0 ? "　" : "", plies);
 }
 
-bool caption_shows(const Record *record, const char *key, const char *value) {
+bool caption_shows(const Record *record, RecordHeader header) {
     static const char *const SHOWN[] = {HEADER_AUTHOR, HEADER_SENTE, HEADER_GOTE};
+    const char *key = record_text(record, header.key);
+    const char *value = record_text(record, header.value);
+    if (!*value)
+        return true;
+    if (strcmp(key, HEADER_LENGTH) == 0) // unless there is more to it than the number
+        return record->stated_plies > 0 && !value[strspn(value, "0123456789")] &&
+               record->stated_plies == caption_mate_length(record);
     for (int i = 0; i < COUNT_OF(SHOWN); i++)
         if (strcmp(key, SHOWN[i]) == 0)
             return strcmp(value, record_header(record, key)) == 0;

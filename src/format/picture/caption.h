@@ -14,4 +14,4 @@ void caption_details(const Record *record, Buffer *out);
 int caption_mate_length(const Record *record);
 
 // Does the title or a detail say what this header does?
-bool caption_shows(const Record *record, const char *key, const char *value);
+bool caption_shows(const Record *record, RecordHeader header);

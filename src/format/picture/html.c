@@ -4,7 +4,7 @@
 #include "format/picture/drawing.h"
 #include "format/picture/markup.h"
 #include "format/picture/page.h"
-#include "format/picture/picture.h"
+#include "format/printers.h"
 #include "rules/movegen.h"
 #include "rules/walk.h"
 
@@ -124,13 +124,12 @@ static void add_moves(const Record *record, Buffer *out) {
 static void add_notes(const Record *record, Buffer *out) {
     add_element("p", record_text(record, record->nodes[ROOT_NODE].comment), out);
     for (int i = 0; i < record->header_count; i++) {
-        const char *key = record_text(record, record->headers[i].key);
-        const char *value = record_text(record, record->headers[i].value);
-        if (!*value || caption_shows(record, key, value))
+        const RecordHeader header = record->headers[i];
+        if (caption_shows(record, header))
             continue;
         buffer_add(out, "<p class=\"header\">");
-        add_element("b", key, out);
-        markup_add_text(out, value);
+        add_element("b", record_text(record, header.key), out);
+        markup_add_text(out, record_text(record, header.value));
         buffer_add(out, "</p>");
     }
 }
@@ -150,10 +149,12 @@ static void add_answer(const Record *record, Buffer *out) {
     buffer_free(&answer);
 }
 
-void html_add(const Record *record, long index, Buffer *out) {
-    buffer_printf(out, "<article id=\"p%ld\">", index + 1);
-    add_heading(record, index, out);
-    add_diagram(record, out);
-    add_answer(record, out);
+bool html_print(Printer *printer) {
+    Buffer *out = printer->out;
+    buffer_printf(out, "<article id=\"p%ld\">", printer->index + 1);
+    add_heading(printer->record, printer->index, out);
+    add_diagram(printer->record, out);
+    add_answer(printer->record, out);
     buffer_add(out, "</article>\n");
+    return true;
 }

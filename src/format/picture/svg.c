@@ -1,7 +1,7 @@
 #include "format/picture/caption.h"
 #include "format/picture/drawing.h"
 #include "format/picture/markup.h"
-#include "format/picture/picture.h"
+#include "format/printers.h"
 #include "format/text.h"
 #include "rules/sfen.h"
 
@@ -38,7 +38,7 @@ static void add_centred_line(const char *text, Box box, int baseline, int most, 
     buffer_add(out, "</text>\n");
 }
 
-void svg_write(const Record *record, Buffer *out) {
+static void add_picture(const Record *record, Buffer *out) {
     const Game *game = &record->start.rules->game;
     const char *title = caption_title(record);
     Buffer details = {0};
@@ -66,4 +66,16 @@ void svg_write(const Record *record, Buffer *out) {
     buffer_add(out, "</svg>\n");
     out->failed |= details.failed;
     buffer_free(&details);
+}
+
+bool svg_print(Printer *printer) {
+    const Record *record = printer->record;
+    if (printer->index > 0)
+        return error_set(printer->error, "an SVG file holds one position: write several into a "
+                                         "directory, or as one HTML page");
+    for (int i = 0; i < record->header_count; i++)
+        if (!caption_shows(record, record->headers[i]))
+            printer->dropped |= DROPPED_HEADERS;
+    add_picture(record, printer->out);
+    return true;
 }
