@@ -3,7 +3,7 @@ ACLOCAL_AMFLAGS = -I m4
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(WERROR)
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests -DTSUME_DATADIR='"$(pkgdatadir)"' \
-	$(EDIT_CFLAGS) $(UTF8PROC_CFLAGS) $(JANSSON_CFLAGS) $(CHECK_CFLAGS)
+	-DTSUME_SOURCEDIR='"$(abs_srcdir)"' $(EDIT_CFLAGS) $(UTF8PROC_CFLAGS) $(JANSSON_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = -std=gnu11 -pthread -fvisibility=hidden $(WARNINGS)
 
 # Everything but the programs. Each folder's local.am adds its own files.
@@ -28,5 +28,6 @@ include src/search/local.am
 include src/play/local.am
 include src/terminal/local.am
 include src/cli/local.am
+include src/cli/repl/local.am
 include src/cards/local.am
 include tests/local.am

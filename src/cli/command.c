@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "cli/commands/handlers.h"
+#include "cli/repl/commands.h"
+#include "cli/repl/repl.h"
 #include "cli/suggest.h"
 #include "format/text.h"
 
@@ -10,13 +12,21 @@ const Command COMMANDS[] = {
      "solve problems/ --time 10 --json", ANYWHERE,
      OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON,
              OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
-     .job = &SOLVE_JOB, .repl_example = "solve --length strict"},
+     .job = &SOLVE_JOB, .run = board_solve_run, .repl_example = "solve --length strict"},
 
     {"moves", "INPUT...", "list the legal moves",
-     "moves problem.kif --checks", ANYWHERE,
+     "moves problem.kif --checks", IN_SHELL,
      OPTIONS(OPT_CHECKS, OPT_FROM, OPT_TO_SQUARE, OPT_NOTATION, OPT_JSON, BATCH_OPTIONS,
              INPUT_OPTIONS),
-     .job = &MOVES_JOB, .repl_example = "moves --to 52"},
+     .job = &MOVES_JOB},
+
+    {"moves", "[SQUARE|to SQUARE]", "list the legal moves: all, from a square, or to one",
+     "moves to 52", IN_REPL, OPTIONS(OPT_CHECKS, OPT_FROM, OPT_TO_SQUARE, OPT_NOTATION, OPT_JSON),
+     .job = &MOVES_JOB, .run = board_moves_run},
+
+    {"checks", "[SQUARE|to SQUARE]", "list the moves that give check (王手)",
+     "checks", IN_REPL, OPTIONS(OPT_FROM, OPT_TO_SQUARE, OPT_NOTATION, OPT_JSON),
+     .job = &MOVES_JOB, .run = checks_run},
 
     {"checkmate", "INPUT...", "say whether the side to move is mated (詰み), and if not, why",
      "checkmate game.kif --ply end", ANYWHERE,
@@ -38,6 +48,107 @@ const Command COMMANDS[] = {
      "perft 4 --sfen startpos", ANYWHERE,
      OPTIONS(OPT_DIVIDE, OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &PERFT_JOB, .repl_example = "perft 3"},
+
+    {"tries", "", "list every check, or every defence, with its fate",
+     "tries --time 5", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
+     .run = tries_run},
+    {"why", "MOVE...", "show what refutes a try, or how a defence loses",
+     "why ５二銀打", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
+     .run = why_run},
+    {"tree", "", "add the variations (変化) or tries (紛れ) to the record",
+     "tree", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
+     .run = tree_run},
+    {"attackers", "SQUARE [sente|gote]", "list the pieces that cover a square (利き)",
+     "attackers 52 gote", IN_REPL, .run = attackers_run},
+    {"where", "PIECE...", "find a kind of piece, on the board and in hand",
+     "where 金", IN_REPL, .run = where_run},
+    {"control", "", "show how many pieces of each side cover each square",
+     "control", IN_REPL, .run = control_run},
+    {"show", "", "draw the board",
+     "show --style latin", IN_REPL, OPTIONS(OPT_STYLE, OPT_NOTATION), .run = show_run},
+    {"sfen", "", "print the position as SFEN",
+     "sfen", IN_REPL, .run = sfen_run},
+
+    {"load", "FILE...", "open a problem, a record or a collection",
+     "load problem.kif", IN_REPL, OPTIONS(OPT_TURN, OPT_REST, OPT_PLY, OPT_ENCODING, RULE_OPTIONS),
+     .run = load_run, .heading = "Files"},
+    {"problem", "[N|ID|next|prev]", "go to another problem of the collection",
+     "problem 12", IN_REPL, .run = problem_run},
+    {"problems", "[N]", "list the collection",
+     "problems", IN_REPL, .run = problems_run},
+    {"save", "[FILE]", "write the record, in the format that the name ends with",
+     "save draft.kifu", IN_REPL, OPTIONS(OPT_TO, OPT_FORCE), .run = save_run},
+    {"recover", "", "open the edits that earlier sessions left unsaved",
+     "recover", IN_REPL, .run = recover_run},
+
+    {"new", "[GAME] [empty]", "set up a game's start position, or its empty board",
+     "new minishogi empty", IN_REPL, .run = new_run, .heading = "Editing"},
+    {"clear", "", "empty the board, for a new problem",
+     "clear", IN_REPL, .run = clear_run},
+    {"put", "PIECE...", "put pieces down, each a side, a square and a name",
+     "put ▽51玉 ▲53歩", IN_REPL, .run = put_run},
+    {"remove", "SQUARE...", "take pieces off",
+     "remove 53", IN_REPL, .run = remove_run},
+    {"hand", "[sente|gote] [PIECE...]", "set a hand, or change it by +PIECE or -PIECE",
+     "hand sente 金 歩2", IN_REPL, .run = hand_run},
+    {"turn", "[sente|gote]", "set the side to move",
+     "turn gote", IN_REPL, .run = turn_run},
+    {"rest", "", "give the defender every unused piece (残り全部)",
+     "rest", IN_REPL, .run = rest_run},
+    {"mirror", "", "exchange left and right",
+     "mirror", IN_REPL, .run = mirror_run},
+    {"swap", "", "turn the board round and exchange the sides",
+     "swap", IN_REPL, .run = swap_run},
+    {"header", "[title|author|NAME] [TEXT...]", "list the headers, or set or remove one",
+     "header title 頭金", IN_REPL, .run = header_run},
+    {"comment", "TEXT...", "add a comment here; - removes the comment",
+     "comment the key move", IN_REPL, .run = comment_run},
+    {"undo", "[N]", "take back a move, an edit, a load or some stepping",
+     "undo", IN_REPL, .run = undo_run},
+    {"redo", "[N]", "do it again",
+     "redo", IN_REPL, .run = redo_run},
+
+    {"next", "[N]", "step forward; so does Enter",
+     "next 2", IN_REPL, .run = next_run, .heading = "Playback"},
+    {"back", "[N]", "step back",
+     "back", IN_REPL, .run = back_run},
+    {"first", "", "go to the start",
+     "first", IN_REPL, .run = first_run},
+    {"last", "", "go to the end of the line",
+     "last", IN_REPL, .run = last_run},
+    {"goto", "N", "go to a ply of the line",
+     "goto 3", IN_REPL, .run = goto_run},
+    {"autoplay", "[SECONDS]", "play the line by itself, until a key is pressed",
+     "autoplay 0.5", IN_REPL, .run = autoplay_run},
+    {"line", "", "list the moves of the line",
+     "line", IN_REPL, OPTIONS(OPT_NOTATION), .run = line_run},
+    {"var", "[N]", "list the variations that begin here, or enter one",
+     "var 2", IN_REPL, .run = var_run},
+    {"out", "", "leave the variation, to where it branched off",
+     "out", IN_REPL, .run = out_run},
+    {"mainline", "", "make this line the main line",
+     "mainline", IN_REPL, .run = mainline_run},
+    {"cut", "", "delete the last move and all that follows it",
+     "cut", IN_REPL, .run = cut_run},
+
+    {"practice", "[FILE|GAME] [PLIES]", "solve problems yourself while the program defends",
+     "practice minishogi 5", ANYWHERE, OPTIONS(REPL_OPTIONS), .run = practice_run,
+     .heading = "Practice"},
+    {"hint", "", "give a hint; each one tells more",
+     "hint", IN_REPL, .run = hint_run},
+    {"stop", "", "end the practice or the game",
+     "stop", IN_REPL, .run = stop_run},
+
+    {"set", "[SETTING] [VALUE]", "list the settings, or change one",
+     "set style latin", IN_REPL, .run = set_run, .heading = "The session"},
+    {"quit", "", "leave; so does Ctrl-D",
+     "quit", IN_REPL, OPTIONS(OPT_FORCE), .run = quit_run},
+
+    {"repl", "[FILE...]", "work on a position by hand; the same as plain `tsume`",
+     "repl problem.kif --style latin", IN_SHELL,
+     OPTIONS(REPL_OPTIONS, OPT_SFEN, OPT_TURN, OPT_REST, OPT_PLY, OPT_MIRROR, OPT_SWAP_COLOURS,
+             OPT_ENCODING),
+     .run = repl_run},
 
     {"bench", "[POSITIONS]", "time a fixed workload, and count its nodes",
      "bench", IN_SHELL, OPTIONS(OPT_JSON), .run = bench_run},
@@ -85,6 +196,17 @@ const Command *command_find(const char *name, Place place, Error *error) {
         error_set(error, "unknown command \"%s\"; `%shelp` lists them", word.text,
                   place == IN_SHELL ? "tsume " : "");
     return NULL;
+}
+
+bool command_takes(const Command *command, OptionId id, Place place) {
+    if (place == IN_SHELL || id == OPT_ATTACKER)
+        return true;
+    if (!command->job)
+        return id != OPT_MEMORY && id != OPT_THREADS;
+    for (const OptionId *other = OPTIONS(INPUT_OPTIONS, BATCH_OPTIONS, OPT_MEMORY); *other; other++)
+        if (*other == id)
+            return false;
+    return true;
 }
 
 bool command_begin(Context *context) {

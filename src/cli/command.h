@@ -31,12 +31,13 @@ struct Command {
     Place place;
     const OptionId *options; // may be NULL
 
-    // One of these two.
+    // One of these two, or both: then the REPL calls `run`, which may go on to the job.
     const Job *job;
     Status (*run)(Context *context);
 
     bool handles_signals;     // else Ctrl-C sets the flag of interrupt.h, which it must watch
     const char *repl_example; // for an ANYWHERE command, if `example` will not do in the REPL
+    const char *heading;      // begins a group in the REPL's help
 };
 
 // In the order that help lists them; a name of NULL ends it. Two rows may share a name if their
@@ -45,6 +46,9 @@ extern const Command COMMANDS[];
 
 // NULL if there is none; `error`, which may be NULL, then suggests the nearest.
 const Command *command_find(const char *name, Place place, Error *error);
+
+// Does a command that lists the option take it there? The REPL's jobs work on its board.
+bool command_takes(const Command *command, OptionId id, Place place);
 
 // Checks the job's arguments and runs its `begin`.
 bool command_begin(Context *context);

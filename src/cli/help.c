@@ -27,9 +27,14 @@ void help_add_overview(Place place, Buffer *out) {
         buffer_add(out, "tsume solves shogi mate problems (詰将棋).\n\n"
                         "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
                         "       tsume [FILE]       the REPL\n\n");
+    else
+        buffer_add(out, "Type a move (５二金, 52金打, G*5b), or paste a diagram, a record or an SFEN.\n\n"
+                        "Asking\n");
     for (const Command *command = COMMANDS; command->name; command++) {
         if (!(command->place & place))
             continue;
+        if (place == IN_REPL && command->heading)
+            buffer_printf(out, "\n%s\n", command->heading);
         const size_t start = out->length;
         buffer_add(out, "  ");
         add_usage(command, place, out);
@@ -44,13 +49,6 @@ void help_add_overview(Place place, Buffer *out) {
                   place == IN_SHELL ? "tsume " : "");
 }
 
-static bool is_for_batches_only(OptionId id) {
-    for (const OptionId *other = OPTIONS(INPUT_OPTIONS, BATCH_OPTIONS, OPT_MEMORY); *other; other++)
-        if (*other == id)
-            return id != OPT_ATTACKER;
-    return false;
-}
-
 void help_add_command(const Command *command, Place place, Buffer *out) {
     const char *program = place == IN_SHELL ? "tsume " : "";
     buffer_printf(out, "Usage: %s", program);
@@ -58,7 +56,7 @@ void help_add_command(const Command *command, Place place, Buffer *out) {
     buffer_printf(out, "\n  %s\n", command->summary);
     const char *heading = "\nOptions:\n";
     for (const OptionId *id = command->options; id && *id; id++) {
-        if (place == IN_REPL && command->job && is_for_batches_only(*id))
+        if (!command_takes(command, *id, place))
             continue;
         buffer_add(out, heading);
         heading = "";

@@ -33,19 +33,26 @@ static Status run_whole(Context *context) {
     return STATUS_ERROR;
 }
 
+// Plain `tsume`, with options or a file but no command.
+static bool starts_repl(const char *word) {
+    return !word || (!command_find(word, IN_SHELL, NULL) &&
+                     (*word == '-' || strpbrk(word, "./") || access(word, F_OK) == 0));
+}
+
 // Returns false after bad usage.
 static bool read_command_line(Context *context, Options *options, char **words) {
     const char *name = words[0];
     if (!name && !isatty(STDIN_FILENO) && usi_is_greeted())
         name = "usi";
-    else if (!name || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
+    else if (name && (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0))
         name = "help";
-    else if (strcmp(name, "--version") == 0)
+    else if (name && strcmp(name, "--version") == 0)
         name = "version";
-    const Command *command = command_find(name, IN_SHELL, &context->error);
+    const bool is_implied = starts_repl(name);
+    const Command *command = command_find(is_implied ? "repl" : name, IN_SHELL, &context->error);
+    words += words[0] && !is_implied;
     context->command = command;
-    if (!command ||
-        !options_parse(options, command->options, words + (words[0] != NULL), &context->error))
+    if (!command || !options_parse(options, command->options, words, &context->error))
         return false;
     if (options->argument_count > 0 && !*command->usage)
         return error_set(&context->error, "%s takes no arguments", command->name);

@@ -68,7 +68,7 @@ Quantity quantity_of_count(double count) {
 void meter_show_search(const Progress *progress) {
     if (progress->seconds < QUIET_SECONDS)
         return;
-    char best[40] = "";
+    char best[32] = "";
     if (progress->plies >= 0)
         snprintf(best, sizeof best, ", mate in %d so far", progress->plies);
     const double nodes = (double)progress->nodes;

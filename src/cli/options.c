@@ -73,6 +73,9 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_MOVES] = {"moves", "'M M ...'", "moves in any notation", TEXT(moves)},
     [OPT_DIVIDE] = {"divide", NULL, "first give the count under each move", FLAG(divide)},
 
+    [OPT_STYLE] = {"style", "kanji|latin", "how the REPL draws pieces", CHOICE(style)},
+    [OPT_FORCE] = {"force", NULL, "do not ask first", FLAG(force), .alias = "-f"},
+
     [OPT_HELP] = {"help", NULL, "describe the command", .alias = "-h"},
 };
 // clang-format on

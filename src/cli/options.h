@@ -42,6 +42,9 @@ typedef enum {
     OPT_MOVES,
     OPT_DIVIDE,
 
+    OPT_STYLE,
+    OPT_FORCE,
+
     OPT_HELP, // every command takes it
     OPTION_COUNT
 } OptionId;
@@ -53,7 +56,11 @@ typedef enum {
     OPT_SFEN, OPT_TURN, OPT_ATTACKER, OPT_REST, OPT_PLY, OPT_MIRROR, OPT_SWAP_COLOURS,             \
         OPT_ENCODING, RULE_OPTIONS
 #define SEARCH_OPTIONS OPT_TIME, OPT_NODES, OPT_MEMORY
+#define REPL_OPTIONS                                                                               \
+    OPT_STYLE, OPT_NOTATION, OPT_LENGTH, SEARCH_OPTIONS, OPT_THREADS, OPT_ATTACKER, RULE_OPTIONS
 #define BATCH_OPTIONS OPT_THREADS, OPT_OUTPUT, OPT_SHARD, OPT_RESUME, OPT_QUIET
+
+typedef enum { STYLE_KANJI, STYLE_LATIN } BoardStyle;
 
 enum { PLY_END = INT32_MAX, MAX_THREADS = 1024, MAX_SFENS = 64 };
 
@@ -84,6 +91,9 @@ typedef struct {
 
     bool checks, divide;
     const char *from, *to, *moves;
+
+    BoardStyle style;
+    bool force;
 } Options;
 
 // Reads `--name value`, `--name=value` and arguments on top of what `options` already holds.

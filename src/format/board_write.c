@@ -17,10 +17,10 @@ static LineKind kind_of_written(const Buffer *out, size_t start) {
     char folded[3 * ENOUGH];
     HandLine hand;
     if (out->failed)
-        return LINE_END;
+        return LINE_EOF;
     text_fold_trimmed(out->data + start, MIN(out->length - start, ENOUGH), folded, sizeof folded);
     if (!*folded || *folded == '>')
-        return LINE_END;
+        return LINE_EOF;
     const LineKind kind = line_kind(folded);
     return kind == LINE_HAND && hand_line_parse(folded, &hand) && hand.may_be_name ? LINE_HEADER
                                                                                    : kind;

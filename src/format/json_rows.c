@@ -32,7 +32,7 @@ size_t json_extent(Lines *lines, size_t *end) {
             return count;
         const bool expects_value = line.length > 0 && strchr("[,:", line.text[line.length - 1]);
         const Line next = lines_at(lines, count);
-        if (next.kind == LINE_END || (*next.raw == '{' && !expects_value))
+        if (next.kind == LINE_EOF || (*next.raw == '{' && !expects_value))
             return count;
     }
 }

@@ -200,7 +200,7 @@ size_t kif_extent(Lines *lines) {
         const Claim claim = moves_follow_hand ? FOREIGN : claim_line(&extent, &line, index);
         if (claim == FOREIGN && (!has_position(&extent) || extent.end == 0))
             return MAX(index, 1U);
-        if (claim == FOREIGN && line.kind == LINE_END && !extent.hand_waits)
+        if (claim == FOREIGN && line.kind == LINE_EOF && !extent.hand_waits)
             return index;
         if (claim == FOREIGN)
             return share_out(&extent, extent.hand_waits ? first_of_next(&extent, index) : index);

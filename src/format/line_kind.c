@@ -112,7 +112,7 @@ static bool is_json(const char *text) {
 
 // +-----+, or the numbers of the files.
 static bool is_border(const char *text) {
-    if (text_starts(text, "+--") || text_starts(text, "|--") || text_starts(text, "|:-"))
+    if (text_starts(text, "+--") || text_starts(text, "+─") || text_starts(text, "|--") || text_starts(text, "|:-"))
         return true;
     const size_t length = strlen(text);
     return strspn(text, "0123456789 |\t") == length &&

@@ -29,7 +29,7 @@ typedef enum {
     LINE_JSON,
     LINE_SFEN,
     LINE_COLUMNS, // a table's first row
-    LINE_END,     // of the input
+    LINE_EOF,     // of the input
 } LineKind;
 
 // Takes the line folded, and without blanks at either end.

@@ -117,7 +117,7 @@ static bool read_line(Lines *lines) {
 Line lines_at(Lines *lines, size_t index) {
     while (index >= lines->count)
         if (!read_line(lines))
-            return (Line){"", "", "", 0, lines->source.line, LINE_END, false};
+            return (Line){"", "", "", 0, lines->source.line, LINE_EOF, false};
     const StoredLine *line = &lines->stored[lines->first + index];
     const char *texts = lines->texts.data;
     return (Line){texts + line->raw, texts + line->text,   texts + line->folded, line->length,

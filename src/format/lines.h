@@ -28,7 +28,7 @@ typedef struct {
     size_t weight; // of the lines held, against MAX_RECORD_BYTES
 } Lines;
 
-// Reads as far as it must. Past the end of the input, or a failure of it, the kind is LINE_END.
+// Reads as far as it must. Past the end of the input, or a failure of it, the kind is LINE_EOF.
 Line lines_at(Lines *lines, size_t index);
 
 void lines_set_kind(Lines *lines, size_t index, LineKind kind);

@@ -60,7 +60,7 @@ static size_t count_leading_text(Splitter *splitter) {
 
 static Section find_record(Lines *lines, LineKind kind) {
     Section section = {AT_SFEN, 1, 0};
-    if (kind == LINE_END)
+    if (kind == LINE_EOF)
         return (Section){AT_END, 0, 0};
     if (kind == LINE_CSA)
         return (Section){AT_CSA, csa_extent(lines), 0};

@@ -24,7 +24,7 @@ static const char *skip_padding(const char *text) {
 static bool take_quoted(Table *table, Lines *lines, Place *place) {
     for (Place at = *place; at.line < place->line + MAX_CELL_LINES;) {
         const Line line = lines_at(lines, at.line);
-        if (line.kind == LINE_END)
+        if (line.kind == LINE_EOF)
             return false;
         const char *text = line.raw + at.offset;
         const char *quote = strchrnul(text, '"');

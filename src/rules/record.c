@@ -197,6 +197,20 @@ void record_truncate(Record *record, NodeId node) {
     record->nodes[node].child = NO_NODE;
 }
 
+void record_remove(Record *record, NodeId node) {
+    NodeId *link = &record->nodes[record->nodes[node].parent].child;
+    while (*link != node)
+        link = &record->nodes[*link].sibling;
+    *link = record->nodes[node].sibling;
+}
+
+void record_move_first(Record *record, NodeId node) {
+    RecordNode *parent = &record->nodes[record->nodes[node].parent];
+    record_remove(record, node);
+    record->nodes[node].sibling = parent->child;
+    parent->child = node;
+}
+
 NodeId record_main_node(const Record *record, int ply) {
     NodeId node = ROOT_NODE;
     for (; ply > 0 && record_next(record, node) != NO_NODE; ply--)

@@ -127,6 +127,12 @@ void record_add_comment(Record *record, NodeId node, const char *text);
 // Forgets everything that follows the node. Other nodes keep their ids.
 void record_truncate(Record *record, NodeId node);
 
+// Makes the node its parent's first child, so that the line goes on with it.
+void record_move_first(Record *record, NodeId node);
+
+// Forgets the node, which is not the root, and everything that follows it.
+void record_remove(Record *record, NodeId node);
+
 // The next node of the line if it is a move, else NO_NODE.
 static inline NodeId record_next(const Record *record, NodeId node) {
     const NodeId child = record->nodes[node].child;

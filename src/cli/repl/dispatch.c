@@ -1,0 +1,142 @@
+#include "cli/repl/dispatch.h"
+
+#include "cli/repl/view.h"
+#include "cli/repl/words.h"
+
+#include <ctype.h>
+
+static Excerpt first_word(const char *line) {
+    static const char *const ALIASES[][2] = {
+        {"n", "next"},    {"b", "back"},        {"prev", "back"},      {"u", "undo"},
+        {"q", "quit"},    {"exit", "quit"},     {"?", "help"},         {"board", "show"},
+        {"open", "load"}, {"variation", "var"}, {"variations", "var"}, {"practise", "practice"}};
+    const size_t length = word_length(line);
+    Excerpt word = {""};
+    if (!text_fold(line, length, word.text, sizeof word.text))
+        return text_excerpt(line, length);
+    for (char *letter = word.text; *letter; letter++)
+        if ((unsigned char)*letter < 0x80)
+            *letter = (char)tolower(*letter);
+    for (int i = 0; i < COUNT_OF(ALIASES); i++)
+        if (strcmp(word.text, ALIASES[i][0]) == 0)
+            snprintf(word.text, sizeof word.text, "%s", ALIASES[i][1]);
+    return word;
+}
+
+const Command *dispatch_find(const char *line) {
+    return command_find(first_word(line).text, IN_REPL, NULL);
+}
+
+Status dispatch_refuse(Session *session, const char *line) {
+    Error *error = &session->context.error;
+    const Excerpt word = first_word(line);
+    const bool is_a_name = !word.text[strspn(word.text, "abcdefghijklmnopqrstuvwxyz-")];
+    if (is_a_name)
+        command_find(word.text, IN_REPL, error);
+    else
+        move_parse(&session->pos, session_last_move(session), line, word_length(line), error);
+    return STATUS_ERROR;
+}
+
+// The usage tells how many arguments there may be: "[A] B" takes one or two, "A..." one or more.
+static bool check_arguments(const Command *command, int count, Error *error) {
+    const char *usage = command->usage;
+    if (command->job)
+        return true;
+    int most = *usage != '\0';
+    for (const char *at = usage; *at; at++)
+        most += *at == ' ';
+    if (count == 0 && *usage && *usage != '[')
+        return error_set(error, "%s needs %s, as in `%s`", command->name, usage, command->example);
+    if (count > most && !strstr(usage, "..."))
+        return error_set(error, "%s takes %s%s", command->name, most ? "only " : "no arguments",
+                         usage);
+    return true;
+}
+
+// A command without options takes any text, such as `hand -金`.
+static bool read_words(const Command *command, char **words, Options *options, Error *error) {
+    if (!command->options && !(words[0] && strcmp(words[0], "--help") == 0)) {
+        options->arguments = words;
+        for (options->argument_count = 0; words[options->argument_count];)
+            options->argument_count++;
+        return true;
+    }
+    OptionId taken[OPTION_COUNT] = {OPT_END};
+    int count = 0;
+    for (const OptionId *id = command->options; id && *id; id++)
+        if (command_takes(command, *id, IN_REPL))
+            taken[count++] = *id;
+    return options_parse(options, taken, words, error);
+}
+
+static Status run_words(Session *session, char **words, Options *options) {
+    Context *context = &session->context;
+    const Command *command = context->command;
+    if (!read_words(command, words, options, &context->error))
+        return STATUS_ERROR;
+    if (options->given[OPT_HELP]) {
+        help_add_command(command, IN_REPL, &context->out);
+        return STATUS_OK;
+    }
+    if (!check_arguments(command, options->argument_count, &context->error))
+        return STATUS_ERROR;
+    return command->run ? command->run(context) : session_run_job(session);
+}
+
+Status dispatch_command(Session *session, const Command *command, const char *line) {
+    Context *context = &session->context;
+    Options options = session->settings;
+    Words words = {0};
+    session->argument_text = text_skip_blanks(line + word_length(line));
+    context->command = command;
+    context->options = &options;
+    const Status status = words_split(&words, session->argument_text)
+                              ? run_words(session, words.words, &options)
+                              : status_of(error_out_of_memory(&context->error));
+    context->options = &session->settings;
+    words_free(&words);
+    return status;
+}
+
+bool line_is_moves(const Session *session, const char *line) {
+    const size_t length = move_split(&line);
+    return move_parse(&session->pos, session_last_move(session), line, length, NULL).status !=
+           PARSED_NOT_A_MOVE;
+}
+
+Move dispatch_parse_move(Session *session, const Position *pos, Move previous, const char *text,
+                         size_t length) {
+    Error reason;
+    const ParsedMove parsed = move_parse(pos, previous, text, length, &reason);
+    if (parsed.status == PARSED_LEGAL)
+        return parsed.move;
+    const Reply reply = parsed.status == PARSED_NEEDS_PROMOTION
+                            ? session_ask(session, "Promote (成)? [y/n] ")
+                            : REPLY_NONE;
+    if (reply != REPLY_NONE)
+        return parsed.candidates[reply == REPLY_YES ? 0 : 1];
+    session->context.error = reason;
+    return NO_MOVE;
+}
+
+Status dispatch_moves(Session *session, const char *line) {
+    if (!session_check_legal(session))
+        return STATUS_ERROR;
+    const NodeId start = session->sheet.cursor.node;
+    const bool is_answered = session->mode && session->mode->on_move;
+    Status status = STATUS_OK;
+    for (size_t length; status == STATUS_OK && (length = move_split(&line)) > 0; line += length) {
+        const Move move =
+            dispatch_parse_move(session, &session->pos, session_last_move(session), line, length);
+        if (move == NO_MOVE)
+            status = STATUS_ERROR;
+        else if (session->mode && session->mode->on_move)
+            status = session->mode->on_move(session, move);
+        else
+            status = status_of(session_play(session, move));
+    }
+    if (!is_answered && session->sheet.cursor.node != start)
+        view_change(session);
+    return status;
+}

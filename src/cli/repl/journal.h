@@ -1,0 +1,41 @@
+// Undo and redo: what the sheet was before each change.
+#pragma once
+
+#include "cli/repl/sheet.h"
+#include "format/text.h"
+
+typedef enum {
+    CHANGE_STEPS,       // a run of single steps along a line
+    CHANGE_JUMP,        // any other move of the cursor
+    CHANGE_RECORD,      // a move or an edit
+    CHANGE_REPLACEMENT, // another record took the board
+} ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    Sheet sheet;   // for the first two kinds, only its cursor
+    Excerpt label; // the line that was typed
+} Change;
+
+typedef struct {
+    Change *changes;
+    size_t count, capacity, bytes;
+} ChangeStack;
+
+// Starts as {0}. When it grows too large the oldest changes go, but never a replaced sheet that has
+// unsaved edits.
+typedef struct {
+    ChangeStack done, undone;
+} Journal;
+
+// Call before changing the sheet. False if out of memory.
+bool journal_note(Journal *journal, const Sheet *sheet, ChangeKind kind, const char *label);
+
+// Both return the change, which lasts until the next call, or NULL if there is none to be made.
+const Change *journal_undo(Journal *journal, Sheet *sheet);
+const Change *journal_redo(Journal *journal, Sheet *sheet);
+
+// Did the change put aside a sheet with edits that were never saved?
+bool change_holds_edits(const Change *change);
+
+void journal_free(Journal *journal);

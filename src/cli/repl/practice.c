@@ -1,0 +1,181 @@
+// Practice: the user attacks and the program defends. Every answer is judged afresh from the board,
+// so any mate is accepted, and undo needs no care.
+
+#include "cli/repl/commands.h"
+#include "cli/repl/fate.h"
+#include "cli/repl/hint.h"
+#include "cli/repl/load.h"
+#include "cli/repl/repl.h"
+#include "cli/repl/view.h"
+#include "rules/movegen.h"
+#include "rules/setup.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+// A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
+enum { PATIENCE_SECONDS = 20 };
+
+static const Mode PRACTICE;
+
+static bool begin_judging(Inquiry *inquiry, Session *session) {
+    if (!inquiry_begin(inquiry, session))
+        return false;
+    Limits limits = context_limits(&session->context);
+    if (limits.seconds <= 0 && limits.nodes == 0)
+        limits.seconds = PATIENCE_SECONDS;
+    solver_begin(inquiry->solver, &limits);
+    return true;
+}
+
+static bool has_next_problem(const Sheet *sheet) {
+    return sheet->collection && sheet->index + 1 < sheet->collection->count;
+}
+
+static Status congratulate(Session *session) {
+    Buffer *out = &session->context.out;
+    view_board(session);
+    buffer_printf(out, "Solved%s!",
+                  position_is_checkmate(&session->pos) ? "" : ": any block is futile (無駄合)");
+    buffer_add(out, has_next_problem(&session->sheet) ? " Enter gives the next problem.\n" : "\n");
+    session->mode_state = session; // anything but NULL: it is solved
+    if (!has_next_problem(&session->sheet))
+        session_leave_mode(session);
+    return STATUS_NEGATIVE; // no further move of the line is wanted
+}
+
+static Status defend(Session *session, Move defence, int plies_left) {
+    Buffer *out = &session->context.out;
+    const MoveText text = view_move(session, defence);
+    if (!session_play(session, defence))
+        return STATUS_ERROR;
+    view_board(session);
+    buffer_printf(out, "The defence is %s. Mate in %d.\n", text.text, plies_left);
+    return STATUS_OK;
+}
+
+static Status refute(const Inquiry *inquiry, const Fate *fate) {
+    Session *session = inquiry->session;
+    Buffer *out = &session->context.out;
+    const MoveText text = view_move(session, fate->line[0]);
+    buffer_printf(out, "%s ", text.text);
+    if (fate->verdict == VERDICT_MATE)
+        buffer_printf(out, "mates, but no defence was found (%s)", inquiry_stop_text(inquiry));
+    else
+        fate_describe(inquiry, fate);
+    buffer_add(out, ". Try again, or ask `why` with the move, or for a `hint`.\n");
+    return fate->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
+}
+
+static Status judge(Session *session, Move move) {
+    Buffer *out = &session->context.out;
+    Inquiry inquiry;
+    if (!begin_judging(&inquiry, session))
+        return STATUS_ERROR;
+    session->mode_state = NULL;
+    if (inquiry.pos.turn != inquiry.attacker) {
+        const bool played = session_play(session, move);
+        view_board(session);
+        return status_of(played);
+    }
+    if (move == MOVE_PASS || !move_gives_check(&inquiry.pos, move)) {
+        buffer_printf(out, "%s is not a check (王手), as every attacking move must be.\n",
+                      view_move(session, move).text);
+        return STATUS_NEGATIVE;
+    }
+    Fate fate = fate_decide(&inquiry, move, 0);
+    fate_measure(&inquiry, &fate);
+    if (fate.longest == 0)
+        return refute(&inquiry, &fate);
+    Solution best;
+    inquiry_solve(&inquiry, &best);
+    if (best.verdict == VERDICT_MATE && fate.shortest && best.longest < fate.longest)
+        buffer_printf(out, "%s mates too, but there is a mate in %d; `undo` to look for it.\n",
+                      view_move(session, move).text, best.plies);
+    if (!session_play(session, move))
+        return STATUS_ERROR;
+    return fate.plies == 1 ? congratulate(session) : defend(session, fate.line[1], fate.plies - 2);
+}
+
+static Status pose(Session *session) {
+    Buffer *out = &session->context.out;
+    Inquiry inquiry;
+    if (!begin_judging(&inquiry, session))
+        return STATUS_ERROR;
+    Solution solution;
+    inquiry_solve(&inquiry, &solution);
+    const bool is_playable = solution.verdict == VERDICT_MATE && solution.plies > 0;
+    session->hints.count = 0;
+    if (is_playable || has_next_problem(&session->sheet))
+        session_enter_mode(session, &PRACTICE, is_playable ? NULL : session);
+    view_title(session);
+    if (is_playable && inquiry.pos.turn != inquiry.attacker)
+        return defend(session, solution.line[0], solution.plies - 1);
+    view_board(session);
+    if (is_playable)
+        buffer_printf(out, "Mate in %d. Type your move, or `hint`; `solve` gives up.\n",
+                      solution.plies);
+    else if (solution.verdict == VERDICT_UNKNOWN)
+        buffer_printf(out, "No mate was found to practise (%s).\n", inquiry_stop_text(&inquiry));
+    else
+        buffer_add(out, "There is no mate to find here.\n");
+    return is_playable ? STATUS_OK : STATUS_NEGATIVE;
+}
+
+static Status go_on(Session *session) {
+    if (!session->mode_state || !has_next_problem(&session->sheet))
+        return STATUS_OK;
+    session->line = "the next problem";
+    return load_problem(session, session->sheet.index + 1) ? pose(session) : STATUS_ERROR;
+}
+
+static const Mode PRACTICE = {"practice",        .is_quiz = true,
+                              .on_move = judge,  .on_hint = hint_toward_mate,
+                              .on_enter = go_on, .on_problem = pose};
+
+// The program that is built but not installed uses the collection among its sources.
+static bool load_bundled(Session *session, const Game *game) {
+    static const char *const FOLDERS[] = {TSUME_DATADIR, TSUME_SOURCEDIR};
+    char path[PATH_MAX];
+    for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
+        snprintf(path, sizeof path, "%s/problems/%s.tsv", FOLDERS[i], game->name);
+        if (access(path, F_OK) == 0)
+            return load_files(session, (char *[]){path, NULL});
+    }
+    return error_set(&session->context.error, "the collection %s/problems/%s.tsv is missing",
+                     TSUME_DATADIR, game->name);
+}
+
+static bool board_is_blank(const Session *session) {
+    const Position start = position_start(session->pos.rules);
+    return position_equal(&session->pos, &start) || !position_occupied(&session->pos);
+}
+
+static bool skip_to_length(Session *session, int plies) {
+    const Collection *collection = session->sheet.collection;
+    for (int i = 0; collection && i < collection->count; i++)
+        if (collection->records[i].stated_plies >= plies)
+            return load_problem(session, i);
+    return error_set(&session->context.error, "no problem here is said to take %d %s or more",
+                     plies, plies_word(plies));
+}
+
+Status practice_run(Context *context) {
+    Session *session = context->session;
+    if (!session)
+        return repl_run_with(context, practice_run);
+    char *source = NULL;
+    uint64_t plies = 0;
+    for (char **word = context->options->arguments; *word; word++)
+        if (!number_parse("", *word, 1, MAX_PLIES, &plies, &context->error))
+            source = *word;
+    const Game *game = source ? game_named(source) : NULL;
+    const Collection *collection = session->sheet.collection;
+    if (!source && (board_is_blank(session) || (plies && !(collection && collection->count > 1))))
+        game = &session->pos.rules->game;
+    const bool loaded = game ? load_bundled(session, game)
+                             : !source || load_files(session, (char *[]){source, NULL});
+    if (!loaded || (plies && !skip_to_length(session, (int)plies)))
+        return STATUS_ERROR;
+    return pose(session);
+}

@@ -1,0 +1,151 @@
+#include "cli/repl/view.h"
+
+#include "cli/repl/commands.h"
+#include "rules/movegen.h"
+#include "rules/setup.h"
+
+#include <limits.h>
+
+BoardLook view_look(const Session *session) {
+    const Options *options = session->context.options;
+    return (BoardLook){options->style, options->notation, session->colored};
+}
+
+MoveText view_move(const Session *session, Move move) {
+    return move_text(&session->pos, move, session_last_move(session),
+                     session->context.options->notation);
+}
+
+void view_add_line(Session *session, Position pos, Move previous, const Move *moves, int count,
+                   int most) {
+    Context *context = &session->context;
+    for (int i = 0; i < MIN(count, most); i++) {
+        buffer_printf(&context->out, "%s%s", i ? " " : "",
+                      move_text(&pos, moves[i], previous, context->options->notation).text);
+        position_play(&pos, moves[i]);
+        previous = moves[i];
+    }
+    if (count > most)
+        buffer_add(&context->out, " ...");
+}
+
+static void add_field(const char *before, const char *text, Buffer *out) {
+    if (!*text)
+        return;
+    buffer_add(out, before);
+    text_add_one_line(out, text, strlen(text));
+}
+
+void view_add_label(const Record *record, Buffer *out) {
+    add_field(" ", record_id(record), out);
+    add_field(" ", record_title(record), out);
+    add_field(" by ", record_header(record, HEADER_AUTHOR), out);
+    if (record->stated_plies >= 0)
+        buffer_printf(out, " (%d %s)", record->stated_plies, plies_word(record->stated_plies));
+}
+
+void view_title(Session *session) {
+    const Sheet *sheet = &session->sheet;
+    Buffer *out = &session->context.out;
+    Buffer label = {0};
+    view_add_label(&sheet->record, &label);
+    if (sheet->collection && sheet->collection->count > 1)
+        buffer_printf(out, "Problem %d of %d%s%s\n", sheet->index + 1, sheet->collection->count,
+                      label.length ? ":" : "", buffer_text(&label));
+    else if (label.length > 0)
+        buffer_printf(out, "%s\n", label.data + 1);
+    buffer_free(&label);
+}
+
+static void add_ply(Session *session) {
+    const Sheet *sheet = &session->sheet;
+    const Record *record = &sheet->record;
+    const RecordNode *node = session_node(session);
+    Buffer *out = &session->context.out;
+    const int plies = record->nodes[sheet_node_at(sheet, INT_MAX)].ply;
+    if (plies == 0)
+        return;
+    buffer_printf(out, "Ply %d of %d", node->ply, plies);
+    if (sheet_variation_head(sheet, sheet->cursor.node) != NO_NODE)
+        buffer_add(out, ", in a variation");
+    if (node->ply > 0) {
+        const Position before = record_position_at(record, node->parent);
+        const Move previous = record->nodes[node->parent].move;
+        const Notation notation = session->context.options->notation;
+        buffer_printf(out, ": %s", move_text(&before, node->move, previous, notation).text);
+    }
+    buffer_add(out, ". ");
+}
+
+static void add_state(const Position *pos, Buffer *out) {
+    const char *mover = pos->turn == SENTE ? "Sente" : "Gote";
+    Error fault;
+    if (!position_validate(pos, &fault))
+        buffer_printf(out, "%s to move, but %s.\n", mover, fault.message);
+    else if (position_ended_by_try(pos))
+        buffer_add(out, "The game has ended by a try.\n");
+    else if (position_is_checkmate(pos))
+        buffer_printf(out, "%s is checkmated.\n", mover);
+    else
+        buffer_printf(out, "%s to move%s.\n", mover, position_in_check(pos) ? ", in check" : "");
+}
+
+static void add_comment(const char *comment, Buffer *out) {
+    while (*comment) {
+        const size_t length = strcspn(comment, "\n");
+        buffer_add(out, "* ");
+        text_add_one_line(out, comment, length);
+        buffer_add_char(out, '\n');
+        comment += length + (comment[length] != '\0');
+    }
+}
+
+static void add_choices(Session *session) {
+    const Sheet *sheet = &session->sheet;
+    Buffer *out = &session->context.out;
+    NodeId choices[MAX_VARIATIONS];
+    const int count = sheet_choices(sheet, sheet->cursor.node, choices, COUNT_OF(choices));
+    buffer_add(out, "Variations:");
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, "  %d %s", i + 1,
+                      view_move(session, sheet->record.nodes[choices[i]].move).text);
+    buffer_add_char(out, '\n');
+}
+
+static void add_what_follows(Session *session) {
+    const Sheet *sheet = &session->sheet;
+    const NodeId child = session_node(session)->child;
+    NodeId choices[2];
+    if (child == NO_NODE)
+        return;
+    const Ending ending = (Ending)sheet->record.nodes[child].ending;
+    if (ending != ENDING_NONE && ending != ENDING_MATE)
+        buffer_printf(&session->context.out, "The record ends: %s.\n", ending_text(ending));
+    if (sheet_choices(sheet, sheet->cursor.node, choices, COUNT_OF(choices)) > 1)
+        add_choices(session);
+}
+
+void view_board(Session *session) {
+    Buffer *out = &session->context.out;
+    const RecordNode *node = session_node(session);
+    const bool is_quiz = session->mode && session->mode->is_quiz;
+    board_draw(&session->pos, session_last_move(session), view_look(session), out);
+    if (!is_quiz)
+        add_ply(session);
+    add_state(&session->pos, out);
+    if (is_quiz)
+        return;
+    add_comment(record_text(&session->sheet.record, node->comment), out);
+    add_what_follows(session);
+}
+
+void view_change(Session *session) {
+    if (session->interactive)
+        view_board(session);
+}
+
+Status show_run(Context *context) {
+    view_title(context->session);
+    view_board(context->session);
+    return STATUS_OK;
+}
