@@ -13,7 +13,9 @@ static bool line_add(Line *line, Move move, Error *error) {
 
 bool line_parse(Line *line, const Problem *problem, const char *text, Error *error) {
     Position pos = problem->pos;
-    Move previous = problem->record->nodes[problem->node].move;
+    const Record *record = problem->record;
+    Move previous =
+        problem->node == ROOT_NODE ? record->last_move : record->nodes[problem->node].move;
     for (size_t length; (length = move_split(&text)) > 0; text += length) {
         Error cause;
         const ParsedMove parsed = move_parse(&pos, previous, text, length, &cause);

@@ -5,8 +5,6 @@
 #include "rules/setup.h"
 #include "rules/sfen.h"
 
-static const char *const SIDES[] = {"sente", "gote"};
-
 Problem problem_at(const Record *record, NodeId node, const Options *options) {
     Problem problem = {.record = record, .node = node, .id = "", .path = "", .name = ""};
     problem.pos = record_position_at(record, node);
@@ -20,14 +18,7 @@ Problem problem_at(const Record *record, NodeId node, const Options *options) {
 }
 
 bool problem_check_solvable(const Problem *problem, Error *error) {
-    const Position *pos = &problem->pos;
-    const Color defender = opponent(problem->attacker);
-    if (pos->king[defender] == NO_SQUARE)
-        return error_set(error, "%s attacks, but %s has no king to mate", SIDES[problem->attacker],
-                         SIDES[defender]);
-    if (pos->turn == defender && !position_in_check(pos))
-        return error_set(error, "%s defends and is to move, but is not in check", SIDES[defender]);
-    return true;
+    return position_check_problem(&problem->pos, problem->attacker, error);
 }
 
 int problem_stated_plies(const Problem *problem) {

@@ -33,7 +33,9 @@ static Reader *reader_of(const Source *source, const ReadOptions *options, Error
 }
 
 Reader *reader_open(int descriptor, const ReadOptions *options, Error *error) {
-    return reader_of(&(Source){.descriptor = descriptor}, options, error);
+    const Source source = {descriptor, options->await_input,
+                           .await_argument = options->await_argument};
+    return reader_of(&source, options, error);
 }
 
 Reader *reader_open_text(const char *text, size_t length, const ReadOptions *options,

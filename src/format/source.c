@@ -18,6 +18,8 @@ static bool fail(Source *source, const char *why) {
 static bool read_block(Source *source, Buffer *into) {
     if (!ARRAY_RESERVE(into->data, into->capacity, into->length + BLOCK_BYTES + 1))
         return fail(source, "out of memory");
+    if (source->await_input && !source->await_input(source->descriptor, source->await_argument))
+        return fail(source, "reading was interrupted");
     char *space = into->data + into->length;
     ssize_t count = (ssize_t)MIN(source->text_length - source->offset, (size_t)BLOCK_BYTES);
     if (source->descriptor >= 0)

@@ -8,6 +8,8 @@
 // Starts as {.descriptor} or {.descriptor = -1, .text, .text_length}, with a decoder if wanted.
 typedef struct {
     int descriptor;
+    bool (*await_input)(int descriptor, void *argument); // as in ReadOptions
+    void *await_argument;
     const char *text;
     size_t text_length;
     Decoder *decoder; // from the encoding that the user named; the source's to close

@@ -123,6 +123,17 @@ Color position_default_attacker(const Position *pos) {
     return position_in_check(pos) && pos->king[other] == NO_SQUARE ? other : pos->turn;
 }
 
+bool position_check_problem(const Position *pos, Color attacker, Error *error) {
+    const Color defender = opponent(attacker);
+    if (pos->king[defender] == NO_SQUARE)
+        return error_set(error, "%s attacks, but %s has no king to mate", COLOR_NAMES[attacker],
+                         COLOR_NAMES[defender]);
+    if (pos->turn == defender && !position_in_check(pos))
+        return error_set(error, "%s defends and is to move, but is not in check",
+                         COLOR_NAMES[defender]);
+    return true;
+}
+
 typedef Square SquareMap(const Rules *rules, Square square);
 
 static Square square_mirrored(const Rules *rules, Square square) {

@@ -29,6 +29,9 @@ Hand position_unused(const Position *pos);
 // The side to move, unless it is in check and the other side has no king.
 Color position_default_attacker(const Position *pos);
 
+// Does it make sense to look for a mate by `attacker`? If not, says why.
+bool position_check_problem(const Position *pos, Color attacker, Error *error);
+
 // Left and right exchanged. That would reverse the pieces of a one-row game, which stays as it is.
 Position position_mirrored(const Position *pos);
 Move move_mirrored(const Rules *rules, Move move);

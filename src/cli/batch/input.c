@@ -1,9 +1,9 @@
 #include "cli/batch/input.h"
 
 #include "base/file.h"
+#include "format/subject.h"
 #include "format/text.h"
 #include "rules/movegen.h"
-#include "rules/setup.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -89,24 +89,15 @@ static ReadStatus read_record(Input *input, Record *record, Error *error) {
     }
 }
 
-// The start of a game, at a handicap or not.
-static bool is_opening(const Position *pos) {
-    const Position start = position_start(pos->rules);
-    return pos->side[SENTE] == start.side[SENTE] && !pos->hand[SENTE] && !pos->hand[GOTE];
-}
-
-// A game, or a USI line, stands for its last position; a problem with its answer, for its first.
 static NodeId default_node(const Input *input, const Record *record) {
-    const bool is_whole = input->job->whole_records && !input->options->moves;
-    if (is_whole || record_next(record, ROOT_NODE) == NO_NODE)
+    if (input->job->whole_records && !input->options->moves)
         return ROOT_NODE;
-    const NodeId last = record_main_node(record, PLY_END);
-    if (is_opening(&record->start))
-        return last;
-    if (reader_format(input->reader) != FORMAT_USI)
-        return ROOT_NODE;
-    const Position end = record_position_at(record, last);
-    return input->job->searches && position_is_checkmate(&end) ? ROOT_NODE : last;
+    const NodeId node = record_subject(record, reader_format(input->reader));
+    if (node == ROOT_NODE || !input->job->searches || record_is_game(record))
+        return node;
+    // There is nothing to search for after a mate, so this USI line is a problem with its answer.
+    const Position end = record_position_at(record, node);
+    return position_is_checkmate(&end) ? ROOT_NODE : node;
 }
 
 static bool pose_problem(const Input *input, Item *item, Error *error) {
