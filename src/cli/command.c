@@ -44,6 +44,11 @@ const Command COMMANDS[] = {
      OPTIONS(OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &CONVERT_JOB},
 
+    {"eval", "INPUT...", "say who stands better in a game, and the best move",
+     "eval game.kif --ply 40 --time 5", ANYWHERE,
+     OPTIONS(SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
+     .job = &EVAL_JOB, .repl_example = "eval --time 5"},
+
     {"perft", "DEPTH INPUT...", "count the legal move sequences of a depth",
      "perft 4 --sfen startpos", ANYWHERE,
      OPTIONS(OPT_DIVIDE, OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
@@ -157,8 +162,8 @@ const Command COMMANDS[] = {
      "games", ANYWHERE, OPTIONS(OPT_JSON), .run = games_run},
 
     {"usi", "", "be a USI engine",
-     "usi", IN_SHELL, OPTIONS(OPT_MEMORY, OPT_THREADS, RULE_OPTIONS), .run = usi_run,
-     .handles_signals = true},
+     "usi", IN_SHELL, OPTIONS(OPT_MEMORY, OPT_THREADS, OPT_LEVEL, OPT_SEED, RULE_OPTIONS),
+     .run = usi_run, .handles_signals = true},
 
     {"version", "", "print the version",
      "version", ANYWHERE, .run = version_run},

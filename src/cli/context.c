@@ -5,6 +5,7 @@
 #include "cli/meter.h"
 #include "cli/output.h"
 #include "format/text.h"
+#include "play/player.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,6 +18,8 @@ void context_free_solver(Context *context) {
     if (context->solver)
         solver_free(context->solver);
     context->solver = NULL;
+    player_free(context->player);
+    context->player = NULL;
 }
 
 void context_free(Context *context) {
@@ -110,6 +113,7 @@ Limits context_limits(const Context *context) {
 Solver *context_solver(Context *context) {
     if (context->solver)
         return context->solver;
+    context_free_solver(context);
     if (!context->memory)
         context->memory = options_memory(context->options);
     if (!context->threads)
@@ -122,6 +126,17 @@ Solver *context_solver(Context *context) {
         context_fail(context, "out of memory: cannot make a table of %zu MiB; lower --memory",
                      context->memory / MIB);
     return context->solver;
+}
+
+Player *context_player(Context *context) {
+    if (context->player)
+        return context->player;
+    context_free_solver(context);
+    context->player =
+        player_new(context->memory ? context->memory : options_memory(context->options));
+    if (!context->player)
+        context_fail(context, "out of memory: cannot make the computer's tables; lower --memory");
+    return context->player;
 }
 
 Solver *context_begin_search(Context *context, const Problem *problem) {

@@ -7,6 +7,7 @@
 
 typedef struct Command Command;
 typedef struct Output Output;
+typedef struct Player Player;
 typedef struct Session Session; // the REPL's
 
 // Starts with `command` and `options`, and the rest 0.
@@ -29,6 +30,7 @@ typedef struct {
     size_t memory;
     int threads;
     Solver *solver;
+    Player *player; // the two take turns with the memory: making one frees the other
     Solution *solution;                                            // made with the solver
     void (*on_progress)(const Progress *progress, void *argument); // NULL: a line on a terminal
     void *progress_argument;
@@ -61,6 +63,9 @@ Limits context_limits(const Context *context);
 
 // The context's solver, made on first use; NULL, with `error` set, if memory is short.
 Solver *context_solver(Context *context);
+
+// The same for the computer opponent.
+Player *context_player(Context *context);
 
 // Checks the problem and begins a job on the solver. In a batch the table is emptied first, so that
 // no row depends on another; the REPL keeps it. NULL, with `error` set, on failure.

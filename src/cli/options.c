@@ -4,6 +4,7 @@
 #include "cli/option_values.h"
 #include "cli/suggest.h"
 #include "format/text.h"
+#include "play/player.h"
 
 #define AT(field) .offset = offsetof(Options, field)
 #define FLAG(field) .read = read_flag, AT(field)
@@ -75,6 +76,15 @@ static const Option TABLE[OPTION_COUNT] = {
 
     [OPT_STYLE] = {"style", "kanji|latin", "how the REPL draws pieces", CHOICE(style)},
     [OPT_FORCE] = {"force", NULL, "do not ask first", FLAG(force), .alias = "-f"},
+
+    [OPT_LEVEL] = {"level", "N", "the computer's strength, from 1 to 5",
+                   INTEGER(level, LOWEST_LEVEL, TOP_LEVEL)},
+    [OPT_COMPUTER] = {"computer", "sente|gote|both|none", "who the computer plays",
+                      CHOICE(computer)},
+    [OPT_HANDICAP] = {"handicap", "NAME", "香落ち to 十枚落ち, or the pieces that gote lacks: RB",
+                      TEXT(handicap)},
+    [OPT_SEED] = {"seed", "N", "for the random choices: the same seed gives the same result",
+                  COUNT(seed, 0)},
 
     [OPT_HELP] = {"help", NULL, "describe the command", .alias = "-h"},
 };

@@ -45,6 +45,11 @@ typedef enum {
     OPT_STYLE,
     OPT_FORCE,
 
+    OPT_LEVEL,
+    OPT_COMPUTER,
+    OPT_HANDICAP,
+    OPT_SEED,
+
     OPT_HELP, // every command takes it
     OPTION_COUNT
 } OptionId;
@@ -94,6 +99,10 @@ typedef struct {
 
     BoardStyle style;
     bool force;
+
+    int level, computer;
+    const char *handicap;
+    uint64_t seed;
 } Options;
 
 // Reads `--name value`, `--name=value` and arguments on top of what `options` already holds.

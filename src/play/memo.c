@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_ENTRIES = 1 << 14, MOST_ENTRIES = 1 << 26 };
+enum { FIRST_ENTRIES = 1 << 14, MOST_ENTRIES = 1 << 24 };
 
 bool memo_init(Memo *memo, size_t memory) {
     size_t capacity = FIRST_ENTRIES;

@@ -7,6 +7,9 @@
 // The value of every position that play can reach from one.
 typedef struct OnerowTable OnerowTable;
 
+// Solving takes no more than this.
+enum { ONEROW_MEMORY = 100 << 20 };
+
 // A position and the same with colours swapped count once.
 typedef struct {
     long won, lost, drawn;

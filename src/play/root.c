@@ -194,8 +194,10 @@ Choice root_choose(Search *search, const History *history, const Plan *plan) {
             search->may_abort = true;
         }
         const bool mates = !search->aborted && seek_mate(&root);
-        memo_grow(&search->memo);
         report(&root);
+        // Growing takes time too.
+        if (search->deadline == 0 || plan->began + 2 * root.choice.seconds < search->deadline)
+            memo_grow(&search->memo);
         if (plan->orders->on_progress && (mates || root.choice.depth == depth))
             plan->orders->on_progress(&root.choice, plan->orders->context);
         if (mates || search_must_stop(search) ||

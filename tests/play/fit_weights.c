@@ -6,9 +6,9 @@
 // The last three are the numbers of games to play on each class of board.
 #include "base/buffer.h"
 #include "base/random.h"
-#include "play/engine.h"
 #include "play/evaluate.h"
 #include "play/ordering.h"
+#include "play/player.h"
 #include "rules/setup.h"
 
 #include <math.h>
@@ -44,7 +44,7 @@ static const Rules *rules_for_game(BoardClass size, int number) {
 }
 
 // A few careless moves at the start keep the games apart.
-static void play_game(Engine *engine, const Rules *rules, Samples *samples) {
+static void play_game(Player *player, const Rules *rules, Samples *samples) {
     static double chances[LONGEST_GAME];
     static Sample *taught[LONGEST_GAME];
     const int careless_plies = rules->squares / 12 + 4;
@@ -58,7 +58,7 @@ static void play_game(Engine *engine, const Rules *rules, Samples *samples) {
     int plies = 0;
     for (; plies < LONGEST_GAME && history_outcome(&history).cause == GAME_GOES_ON; plies++) {
         const Orders orders = {.level = plies < careless_plies ? 2 : 4, .nodes = SEARCH_NODES};
-        const Choice choice = engine_choose(engine, &history, &orders);
+        const Choice choice = player_choose(player, &history, &orders);
         if (plies > 0 && score_is_decided(choice.score)) {
             chances[plies] = chance_of(choice.score);
             taught[plies++] = NULL;
@@ -138,8 +138,8 @@ static void print_weights(const char *class_name, const double *weights) {
 
 int main(int argc, char **argv) {
     static const char *const CLASS_NAMES[] = {"BOARD_LARGE", "BOARD_SMALL", "BOARD_TINY"};
-    Engine *engine = argc == 2 + BOARD_CLASSES ? engine_new((size_t)16 << 20) : NULL;
-    if (!engine) {
+    Player *player = argc == 2 + BOARD_CLASSES ? player_new((size_t)16 << 20) : NULL;
+    if (!player) {
         fputs("usage: fit_weights SEED LARGE SMALL TINY\n", stderr);
         return 2;
     }
@@ -149,8 +149,8 @@ int main(int argc, char **argv) {
     for (BoardClass size = BOARD_LARGE; size < BOARD_CLASSES; size++) {
         Samples samples = {0};
         for (int game = (int)strtol(argv[2 + size], NULL, 10); game > 0; game--) {
-            engine_restart(engine, random_next(&random));
-            play_game(engine, rules_for_game(size, game), &samples);
+            player_restart(player, random_next(&random));
+            play_game(player, rules_for_game(size, game), &samples);
         }
         double weights[WEIGHT_COUNT];
         for (int i = 0; i < WEIGHT_COUNT; i++)
@@ -161,6 +161,6 @@ int main(int argc, char **argv) {
         free(samples.items);
     }
     puts("};\n// clang-format on");
-    engine_free(engine);
+    player_free(player);
     return 0;
 }

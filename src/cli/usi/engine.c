@@ -60,8 +60,9 @@ static void introduce(Engine *engine) {
 static void get_ready(Engine *engine) {
     const Game *game = engine->options.read.game;
     rules_of(game ? game->id : GAME_SHOGI);
-    if (!context_solver(&engine->context))
+    if (!engine->context.player && !context_solver(&engine->context))
         engine_complain(engine, &engine->context.error);
+    engine_get_ready_to_play(engine);
     usi_send("readyok\n");
 }
 
@@ -82,10 +83,12 @@ static void set_position(Engine *engine, const char *text) {
 }
 
 static void go(Engine *engine, char *arguments) {
-    if (strcmp(usi_take_word(&arguments), "mate") == 0)
-        engine_go_mate(engine, arguments);
-    else
-        usi_send("info string error: only go mate is known\nbestmove resign\n");
+    if (!text_starts(text_skip_blanks(arguments), "mate")) {
+        engine_go_play(engine, arguments);
+        return;
+    }
+    usi_take_word(&arguments);
+    engine_go_mate(engine, arguments);
 }
 
 void engine_execute(Engine *engine, const char *command, char *arguments) {
@@ -99,7 +102,9 @@ void engine_execute(Engine *engine, const char *command, char *arguments) {
         engine_set_option(engine, arguments);
     } else if (strcmp(command, "usi") == 0) {
         introduce(engine);
-    } else if (*command && strcmp(command, "usinewgame") != 0 && strcmp(command, "gameover") != 0) {
+    } else if (strcmp(command, "usinewgame") == 0) {
+        engine->in_game = false;
+    } else if (*command) {
         Error error;
         error_set(&error, "unknown command %s", text_excerpt(command, strlen(command)).text);
         engine_complain(engine, &error);

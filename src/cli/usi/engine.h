@@ -10,6 +10,8 @@ typedef struct {
     bool has_position;
     Error position_error; // why not
     atomic_bool stop;     // for the `go` in hand
+    atomic_bool is_deaf;  // the input has ended, so no `stop` can come
+    bool in_game;         // the player has been restarted for this game
 } Engine;
 
 void engine_init(Engine *engine, const Context *context);
@@ -36,3 +38,7 @@ void engine_set_option(Engine *engine, char *arguments);
 
 // `go mate`: `arguments` follow "mate" (mate.c).
 void engine_go_mate(Engine *engine, char *arguments);
+
+// Any other `go`, and the set-up for it that is better done off the clock (go.c).
+void engine_go_play(Engine *engine, char *arguments);
+void engine_get_ready_to_play(Engine *engine);

@@ -4,13 +4,15 @@
 #include "cli/option_values.h"
 #include "cli/usi/engine.h"
 #include "format/text.h"
+#include "play/player.h"
 
 static const struct {
     const char *name;
     OptionId id;
 } SETTINGS[] = {
     {"USI_Hash", OPT_MEMORY},  {"Threads", OPT_THREADS}, {"Length", OPT_LENGTH},
-    {"USI_Variant", OPT_GAME}, {"USI_Ponder", OPT_END}, // every GUI sends it
+    {"USI_Variant", OPT_GAME}, {"Level", OPT_LEVEL},     {"Seed", OPT_SEED},
+    {"USI_Ponder", OPT_END}, // every GUI sends it
 };
 
 void engine_describe_options(const Engine *engine, Buffer *out) {
@@ -22,6 +24,10 @@ void engine_describe_options(const Engine *engine, Buffer *out) {
     buffer_printf(out, "option name Threads type spin default %d min 1 max %d\n",
                   options_threads(options), MAX_THREADS);
     buffer_add(out, "option name Length type combo default book var book var strict var any\n");
+    buffer_printf(out, "option name Level type spin default %d min %d max %d\n",
+                  options->level ? options->level : TOP_LEVEL, LOWEST_LEVEL, TOP_LEVEL);
+    buffer_printf(out, "option name Seed type spin default %llu min 0 max %d\n",
+                  (unsigned long long)options->seed, INT32_MAX);
     buffer_printf(out, "option name USI_Variant type combo default %s",
                   (options->read.game ? options->read.game : game_of(GAME_SHOGI))->name);
     for (GameId id = 0; id < GAME_COUNT; id++)

@@ -102,7 +102,8 @@ static bool admit(Server *server, const char *command, const char *arguments) {
     bool is_admitted = false;
     pthread_mutex_lock(&server->lock);
     server->searches_asked += is_go;
-    if (is_quit || strcmp(command, "stop") == 0 || strcmp(command, "gameover") == 0) {
+    if (is_quit || strcmp(command, "stop") == 0 || strcmp(command, "gameover") == 0 ||
+        strcmp(command, "ponderhit") == 0) {
         server->searches_stopped = server->searches_asked;
         server->engine.stop = true;
         server->has_ended |= is_quit;
@@ -144,6 +145,7 @@ static void *listen_in_turn(void *argument) {
         if (line.length > 0)
             obey(server, line.data);
     server->has_ended = true;
+    server->engine.is_deaf = true;
     pthread_mutex_unlock(&server->ear);
     buffer_free(&line);
     return NULL;

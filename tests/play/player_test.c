@@ -1,5 +1,5 @@
-#include "play/engine.h"
 #include "play/evaluate.h"
+#include "play/player.h"
 #include "play/tactics.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
@@ -9,12 +9,12 @@
 enum { MEMORY = 8 << 20 };
 
 static Choice choose_in(const Position *pos, Orders orders) {
-    Engine *engine = engine_new(MEMORY);
+    Player *player = player_new(MEMORY);
     History history = {0};
-    ck_assert(engine && history_start(&history, pos));
-    const Choice choice = engine_choose(engine, &history, &orders);
+    ck_assert(player && history_start(&history, pos));
+    const Choice choice = player_choose(player, &history, &orders);
     history_free(&history);
-    engine_free(engine);
+    player_free(player);
     return choice;
 }
 
@@ -110,13 +110,13 @@ START_TEST(short_wins_and_losses_that_it_claims_are_real) {
 END_TEST
 
 // Returns a digest of the moves.
-static uint64_t play_out(Engine *engine, const Position *start, int level, uint64_t seed) {
+static uint64_t play_out(Player *player, const Position *start, int level, uint64_t seed) {
     History history = {0};
     uint64_t digest = 0;
     ck_assert(history_start(&history, start));
-    engine_restart(engine, seed);
+    player_restart(player, seed);
     while (history.count < 50 && history_outcome(&history).cause == GAME_GOES_ON) {
-        const Choice choice = engine_choose(engine, &history, &(Orders){level, .nodes = 300});
+        const Choice choice = player_choose(player, &history, &(Orders){level, .nodes = 300});
         Position pos = history.pos;
         ck_assert_int_ge(choice.line_length, 1);
         for (int i = 0; i < choice.line_length; i++) {
@@ -132,36 +132,36 @@ static uint64_t play_out(Engine *engine, const Position *start, int level, uint6
 }
 
 START_TEST(games_are_legal_and_follow_from_the_seed) {
-    Engine *engine = engine_new(MEMORY);
+    Player *player = player_new(MEMORY);
     Random random = {3};
     for (GameId game = 0; game < GAME_COUNT; game++) {
         const Position start = position_start(rules_of(game));
         const Position problem = random_problem(game, &random);
         for (int level = LOWEST_LEVEL; level < TOP_LEVEL; level++) {
-            const uint64_t digest = play_out(engine, &start, level, 1);
-            play_out(engine, &problem, level, 1);
-            ck_assert_uint_eq(play_out(engine, &start, level, 1), digest);
+            const uint64_t digest = play_out(player, &start, level, 1);
+            play_out(player, &problem, level, 1);
+            ck_assert_uint_eq(play_out(player, &start, level, 1), digest);
         }
-        ck_assert_uint_ne(play_out(engine, &start, 1, 1), play_out(engine, &start, 1, 2));
+        ck_assert_uint_ne(play_out(player, &start, 1, 1), play_out(player, &start, 1, 2));
     }
-    engine_free(engine);
+    player_free(player);
 }
 END_TEST
 
 START_TEST(it_does_not_complete_a_perpetual_check) {
     static const char *const CYCLE[] = {"2e1e", "1a2a", "1e2e", "2a1a"};
     const Position start = position_of(GAME_SHOGI, "8k/9/9/9/8R/9/9/9/K8 w 2b 1");
-    Engine *engine = engine_new(MEMORY);
+    Player *player = player_new(MEMORY);
     History history = {0};
     ck_assert(history_start(&history, &start));
     for (int ply = 1; ply < 12; ply++)
         ck_assert(history_play(&history, move_of(&history.pos, CYCLE[ply % 4])));
     for (int i = 0; i < 200; i++) {
-        const Choice choice = engine_choose(engine, &history, &(Orders){.level = 1 + i % 3});
+        const Choice choice = player_choose(player, &history, &(Orders){.level = 1 + i % 3});
         ck_assert_int_ne(choice.line[0], move_of(&history.pos, "2e1e"));
     }
     history_free(&history);
-    engine_free(engine);
+    player_free(player);
 }
 END_TEST
 
@@ -175,7 +175,7 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE_OF(
-        "engine", the_evaluation_is_fair_to_both_colours_and_wings,
+        "player", the_evaluation_is_fair_to_both_colours_and_wings,
         an_exchange_counts_pieces_behind_pieces, every_level_sees_a_win_in_one,
         above_the_beginner_no_rook_takes_a_guarded_pawn,
         short_wins_and_losses_that_it_claims_are_real, games_are_legal_and_follow_from_the_seed,

@@ -1,4 +1,4 @@
-#include "play/engine.h"
+#include "play/player.h"
 
 #include "base/clock.h"
 #include "play/onerow.h"
@@ -28,10 +28,12 @@ static const Level LEVELS[TOP_LEVEL + 1] = {
            .plays_out_exchanges = true, .uses_solver = true},
 };
 
-struct Engine {
+struct Player {
     Search search;
-    const Rules *rules; // that the search's tables are for
+    const Rules *rules; // with `level`, what the search's tables are for
+    int level;
     Solver *solver;
+    bool has_room_to_solve;
     OnerowTable *onerow;
     Random random;
 };
@@ -40,51 +42,55 @@ const char *level_description(int level) {
     return LEVELS[level].description;
 }
 
-Engine *engine_new(size_t memory) {
-    Engine *engine = calloc(1, sizeof *engine);
-    if (!engine)
+Player *player_new(size_t memory) {
+    Player *player = calloc(1, sizeof *player);
+    if (!player)
         return NULL;
-    engine->solver = solver_new(memory / 4, 1);
-    if (engine->solver && memo_init(&engine->search.memo, memory - memory / 4))
-        return engine;
-    engine_free(engine);
+    player->has_room_to_solve = memory >= ONEROW_MEMORY;
+    player->solver = solver_new(memory / 4, 1);
+    if (player->solver && memo_init(&player->search.memo, memory - memory / 4))
+        return player;
+    player_free(player);
     return NULL;
 }
 
-void engine_free(Engine *engine) {
-    if (!engine)
+void player_free(Player *player) {
+    if (!player)
         return;
-    if (engine->solver)
-        solver_free(engine->solver);
-    onerow_free(engine->onerow);
-    memo_free(&engine->search.memo);
-    free(engine);
+    if (player->solver)
+        solver_free(player->solver);
+    onerow_free(player->onerow);
+    memo_free(&player->search.memo);
+    free(player);
 }
 
-void engine_restart(Engine *engine, uint64_t seed) {
-    engine->random = (Random){seed};
-    engine->rules = NULL;
+void player_restart(Player *player, uint64_t seed) {
+    player->random = (Random){seed};
+    player->rules = NULL;
 }
 
-static void adopt_rules(Engine *engine, const Rules *rules) {
-    Search *search = &engine->search;
-    if (engine->rules == rules)
+// A low level must not profit from what a higher one has found.
+static void adopt_tables(Player *player, const Rules *rules, int level) {
+    Search *search = &player->search;
+    if (player->rules == rules && player->level == level)
         return;
-    engine->rules = rules;
+    player->rules = rules;
+    player->level = level;
     evaluator_init(&search->evaluator, rules);
     memo_clear(&search->memo);
     memset(&search->merits, 0, sizeof search->merits);
     for (int height = 0; height <= MAX_HEIGHT; height++)
         search->frames[height].hints = (Hints){0};
-    solver_forget(engine->solver);
+    solver_forget(player->solver);
 }
 
-void engine_prepare(Engine *engine, const Position *pos) {
+void player_prepare(Player *player, const Position *pos) {
     int score = 0;
-    if (!onerow_is_solvable(pos) || onerow_probe(engine->onerow, pos, &score))
+    if (!player->has_room_to_solve || !onerow_is_solvable(pos) ||
+        onerow_probe(player->onerow, pos, &score))
         return;
-    onerow_free(engine->onerow);
-    engine->onerow = onerow_solve(pos);
+    onerow_free(player->onerow);
+    player->onerow = onerow_solve(pos);
 }
 
 static double sooner(double a, double b) {
@@ -112,50 +118,50 @@ static double seconds_allowed(const Orders *orders) {
     return sooner(orders->seconds, MAX(MIN(stretch, clock_limit(clock)), 1e-3));
 }
 
-static Choice choose_by_search(Engine *engine, const History *history, const Orders *orders,
+static Choice choose_by_search(Player *player, const History *history, const Orders *orders,
                                double began) {
     enum { OPENING_PLIES = 8, OPENING_WHIM = 16 };
     const Level *level = &LEVELS[orders->level];
     const double seconds = seconds_allowed(orders);
-    Search *search = &engine->search;
-    adopt_rules(engine, history->pos.rules);
+    Search *search = &player->search;
+    adopt_tables(player, history->pos.rules, orders->level);
     search_set_root(search, history);
     search->plays_out_exchanges = level->plays_out_exchanges;
     search->max_nodes = (uint64_t)sooner((double)level->nodes, (double)orders->nodes);
     search->deadline = seconds > 0 ? began + seconds : 0;
     search->stop = orders->stop;
-    solver_begin(engine->solver, &(Limits){.seconds = seconds, .stop = orders->stop});
+    solver_begin(player->solver, &(Limits){.seconds = seconds, .stop = orders->stop});
     const Plan plan = {
         .orders = orders,
         .depth = (int)sooner(level->depth, orders->depth),
         .whim = MAX(level->whim, history->count <= OPENING_PLIES ? OPENING_WHIM : 0),
-        .solver = level->uses_solver ? engine->solver : NULL,
+        .solver = level->uses_solver ? player->solver : NULL,
         .began = began,
         .comfort = orders->clock.running ? clock_share(&orders->clock) : 0,
-        .random = &engine->random,
+        .random = &player->random,
     };
     return root_choose(search, history, &plan);
 }
 
 // Solving takes a moment that a short clock does not have.
-static bool choose_perfectly(Engine *engine, const Position *pos, const Orders *orders,
+static bool choose_perfectly(Player *player, const Position *pos, const Orders *orders,
                              Choice *choice) {
     enum { SECONDS_TO_SPARE = 10 };
     if (!orders->clock.running || clock_limit(&orders->clock) > SECONDS_TO_SPARE)
-        engine_prepare(engine, pos);
-    if (!onerow_probe(engine->onerow, pos, &choice->score))
+        player_prepare(player, pos);
+    if (!onerow_probe(player->onerow, pos, &choice->score))
         return false;
     choice->exact = true;
     const int plies = choice->score == 0 ? 1 : MIN(score_plies(choice->score), MAX_HEIGHT);
     for (Position now = *pos; choice->line_length < plies;) {
-        const Move move = onerow_best_move(engine->onerow, &now, &engine->random);
+        const Move move = onerow_best_move(player->onerow, &now, &player->random);
         choice->line[choice->line_length++] = move;
         position_play(&now, move);
     }
     return true;
 }
 
-Choice engine_choose(Engine *engine, const History *history, const Orders *orders) {
+Choice player_choose(Player *player, const History *history, const Orders *orders) {
     const double began = clock_seconds();
     const Position *pos = &history->pos;
     Move moves[MAX_MOVES];
@@ -166,8 +172,8 @@ Choice engine_choose(Engine *engine, const History *history, const Orders *order
     if (position_may_declare(pos, NULL))
         return (Choice){ACTION_DECLARE, score_win_in(1), .exact = true};
     Choice choice = {.action = ACTION_MOVE};
-    if (orders->level < TOP_LEVEL || !choose_perfectly(engine, pos, orders, &choice))
-        return choose_by_search(engine, history, orders, began);
+    if (orders->level < TOP_LEVEL || !choose_perfectly(player, pos, orders, &choice))
+        return choose_by_search(player, history, orders, began);
     choice.seconds = clock_seconds() - began;
     if (orders->on_progress)
         orders->on_progress(&choice, orders->context);

@@ -43,20 +43,21 @@ typedef struct {
     void *context;
 } Orders;
 
-typedef struct Engine Engine;
+typedef struct Player Player;
 
-// `memory` caps the tables of the search and is taken only as needed. NULL if out of memory.
-Engine *engine_new(size_t memory);
-void engine_free(Engine *engine);
+// `memory` caps the tables and is taken only as needed. NULL if out of memory.
+Player *player_new(size_t memory);
+void player_free(Player *player);
 
 // Forgets all earlier searches. From here on the moves follow from the seed, unless time cuts in.
-void engine_restart(Engine *engine, uint64_t seed);
+void player_restart(Player *player, uint64_t seed);
 
-// Does now what would otherwise delay the first move: that is, solves the 12-cell game.
-void engine_prepare(Engine *engine, const Position *pos);
+// Does now what would otherwise delay the first move: that is, solves the 12-cell game, if
+// the memory allows.
+void player_prepare(Player *player, const Position *pos);
 
 // Whatever the limits, a position with a playable move gets one.
-Choice engine_choose(Engine *engine, const History *history, const Orders *orders);
+Choice player_choose(Player *player, const History *history, const Orders *orders);
 
 // How a level plays, in a few words.
 const char *level_description(int level);

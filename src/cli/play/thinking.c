@@ -1,0 +1,36 @@
+#include "cli/play/thinking.h"
+
+#include "base/clock.h"
+#include "base/random.h"
+#include "cli/interrupt.h"
+
+#include <stdlib.h>
+
+Orders thinking_orders(const Options *options, int level) {
+    const bool is_limited = level < TOP_LEVEL || options->seconds > 0 || options->nodes > 0;
+    return (Orders){.level = level,
+                    .nodes = options->nodes,
+                    .seconds = is_limited ? options->seconds : DEFAULT_THINKING_SECONDS,
+                    .stop = interrupt_flag()};
+}
+
+uint64_t thinking_seed(const Options *options) {
+    return options->seed ? options->seed : mix64((uint64_t)(clock_seconds() * 1e9));
+}
+
+void thinking_add_value(const Choice *choice, Color turn, Buffer *out) {
+    const int score = abs(choice->score);
+    const char *leader = (choice->score > 0) == (turn == SENTE) ? "sente" : "gote";
+    const int plies = score_plies(score);
+    if (score_is_decided(score))
+        buffer_printf(out, "%s wins %s %d %s", leader, choice->exact ? "in" : "within", plies,
+                      plies == 1 ? "ply" : "plies");
+    else if (score > SCORE_MOST)
+        buffer_printf(out, "%s should win by the rule of repetition", leader);
+    else if (choice->exact)
+        buffer_add(out, "a draw with best play");
+    else if (score < 5)
+        buffer_add(out, "about even");
+    else
+        buffer_printf(out, "%s is ahead by %d", leader, score);
+}
