@@ -52,8 +52,7 @@ static void show_progress(Batch *batch, double seconds) {
     if (batch->context->options->quiet || !meter_is_visible())
         return;
     if (!batch->knows_input_size)
-        batch->input_size =
-            files_total_size((Files){batch->input.paths, .excluded = batch->input.files.excluded});
+        batch->input_size = files_total_size(batch->input.all_files);
     batch->knows_input_size = true;
     summary_show_progress(&batch->summary, batch->input_size, seconds);
 }
@@ -193,7 +192,6 @@ static void run_all(Batch *batch) {
     context->on_progress = on_search_progress;
     context->progress_argument = batch;
     batch->input.wants_names = context->wants_names || output->kind == OUTPUT_DIRECTORY;
-    batch->input.files.excluded = output->kind == OUTPUT_DIRECTORY ? output->path : NULL;
     batch->input.read.await_input = await_input;
     batch->input.read.await_argument = batch;
 
@@ -242,7 +240,7 @@ Status batch_run(Context *context) {
     const double now = clock_seconds();
     Batch batch = {context, input_of(context), queue_new(), .started = now,
                    .next_tick = now + TICK_SECONDS};
-    const bool is_ready = batch.queue ? sink_open(&batch.sink, context, batch.input.paths)
+    const bool is_ready = batch.queue ? sink_open(&batch.sink, context, batch.input.all_files)
                                       : error_out_of_memory(&context->error);
     if (is_ready)
         run_all(&batch);

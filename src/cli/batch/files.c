@@ -1,6 +1,7 @@
 #include "cli/batch/files.h"
 
 #include "base/file.h"
+#include "base/random.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -8,8 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+uint64_t file_identity(const struct stat *info) {
+    return mix64(mix64(info->st_dev) ^ info->st_ino);
 }
 
 static bool stat_input(const char *path, struct stat *info) {
@@ -30,7 +31,7 @@ static bool is_passed_over(const Files *files, const FTSENT *entry) {
             return true;
     struct stat excluded;
     return entry->fts_info == FTS_D && files->excluded && stat(files->excluded, &excluded) == 0 &&
-           same_file(&excluded, entry->fts_statp);
+           file_identity(&excluded) == file_identity(entry->fts_statp);
 }
 
 static FilesStatus next_in_tree(Files *files, const char **path, Error *error) {
@@ -86,21 +87,33 @@ void files_close(Files *files) {
     files->tree = NULL;
 }
 
-uint64_t files_total_size(Files files) {
-    uint64_t total = 0;
+// Passes over what cannot be read.
+static bool next_info(Files *files, struct stat *info) {
     const char *path = NULL;
     Error ignored;
-    for (FilesStatus status; (status = files_next(&files, &path, &ignored)) != FILES_END;) {
-        struct stat info;
-        if (status == FILES_ERROR || !stat_input(path, &info))
-            continue;
-        if (!S_ISREG(info.st_mode)) {
-            files_close(&files);
-            return 0;
-        }
+    for (FilesStatus status; (status = files_next(files, &path, &ignored)) != FILES_END;)
+        if (status == FILES_FOUND && stat_input(path, info))
+            return true;
+    return false;
+}
+
+uint64_t files_total_size(Files files) {
+    uint64_t total = 0;
+    bool is_known = true;
+    for (struct stat info; is_known && next_info(&files, &info);) {
+        is_known = S_ISREG(info.st_mode);
         total += (uint64_t)info.st_size;
     }
-    return total;
+    files_close(&files);
+    return is_known ? total : 0;
+}
+
+bool files_identify(Files files, HashSet *identities) {
+    bool has_room = true;
+    for (struct stat info; has_room && next_info(&files, &info);)
+        has_room = hash_set_add(identities, file_identity(&info));
+    files_close(&files);
+    return has_room;
 }
 
 bool files_name(char *const *paths, const char *path) {
@@ -109,18 +122,19 @@ bool files_name(char *const *paths, const char *path) {
     if (stat(path, &target) != 0)
         return false;
     for (; *paths; paths++)
-        if (stat_input(*paths, &input) && same_file(&input, &target))
+        if (stat_input(*paths, &input) && file_identity(&input) == file_identity(&target))
             return true;
     return false;
 }
 
-bool files_include(char *const *paths, const char *path) {
-    char *real = realpath(path, NULL);
-    bool included = false;
-    for (char *end = real ? strchr(real, '\0') : NULL; end && !included; end = strrchr(real, '/')) {
+bool files_enclose(char *const *paths, const char *directory) {
+    char *real = realpath(directory, NULL);
+    bool is_enclosed = false;
+    for (char *end = real ? strchr(real, '\0') : NULL; end && !is_enclosed;
+         end = strrchr(real, '/')) {
         *end = '\0';
-        included = files_name(paths, *real ? real : "/");
+        is_enclosed = files_name(paths, *real ? real : "/");
     }
     free(real);
-    return included;
+    return is_enclosed;
 }

@@ -1,6 +1,7 @@
 #include "cli/batch/input.h"
 
 #include "base/file.h"
+#include "cli/batch/names.h"
 #include "format/subject.h"
 #include "format/text.h"
 #include "rules/movegen.h"
@@ -16,7 +17,8 @@ Input input_of(const Context *context) {
     char *const *paths = options->arguments + job->leading_arguments;
     if (!*paths && options->sfen_count == 0)
         paths = STANDARD_INPUT;
-    return (Input){job, options, options->read, paths, .files = {paths}, .fd = -1};
+    const Files files = {paths, .excluded = options->output};
+    return (Input){job, options, options->read, files, files, .fd = -1};
 }
 
 static void close_file(Input *input) {
@@ -33,7 +35,7 @@ static void close_file(Input *input) {
 void input_close(Input *input) {
     close_file(input);
     files_close(&input->files);
-    names_free(&input->names);
+    hash_set_free(&input->names);
 }
 
 void item_free(Item *item) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/batch/files.h"
-#include "cli/batch/names.h"
 #include "cli/command.h"
 
 // A problem and the memory behind it. Starts as {0}, and is reused.
@@ -17,10 +16,9 @@ typedef struct {
     const Job *job;
     const Options *options;
     ReadOptions read;
-    char *const *paths;
-    Files files;
+    Files all_files, files; // from the first, and from the next
     bool wants_names;
-    Names names;
+    HashSet names;
 
     int sfens_used;
     Reader *reader; // of the file at `path`, or NULL

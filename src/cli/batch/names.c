@@ -5,44 +5,15 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 // Leaves room, within the 255 bytes of a file name, for numbers and extensions.
 enum { MAX_STEM = 160, MAX_NAME = MAX_STEM + 64 };
 
-static uint64_t *find_slot(const Names *names, uint64_t hash) {
-    size_t index = hash % names->capacity;
-    while (names->hashes[index] && names->hashes[index] != hash)
-        index = (index + 1) % names->capacity;
-    return &names->hashes[index];
-}
-
-static bool make_room(Names *names) {
-    if (2 * names->count < names->capacity)
-        return true;
-    Names grown = {.count = names->count, .capacity = 2 * names->capacity + 64};
-    grown.hashes = calloc(grown.capacity, sizeof *grown.hashes);
-    if (!grown.hashes)
-        return false;
-    for (size_t i = 0; i < names->capacity; i++)
-        if (names->hashes[i])
-            *find_slot(&grown, names->hashes[i]) = names->hashes[i];
-    free(names->hashes);
-    *names = grown;
-    return true;
-}
-
-static bool claim(Names *names, const char *name) {
+static uint64_t hash_name(const char *name) {
     char folded[MAX_NAME] = "";
     for (size_t i = 0; name[i]; i++)
         folded[i] = (char)tolower((unsigned char)name[i]);
-    const uint64_t hash = hash_text(0, folded) | 1;
-    uint64_t *slot = find_slot(names, hash);
-    if (*slot)
-        return false;
-    *slot = hash;
-    names->count++;
-    return true;
+    return hash_text(0, folded);
 }
 
 // An id comes from the file, so it must not lead out of the directory, hide, or pass for an option.
@@ -65,11 +36,7 @@ static size_t copy_stem(const char *text, size_t length, char *stem) {
     return size;
 }
 
-void names_add_new(Names *names, const char *path, const char *id, long line, Buffer *out) {
-    if (!make_room(names)) {
-        out->failed = true;
-        return;
-    }
+void names_add_new(HashSet *taken, const char *path, const char *id, long line, Buffer *out) {
     const char *file = basename(path);
     const char *dot = strrchr(file, '.');
     char name[MAX_NAME];
@@ -79,12 +46,8 @@ void names_add_new(Names *names, const char *path, const char *id, long line, Bu
     if (!*id && line > 0)
         length += (size_t)snprintf(name + length, sizeof name - length, "-%ld", line);
     // Numbering by place in the batch finds a free name at once, however many share the stem.
-    for (size_t number = names->count + 1; !claim(names, name); number++)
+    for (size_t number = taken->count + 1; hash_set_has(taken, hash_name(name)); number++)
         snprintf(name + length, sizeof name - length, "-%zu", number);
     buffer_add(out, name);
-}
-
-void names_free(Names *names) {
-    free(names->hashes);
-    *names = (Names){0};
+    out->failed |= !hash_set_add(taken, hash_name(name));
 }

@@ -19,16 +19,21 @@ static bool is_empty_directory(const char *path) {
 }
 
 static bool check_spares_inputs(Sink *sink, const char *path) {
+    Error *error = &sink->context->error;
     struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || !files_include(sink->inputs, path))
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
         return true;
-    return error_set(&sink->context->error, "%s is among the inputs, and is not overwritten", path);
+    if (!sink->knows_inputs && !files_identify(sink->inputs, &sink->input_identities))
+        return error_out_of_memory(error);
+    sink->knows_inputs = true;
+    return !hash_set_has(&sink->input_identities, file_identity(&info)) ||
+           error_set(error, "%s is among the inputs, and is not overwritten", path);
 }
 
 // A directory under an input is left out of the search, so it must hold nothing but our output.
 static bool check_directory(Sink *sink, bool is_resumed) {
     const char *path = sink->output.path;
-    if (is_resumed || !files_include(sink->inputs, path) || is_empty_directory(path))
+    if (is_resumed || !files_enclose(sink->inputs.paths, path) || is_empty_directory(path))
         return true;
     return error_set(&sink->context->error,
                      "%s is among the inputs and is not empty; choose another --output", path);
@@ -74,8 +79,6 @@ static bool prepare_output(Sink *sink) {
     Output *output = &sink->output;
     if (output->kind != OUTPUT_STREAM)
         checkpoint_locate(&sink->checkpoint_file, output);
-    if (output->kind == OUTPUT_FILE && !check_spares_inputs(sink, output->path))
-        return false;
     if (output->kind != OUTPUT_STREAM && options->resume && !find_earlier_run(sink))
         return false;
     if (output->kind == OUTPUT_DIRECTORY && !check_directory(sink, sink->earlier.rows > 0))
@@ -92,24 +95,22 @@ static bool prepare_output(Sink *sink) {
     return output_truncate(output, 0, &context->error);
 }
 
-// An unfinished output may itself be read, and must then not be written to.
-static bool check_spares_part(Sink *sink, const char *path) {
+// An unfinished output may be an input too.
+static bool check_spares_both(Sink *sink, const char *path) {
     Buffer part = {0};
     buffer_printf(&part, "%s" PART_SUFFIX, path);
-    const bool is_spared = !files_name(sink->inputs, buffer_text(&part)) ||
-                           check_spares_inputs(sink, buffer_text(&part));
+    const bool is_spared =
+        check_spares_inputs(sink, path) && check_spares_inputs(sink, buffer_text(&part));
     buffer_free(&part);
     return is_spared;
 }
 
-bool sink_open(Sink *sink, Context *context, char *const *inputs) {
-    *sink = (Sink){context, inputs, .checkpoint_file.fd = -1};
+bool sink_open(Sink *sink, Context *context, Files inputs) {
+    *sink = (Sink){context, inputs, .output = output_standard(), .checkpoint_file.fd = -1};
     sink->done.settings = hash_settings(context);
     const char *path = context->options->output;
-    if ((path && !check_spares_part(sink, path)) ||
-        !output_open(&sink->output, path, &context->error))
-        return false;
-    if (prepare_output(sink))
+    if ((!path || check_spares_both(sink, path)) &&
+        output_open(&sink->output, path, &context->error) && prepare_output(sink))
         return true;
     sink_close(sink);
     return false;
@@ -154,10 +155,10 @@ static bool save_as_file(Sink *sink, const Task *task) {
     buffer_add_bytes(&text, task->out.data, task->out.length);
     if (options->given[OPT_TO])
         writer_end(options->format, &text);
-    bool is_saved = !(path.failed || text.failed) || error_out_of_memory(error);
-    if (is_saved && files_name(sink->inputs, path.data))
-        is_saved = check_spares_inputs(sink, path.data);
-    is_saved = is_saved && file_save(path.data, text.data, text.length, error);
+    const bool is_saved = path.failed || text.failed
+                              ? error_out_of_memory(error)
+                              : check_spares_inputs(sink, path.data) &&
+                                    file_save(path.data, text.data, text.length, error);
     buffer_free(&path);
     buffer_free(&text);
     return is_saved;
@@ -247,6 +248,7 @@ bool sink_close(Sink *sink) {
         output_abandon(&sink->output);
     checkpoint_close(&sink->checkpoint_file);
     old_rows_close(&sink->old_rows);
+    hash_set_free(&sink->input_identities);
     buffer_free(&sink->pending);
     buffer_free(&sink->notes);
     return is_kept;

@@ -7,7 +7,10 @@
 
 typedef struct {
     Context *context;
-    char *const *inputs;
+    Files inputs;
+    bool knows_inputs; // they are looked at only if there is a file to overwrite
+    HashSet input_identities;
+
     Output output;
     Buffer pending, notes; // not yet written
     uint64_t size;         // of the output so far, `pending` included
@@ -22,7 +25,7 @@ typedef struct {
 } Sink;
 
 // Refuses an output that would overwrite any of `inputs`. On failure there is nothing to close.
-bool sink_open(Sink *sink, Context *context, char *const *inputs);
+bool sink_open(Sink *sink, Context *context, Files inputs);
 
 typedef enum { RESUME_TO_DO, RESUME_DONE, RESUME_FAILED } ResumeStatus;
 
