@@ -29,5 +29,6 @@ include src/play/local.am
 include src/terminal/local.am
 include src/cli/local.am
 include src/cli/repl/local.am
+include src/local.am
 include src/cards/local.am
 include tests/local.am

@@ -20,6 +20,25 @@ NO_MATE = "4k4/9/9/9/9/9/9/9/9 b P2r2b4g4s4n4l17p 1"
 # Far too many checks to settle in a test's time, for tests of limits and interruptions.
 ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2R2B4N4L9P4g4s9p 1"
 
+# For tests of address space and resident memory, and for loading the library into Python.
+skip_under_sanitizers = unittest.skipIf(
+    "-fsanitize" in os.environ.get("TSUME_CC", ""), "a sanitizer has its own use for memory"
+)
+
+
+def table(*rows: tuple[object, ...], columns: str = "id sfen") -> str:
+    """A problem table, as a spreadsheet would save it."""
+    return "".join("\t".join(map(str, row)) + "\n" for row in [columns.split(), *rows])
+
+
+def easy_table(count: int) -> str:
+    """Short problems named p0, p1 and so on, two in three of them mates."""
+    return table(*((f"p{i}", (MATE_IN_1, MATE_IN_3, NO_MATE)[i % 3]) for i in range(count)))
+
+
+def ids(text: str) -> list[str]:
+    return [row["id"] for row in json_rows(text)]
+
 
 def tsume(
     *arguments: object, stdin: Union[str, bytes] = "", binary: bool = False, **options: Any
