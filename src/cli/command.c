@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/commands/handlers.h"
+#include "cli/play/commands.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/repl.h"
 #include "cli/suggest.h"
@@ -43,11 +44,6 @@ const Command COMMANDS[] = {
      "convert game.ki2 --to sfen --ply end", IN_SHELL,
      OPTIONS(OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &CONVERT_JOB},
-
-    {"eval", "INPUT...", "say who stands better in a game, and the best move",
-     "eval game.kif --ply 40 --time 5", ANYWHERE,
-     OPTIONS(SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
-     .job = &EVAL_JOB, .repl_example = "eval --time 5"},
 
     {"perft", "DEPTH INPUT...", "count the legal move sequences of a depth",
      "perft 4 --sfen startpos", ANYWHERE,
@@ -143,6 +139,23 @@ const Command COMMANDS[] = {
      "hint", IN_REPL, .run = hint_run},
     {"stop", "", "end the practice or the game",
      "stop", IN_REPL, .run = stop_run},
+
+    {"play", "[GAME|FILE]", "play a game against the computer",
+     "play minishogi --level 4", IN_SHELL,
+     OPTIONS(PLAY_OPTIONS, OPT_STYLE, OPT_NOTATION, OPT_MEMORY, OPT_SFEN, OPT_TURN, OPT_REST,
+             OPT_ENCODING, RULE_OPTIONS),
+     .run = play_run},
+    {"play", "[GAME|FILE]", "play against the computer: from the board, a game's start or a file",
+     "play minishogi --level 4", IN_REPL, OPTIONS(PLAY_OPTIONS), .run = play_run,
+     .heading = "Games"},
+    {"eval", "INPUT...", "say who stands better in a game, and the best move",
+     "eval game.kif --ply 40 --time 5", ANYWHERE,
+     OPTIONS(SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
+     .job = &EVAL_JOB, .repl_example = "eval --time 5"},
+    {"resign", "", "give up the game (投了)",
+     "resign", IN_REPL, .run = resign_run},
+    {"declare", "", "claim the game with an entered king (入玉宣言)",
+     "declare", IN_REPL, .run = declare_run},
 
     {"set", "[SETTING] [VALUE]", "list the settings, or change one",
      "set style latin", IN_REPL, .run = set_run, .heading = "The session"},

@@ -9,7 +9,6 @@ extern const Job CHECKMATE_JOB;
 extern const Job REPLAY_JOB;
 extern const Job CONVERT_JOB;
 extern const Job PERFT_JOB;
-extern const Job EVAL_JOB;
 
 Status bench_run(Context *context);
 Status games_run(Context *context);

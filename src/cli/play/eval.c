@@ -1,7 +1,7 @@
 // `eval`.
 
-#include "cli/commands/handlers.h"
 #include "cli/interrupt.h"
+#include "cli/play/commands.h"
 #include "cli/play/thinking.h"
 #include "format/json.h"
 #include "play/result.h"
@@ -53,7 +53,8 @@ static Status eval_game(Context *context, const Problem *problem, const History 
     const Outcome outcome = history_outcome(history);
     Choice choice = choice_at_end(outcome, problem->pos.turn);
     if (outcome.cause == GAME_GOES_ON) {
-        const Orders orders = thinking_orders(context->options, TOP_LEVEL);
+        const Options *options = context->options;
+        const Orders orders = thinking_orders(TOP_LEVEL, options->seconds, options->nodes);
         if (!context_player(context))
             return STATUS_ERROR;
         if (!context->session)

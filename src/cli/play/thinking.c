@@ -6,11 +6,11 @@
 
 #include <stdlib.h>
 
-Orders thinking_orders(const Options *options, int level) {
-    const bool is_limited = level < TOP_LEVEL || options->seconds > 0 || options->nodes > 0;
+Orders thinking_orders(int level, double seconds, uint64_t nodes) {
+    const bool is_limited = level < TOP_LEVEL || seconds > 0 || nodes > 0;
     return (Orders){.level = level,
-                    .nodes = options->nodes,
-                    .seconds = is_limited ? options->seconds : DEFAULT_THINKING_SECONDS,
+                    .nodes = nodes,
+                    .seconds = is_limited ? seconds : DEFAULT_THINKING_SECONDS,
                     .stop = interrupt_flag()};
 }
 

@@ -123,7 +123,8 @@ static Options lasting_options(const Options *given) {
     options.arguments = NO_ARGUMENTS;
     options.argument_count = options.sfen_count = options.ply = 0;
     options.mirror = options.swap_colours = options.given[OPT_PLY] = false;
-    options.read.encoding = NULL;
+    options.read.encoding = options.handicap = NULL;
+    options.given[OPT_LEVEL] = options.given[OPT_COMPUTER] = false;
     settings_harmonize(&options);
     return options;
 }

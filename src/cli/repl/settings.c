@@ -66,9 +66,7 @@ static bool change_setting(Session *session, OptionId id, const char *value) {
     session->setting_texts[id] = copy;
     session->settings = settings;
     if (id == OPT_MEMORY || id == OPT_THREADS) {
-        if (context->solver)
-            solver_free(context->solver);
-        context->solver = NULL;
+        context_free_solver(context);
         context->memory = 0;
         context->threads = 0;
     }
