@@ -145,6 +145,22 @@ static int search_window(Root *root, int depth, int alpha, int beta) {
     return best;
 }
 
+// An iteration may be cut short just after the favourite has been found to lose. Any move that is
+// not yet known to lose is better, and the position is not yet known to be lost.
+static void abandon_lost_favourite(Root *root) {
+    if (root->moves[0].score > -SCORE_BY_REPETITION)
+        return;
+    int best = 0;
+    for (int i = 1; i < root->count; i++)
+        if (root->moves[i].score > root->moves[best].score)
+            best = i;
+    if (best == 0)
+        return;
+    root->search->frames[1].line_length = 0;
+    root->moves[best].score = MIN(root->moves[best].score, SCORE_MOST);
+    adopt(root, best, root->choice.depth);
+}
+
 // A narrow window round the last score, widened until the score falls inside.
 static void search_depth(Root *root, int depth) {
     enum { FIRST_WIDTH = 60, WIDEST = 2000 };
@@ -189,6 +205,7 @@ Choice root_choose(Search *search, const History *history, const Plan *plan) {
     for (int depth = 1; depth <= plan->depth; depth++) {
         const Move before = root.choice.line[0];
         search_depth(&root, depth);
+        abandon_lost_favourite(&root);
         if (depth == 1) {
             sort_by_score(&root);
             search->may_abort = true;

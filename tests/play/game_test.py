@@ -36,7 +36,6 @@ class GameTest(ProgramTest):
     def test_every_kind_of_ending_is_saved(self):
         nobody = ("--computer", "none")
         checks = ("--sfen", "8k/9/9/9/7R1/9/9/9/K8 b - 1", *nobody)
-        try_rule = ("--sfen", "4k/K4/5/5/5/5 b - 1", "--try-rule", "on")
         for arguments, script, cause in (
             ((), "7g7f\nresign", "gote wins by resignation"),
             (nobody, "5i5h 5a5b 5h5i 5b5a " * 3, "a draw by repetition"),
@@ -44,7 +43,7 @@ class GameTest(ProgramTest):
             (("--sfen", DECLARABLE), "declare", "sente wins by declaration"),
             (("--sfen", DECLARABLE, "--computer", "sente"), "", "sente wins by declaration"),
             (("--sfen", "4k/2G2/5/4G/K4 b - 1"), "1d1c", "sente wins by stalemate"),
-            (try_rule, "5b5a", "sente wins by a try"),
+            (("--sfen", "2l/L2/3/3 b - 1"), "3b3a", "sente wins by a try"),
         ):
             self.assertIn(cause, self.assert_replays(arguments, script, ["kifu"]))
 

@@ -93,9 +93,9 @@ START_TEST(short_wins_and_losses_that_it_claims_are_real) {
     static const GameId GAMES[] = {GAME_MINISHOGI, GAME_GOROGORO, GAME_DOBUTSU, GAME_ONEROW};
     Random random = {2};
     int claims = 0;
-    for (int i = 0; i < 160; i++) {
+    for (int i = 0; i < 600; i++) {
         const Position pos = random_play(GAMES[i % COUNT_OF(GAMES)], &random, 50);
-        const Choice choice = choose_in(&pos, (Orders){.level = 4, .nodes = 1500});
+        const Choice choice = choose_in(&pos, (Orders){.level = 4, .nodes = 100 + 100 * (i % 7)});
         const int plies = score_plies(choice.score);
         if (choice.action != ACTION_MOVE || plies > 4)
             continue;
