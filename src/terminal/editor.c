@@ -77,6 +77,8 @@ static void act_on_signal(Editor *editor, int number) {
         raise(number);
         begin_editing(editor);
         el_set(editor->libedit, EL_REFRESH);
+        // A program that outlives these wants to tidy up, and not to wait for the rest of the line.
+        editor->cancelled = number == SIGTERM || number == SIGHUP;
     }
 }
 

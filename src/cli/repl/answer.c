@@ -77,7 +77,7 @@ Status board_solve_run(Context *context) {
     if (!follow_line(session, solution->line, solution->plies))
         return STATUS_ERROR;
     const bool has_variations = add_quick_variations(session, solution);
-    if (session->interactive && !session->mode)
+    if (session->interactive && (!session->mode || session->mode->is_quiz))
         buffer_add(&context->out, has_variations
                                       ? "Enter steps through it.\n"
                                       : "Enter steps through it; `tree` adds the variations.\n");
@@ -107,7 +107,7 @@ static Status keep_tree(const Inquiry *inquiry, const Tree *tree) {
 
 Status tree_run(Context *context) {
     Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, context->session))
+    if (!inquiry_begin(&inquiry, context->session, 0))
         return STATUS_ERROR;
     Tree tree = {0};
     const TreeRequest request = {.goal = context->options->goal};

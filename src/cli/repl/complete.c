@@ -135,6 +135,8 @@ void complete_line(void *session, Completions *completions) {
     offer_literals(usage, completions);
     if (strstr(usage, "FILE"))
         completions_offer_files(completions);
+    if (strstr(usage, "SIDE"))
+        offer_literals("sente|gote", completions);
     if (strstr(usage, "GAME"))
         offer_games(completions);
     if (strstr(usage, "COMMAND"))

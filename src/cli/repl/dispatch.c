@@ -3,8 +3,6 @@
 #include "cli/repl/view.h"
 #include "cli/repl/words.h"
 
-#include <ctype.h>
-
 static Excerpt first_word(const char *line) {
     static const char *const ALIASES[][2] = {
         {"n", "next"},    {"b", "back"},        {"prev", "back"},      {"u", "undo"},
@@ -14,9 +12,7 @@ static Excerpt first_word(const char *line) {
     Excerpt word = {""};
     if (!text_fold(line, length, word.text, sizeof word.text))
         return text_excerpt(line, length);
-    for (char *letter = word.text; *letter; letter++)
-        if ((unsigned char)*letter < 0x80)
-            *letter = (char)tolower(*letter);
+
     for (int i = 0; i < COUNT_OF(ALIASES); i++)
         if (strcmp(word.text, ALIASES[i][0]) == 0)
             snprintf(word.text, sizeof word.text, "%s", ALIASES[i][1]);
@@ -30,7 +26,7 @@ const Command *dispatch_find(const char *line) {
 Status dispatch_refuse(Session *session, const char *line) {
     Error *error = &session->context.error;
     const Excerpt word = first_word(line);
-    const bool is_a_name = !word.text[strspn(word.text, "abcdefghijklmnopqrstuvwxyz-")];
+    const bool is_a_name = !strpbrk(word.text, "0123456789*") && (unsigned char)*word.text < 0x80;
     if (is_a_name)
         command_find(word.text, IN_REPL, error);
     else
@@ -100,6 +96,8 @@ Status dispatch_command(Session *session, const Command *command, const char *li
 }
 
 bool line_is_moves(const Session *session, const char *line) {
+    if (text_starts(line, "まで")) // ends a pasted answer
+        return true;
     const size_t length = move_split(&line);
     return move_parse(&session->pos, session_last_move(session), line, length, NULL).status !=
            PARSED_NOT_A_MOVE;

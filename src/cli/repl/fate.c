@@ -1,16 +1,32 @@
 #include "cli/repl/fate.h"
 
+#include "cli/meter.h"
 #include "cli/repl/view.h"
 #include "cli/report.h"
 #include "rules/movegen.h"
 
-bool inquiry_begin(Inquiry *inquiry, Session *session) {
+// "Mate in N so far" would be about whichever move came last.
+static void show_progress(const Progress *progress, void *unused) {
+    (void)unused;
+    Progress shown = *progress;
+    shown.plies = -1;
+    meter_show_search(&shown);
+}
+
+bool inquiry_begin(Inquiry *inquiry, Session *session, double patience) {
     Problem problem;
     if (!session_problem(session, &problem))
         return false;
     *inquiry = (Inquiry){session, context_begin_search(&session->context, &problem), problem.pos,
                          session_last_move(session), problem.attacker};
-    return inquiry->solver != NULL;
+    if (!inquiry->solver)
+        return false;
+    Limits limits = context_limits(&session->context);
+    limits.on_progress = show_progress;
+    if (limits.seconds <= 0 && limits.nodes == 0)
+        limits.seconds = patience;
+    solver_begin(inquiry->solver, &limits);
+    return true;
 }
 
 Inquiry inquiry_after(const Inquiry *inquiry, Move move) {

@@ -12,8 +12,12 @@ typedef struct {
     Color attacker;
 } Inquiry;
 
-// On the board. False, with the context's `error` set, if it cannot be searched.
-bool inquiry_begin(Inquiry *inquiry, Session *session);
+// A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
+enum { PATIENCE_SECONDS = 20 };
+
+// On the board. `patience` is the time limit where the user has set no limit; 0 for none. False,
+// with the context's `error` set, if the board cannot be searched.
+bool inquiry_begin(Inquiry *inquiry, Session *session, double patience);
 
 // The same after a legal move.
 Inquiry inquiry_after(const Inquiry *inquiry, Move move);

@@ -37,7 +37,7 @@ void hint_give(Session *session, Move move, int plies) {
 Status hint_toward_mate(Session *session) {
     Buffer *out = &session->context.out;
     Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, session))
+    if (!inquiry_begin(&inquiry, session, PATIENCE_SECONDS))
         return STATUS_ERROR;
     Solution solution;
     inquiry_solve(&inquiry, &solution);

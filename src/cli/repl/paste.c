@@ -7,6 +7,8 @@
 #include "cli/repl/load.h"
 #include "format/line_kind.h"
 
+#include <ctype.h>
+
 enum { SILENCE_MILLISECONDS = 60 };
 
 // Takes a line without its indentation, of which the start tells enough.
@@ -42,12 +44,16 @@ static bool is_part_of_record(LineKind kind) {
     return kind != LINE_TEXT && kind != LINE_REMARK && kind != LINE_MOVES && kind != LINE_SUMMARY;
 }
 
+static bool is_mistyped_command(const char *line) {
+    return *line >= 'a' && *line <= 'z' && kind_of(line) == LINE_TEXT;
+}
+
 bool paste_may_begin(Session *session, const char *line) {
     const LineKind kind = kind_of(line);
     if (kind != LINE_TEXT)
         return is_part_of_record(kind);
-    // A title, if anything follows. But a lower-case word is more likely a mistyped command.
-    const bool may_be_title = *line < 'a' || *line > 'z' || editor_line_was_pasted(session->editor);
+    // A title, if anything follows.
+    const bool may_be_title = !is_mistyped_command(line) || editor_line_was_pasted(session->editor);
     return may_be_title && (!session->interactive || editor_has_more(session->editor, 0));
 }
 
@@ -101,7 +107,7 @@ static bool is_typed_move(const Paste *paste, const char *line) {
     const bool has_side = side_mark_take(&move) != NO_COLOR;
     Position start;
     Format format;
-    if ((has_side && paste->last == LINE_MOVES) || (*line == '+' || *line == '-' || *line == '"') ||
+    if ((has_side && paste->last == LINE_MOVES) || ispunct((unsigned char)*line) ||
         !read_so_far(paste, &start, &format) || (has_side && format != FORMAT_DIAGRAM))
         return false;
     return move_parse(&start, NO_MOVE, line, length, NULL).status != PARSED_NOT_A_MOVE;
@@ -119,6 +125,8 @@ static bool belongs(const Paste *paste, const char *line, bool follows_silence) 
         return false;
     if (paste->bracketed)
         return true;
+    if (is_mistyped_command(line))
+        return false;
     return paste->is_record ? !is_typed_move(paste, line) : !line_is_moves(paste->session, line);
 }
 
@@ -126,13 +134,16 @@ static bool gather(Paste *paste) {
     Session *session = paste->session;
     Error *error = &session->context.error;
     const bool has_clear_end = paste->bracketed || paste->first == LINE_SFEN;
-    bool fits = true;
+    bool fits = true, has_waited = false;
     for (;;) {
         const bool is_silent =
             session->interactive &&
             !editor_has_more(session->editor, has_clear_end ? 0 : SILENCE_MILLISECONDS);
         if (is_silent && (has_clear_end || seems_whole(paste)))
             break;
+        if (is_silent && !has_waited)
+            buffer_add(&session->context.notes, "Go on with the record; an empty line ends it.\n");
+        has_waited |= is_silent;
         char *line = NULL;
         const LineStatus status = session_read(session, is_silent ? "... " : "", &line);
         if (status == LINE_END)

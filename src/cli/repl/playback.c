@@ -8,6 +8,7 @@
 
 #include <limits.h>
 #include <poll.h>
+#include <stdlib.h>
 
 enum { LINE_COLUMNS = 78, NAP_MILLISECONDS = 50 };
 
@@ -132,7 +133,9 @@ Status line_run(Context *context) {
     const int plies = record->nodes[end].ply;
     if (plies == 0)
         return say_line_has_ended(session);
-    NodeId nodes[MAX_RECORD_PLIES + MAX_PLIES + 1];
+    NodeId *nodes = calloc((size_t)plies + 1, sizeof *nodes);
+    if (!nodes)
+        return status_of(error_out_of_memory(&context->error));
     for (NodeId node = end; node != NO_NODE; node = record->nodes[node].parent)
         nodes[record->nodes[node].ply] = node;
     Position pos = record->start;
@@ -153,6 +156,7 @@ Status line_run(Context *context) {
         buffer_add(&context->out, entry);
         position_play(&pos, move);
     }
+    free(nodes);
     buffer_add_char(&context->out, '\n');
     return STATUS_OK;
 }

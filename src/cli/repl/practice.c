@@ -13,20 +13,11 @@
 #include <limits.h>
 #include <unistd.h>
 
-// A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
-enum { PATIENCE_SECONDS = 20 };
+enum { QUICK_EFFORT = 2000000, EXTRA_PLIES = 6 };
+
+#define TRY_AGAIN "Try again; `why MOVE` and `hint` may help.\n"
 
 static const Mode PRACTICE;
-
-static bool begin_judging(Inquiry *inquiry, Session *session) {
-    if (!inquiry_begin(inquiry, session))
-        return false;
-    Limits limits = context_limits(&session->context);
-    if (limits.seconds <= 0 && limits.nodes == 0)
-        limits.seconds = PATIENCE_SECONDS;
-    solver_begin(inquiry->solver, &limits);
-    return true;
-}
 
 static bool has_next_problem(const Sheet *sheet) {
     return sheet->collection && sheet->index + 1 < sheet->collection->count;
@@ -38,7 +29,7 @@ static Status congratulate(Session *session) {
     buffer_printf(out, "Solved%s!",
                   position_is_checkmate(&session->pos) ? "" : ": any block is futile (無駄合)");
     buffer_add(out, has_next_problem(&session->sheet) ? " Enter gives the next problem.\n" : "\n");
-    session->mode_state = session; // anything but NULL: it is solved
+
     if (!has_next_problem(&session->sheet))
         session_leave_mode(session);
     return STATUS_NEGATIVE; // no further move of the line is wanted
@@ -46,11 +37,11 @@ static Status congratulate(Session *session) {
 
 static Status defend(Session *session, Move defence, int plies_left) {
     Buffer *out = &session->context.out;
-    const MoveText text = view_move(session, defence);
+
     if (!session_play(session, defence))
         return STATUS_ERROR;
     view_board(session);
-    buffer_printf(out, "The defence is %s. Mate in %d.\n", text.text, plies_left);
+    buffer_printf(out, "Mate in %d from here.\n", plies_left);
     return STATUS_OK;
 }
 
@@ -63,16 +54,33 @@ static Status refute(const Inquiry *inquiry, const Fate *fate) {
         buffer_printf(out, "mates, but no defence was found (%s)", inquiry_stop_text(inquiry));
     else
         fate_describe(inquiry, fate);
-    buffer_add(out, ". Try again, or ask `why` with the move, or for a `hint`.\n");
+    buffer_add(out, ". " TRY_AGAIN);
     return fate->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
+}
+
+// To prove that a wrong move never mates can take minutes, when all that a learner needs is the
+// defence that holds out well beyond the problem's length.
+static bool refute_in_brief(const Inquiry *inquiry, Move move, int length) {
+    Session *session = inquiry->session;
+    const Inquiry after = inquiry_after(inquiry, move);
+    const Question question = {length + EXTRA_PLIES - 1, LENGTH_STRICT, QUICK_EFFORT};
+    const Answer answer = solver_ask(after.solver, &after.pos, after.attacker, question);
+    if (answer.verdict != VERDICT_NOMATE || answer.move == NO_MOVE)
+        return false;
+    Buffer *out = &session->context.out;
+    buffer_printf(out, "%s does not mate within %d plies against ", view_move(session, move).text,
+                  question.within + 1);
+    view_add_line(session, after.pos, move, &answer.move, 1, 1);
+    buffer_add(out, ". " TRY_AGAIN);
+    return true;
 }
 
 static Status judge(Session *session, Move move) {
     Buffer *out = &session->context.out;
     Inquiry inquiry;
-    if (!begin_judging(&inquiry, session))
+    if (!inquiry_begin(&inquiry, session, PATIENCE_SECONDS))
         return STATUS_ERROR;
-    session->mode_state = NULL;
+
     if (inquiry.pos.turn != inquiry.attacker) {
         const bool played = session_play(session, move);
         view_board(session);
@@ -83,15 +91,21 @@ static Status judge(Session *session, Move move) {
                       view_move(session, move).text);
         return STATUS_NEGATIVE;
     }
-    Fate fate = fate_decide(&inquiry, move, 0);
+    Solution best;
+    inquiry_solve(&inquiry, &best);
+    Fate fate = fate_decide(&inquiry, move, QUICK_EFFORT);
+    if (fate.verdict == VERDICT_UNKNOWN && refute_in_brief(&inquiry, move, best.longest))
+        return STATUS_NEGATIVE;
+    if (fate.verdict == VERDICT_UNKNOWN)
+        fate = fate_decide(&inquiry, move, 0);
     fate_measure(&inquiry, &fate);
     if (fate.longest == 0)
         return refute(&inquiry, &fate);
-    Solution best;
-    inquiry_solve(&inquiry, &best);
     if (best.verdict == VERDICT_MATE && fate.shortest && best.longest < fate.longest)
         buffer_printf(out, "%s mates too, but there is a mate in %d; `undo` to look for it.\n",
                       view_move(session, move).text, best.plies);
+    else if (fate.plies > 1)
+        buffer_printf(out, "%s is right.\n", view_move(session, move).text);
     if (!session_play(session, move))
         return STATUS_ERROR;
     return fate.plies == 1 ? congratulate(session) : defend(session, fate.line[1], fate.plies - 2);
@@ -100,14 +114,14 @@ static Status judge(Session *session, Move move) {
 static Status pose(Session *session) {
     Buffer *out = &session->context.out;
     Inquiry inquiry;
-    if (!begin_judging(&inquiry, session))
+    if (!inquiry_begin(&inquiry, session, PATIENCE_SECONDS))
         return STATUS_ERROR;
     Solution solution;
     inquiry_solve(&inquiry, &solution);
     const bool is_playable = solution.verdict == VERDICT_MATE && solution.plies > 0;
     session->hints.count = 0;
     if (is_playable || has_next_problem(&session->sheet))
-        session_enter_mode(session, &PRACTICE, is_playable ? NULL : session);
+        session_enter_mode(session, &PRACTICE, NULL);
     view_title(session);
     if (is_playable && inquiry.pos.turn != inquiry.attacker)
         return defend(session, solution.line[0], solution.plies - 1);
@@ -118,15 +132,24 @@ static Status pose(Session *session) {
     else if (solution.verdict == VERDICT_UNKNOWN)
         buffer_printf(out, "No mate was found to practise (%s).\n", inquiry_stop_text(&inquiry));
     else
-        buffer_add(out, "There is no mate to find here.\n");
+        buffer_add(out, "There is no mate to find here; `practice GAME` has problems.\n");
     return is_playable ? STATUS_OK : STATUS_NEGATIVE;
 }
 
+// Enter steps through an answer that `solve` has given away, and then opens the next problem.
 static Status go_on(Session *session) {
-    if (!session->mode_state || !has_next_problem(&session->sheet))
+    const Sheet *sheet = &session->sheet;
+    if (sheet->cursor.tip != sheet->cursor.node) {
+        const bool moved = session_go(session, sheet_next(sheet, sheet->cursor.node), CHANGE_STEPS);
+        view_board(session);
+        return status_of(moved);
+    }
+    if (session->pos.turn == session->attacker || !has_next_problem(sheet)) {
+        buffer_add(&session->context.out, "Type a move, `hint`, `solve`, `problem` or `stop`.\n");
         return STATUS_OK;
+    }
     session->line = "the next problem";
-    return load_problem(session, session->sheet.index + 1) ? pose(session) : STATUS_ERROR;
+    return load_problem(session, sheet->index + 1) ? pose(session) : STATUS_ERROR;
 }
 
 static const Mode PRACTICE = {"practice",        .is_quiz = true,

@@ -76,8 +76,11 @@ static Status add_summary(const Inquiry *inquiry, const Fate *fates, int count) 
     const int good = counts[attacking ? VERDICT_MATE : VERDICT_NOMATE];
     if (attacking)
         add_banned_drop(inquiry);
-    buffer_printf(out, "%d of %d %s%s %s%s", good, count, attacking ? "check" : "defence",
-                  count == 1 ? "" : "s", attacking ? "mate" : "escape", good == 1 ? "s" : "");
+    if (counts[attacking ? VERDICT_NOMATE : VERDICT_MATE] == count)
+        buffer_add(out, attacking ? "No check mates" : "Every defence loses");
+    else
+        buffer_printf(out, "%d of %d %s%s %s%s", good, count, attacking ? "check" : "defence",
+                      count == 1 ? "" : "s", attacking ? "mate" : "escape", good == 1 ? "s" : "");
     if (counts[VERDICT_UNKNOWN])
         buffer_printf(out, "; %d undecided", counts[VERDICT_UNKNOWN]);
     buffer_add(out, ".\n");
@@ -115,7 +118,7 @@ static Status list_fates(const Inquiry *inquiry, const char *indent) {
 
 Status tries_run(Context *context) {
     Inquiry inquiry;
-    return inquiry_begin(&inquiry, context->session) ? list_fates(&inquiry, "") : STATUS_ERROR;
+    return inquiry_begin(&inquiry, context->session, 0) ? list_fates(&inquiry, "") : STATUS_ERROR;
 }
 
 static Status explain(const Inquiry *inquiry, Move move) {
@@ -139,7 +142,7 @@ static Status explain(const Inquiry *inquiry, Move move) {
 
 Status why_run(Context *context) {
     Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, context->session))
+    if (!inquiry_begin(&inquiry, context->session, 0))
         return STATUS_ERROR;
     Move move = NO_MOVE;
     for (char **word = context->options->arguments; *word; word++) {

@@ -57,16 +57,18 @@ void view_title(Session *session) {
     buffer_free(&label);
 }
 
-static void add_ply(Session *session) {
+static void add_ply(Session *session, bool is_quiz) {
     const Sheet *sheet = &session->sheet;
     const Record *record = &sheet->record;
     const RecordNode *node = session_node(session);
     Buffer *out = &session->context.out;
     const int plies = record->nodes[sheet_node_at(sheet, INT_MAX)].ply;
-    if (plies == 0)
+    if ((is_quiz ? node->ply : plies) == 0)
         return;
-    buffer_printf(out, "Ply %d of %d", node->ply, plies);
-    if (sheet_variation_head(sheet, sheet->cursor.node) != NO_NODE)
+    buffer_printf(out, "Ply %d", node->ply);
+    if (!is_quiz)
+        buffer_printf(out, " of %d", plies);
+    if (!is_quiz && sheet_variation_head(sheet, sheet->cursor.node) != NO_NODE)
         buffer_add(out, ", in a variation");
     if (node->ply > 0) {
         const Position before = record_position_at(record, node->parent);
@@ -81,7 +83,7 @@ static void add_state(const Position *pos, Buffer *out) {
     const char *mover = pos->turn == SENTE ? "Sente" : "Gote";
     Error fault;
     if (!position_validate(pos, &fault))
-        buffer_printf(out, "%s to move, but %s.\n", mover, fault.message);
+        buffer_printf(out, "Not yet a position: %s.\n", fault.message);
     else if (position_ended_by_try(pos))
         buffer_add(out, "The game has ended by a try.\n");
     else if (position_is_checkmate(pos))
@@ -100,29 +102,31 @@ static void add_comment(const char *comment, Buffer *out) {
     }
 }
 
-static void add_choices(Session *session) {
-    const Sheet *sheet = &session->sheet;
+static void add_choices(Session *session, const NodeId *choices, int count) {
+    enum { SHOWN = 4 };
     Buffer *out = &session->context.out;
-    NodeId choices[MAX_VARIATIONS];
-    const int count = sheet_choices(sheet, sheet->cursor.node, choices, COUNT_OF(choices));
-    buffer_add(out, "Variations:");
-    for (int i = 0; i < count; i++)
+    buffer_add(out, "Variations (`var N`):");
+    for (int i = 0; i < MIN(count, SHOWN); i++)
         buffer_printf(out, "  %d %s", i + 1,
-                      view_move(session, sheet->record.nodes[choices[i]].move).text);
+                      view_move(session, session->sheet.record.nodes[choices[i]].move).text);
+    if (count > SHOWN)
+        buffer_printf(out, "  and %d more", count - SHOWN);
     buffer_add_char(out, '\n');
 }
 
 static void add_what_follows(Session *session) {
     const Sheet *sheet = &session->sheet;
     const NodeId child = session_node(session)->child;
-    NodeId choices[2];
+
     if (child == NO_NODE)
         return;
     const Ending ending = (Ending)sheet->record.nodes[child].ending;
     if (ending != ENDING_NONE && ending != ENDING_MATE)
         buffer_printf(&session->context.out, "The record ends: %s.\n", ending_text(ending));
-    if (sheet_choices(sheet, sheet->cursor.node, choices, COUNT_OF(choices)) > 1)
-        add_choices(session);
+    NodeId choices[MAX_VARIATIONS];
+    const int count = sheet_choices(sheet, sheet->cursor.node, choices, COUNT_OF(choices));
+    if (count > 1)
+        add_choices(session, choices, count);
 }
 
 void view_board(Session *session) {
@@ -130,8 +134,7 @@ void view_board(Session *session) {
     const RecordNode *node = session_node(session);
     const bool is_quiz = session->mode && session->mode->is_quiz;
     board_draw(&session->pos, session_last_move(session), view_look(session), out);
-    if (!is_quiz)
-        add_ply(session);
+    add_ply(session, is_quiz);
     add_state(&session->pos, out);
     if (is_quiz)
         return;
