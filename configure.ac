@@ -19,6 +19,16 @@ PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check is missing: "make check" needs it])])
 
+# Loading libedit and the three libraries behind it takes a fifth of a short solve, which never
+# uses it. So it is linked in where its archives exist.
+AC_ARG_ENABLE([static-libedit],
+    [AS_HELP_STRING([--disable-static-libedit], [load libedit as a shared library])])
+AS_IF([test "$enable_static_libedit" != no], [
+    saved_LIBS=$LIBS
+    LIBS="-l:libedit.a -l:libtinfo.a -l:libbsd.a -l:libmd.a"
+    AC_CHECK_FUNC([el_init], [EDIT_LIBS=$LIBS])
+    LIBS=$saved_LIBS])
+
 # The search is compiled a second time for AVX2 and BMI2, and chosen at run time.
 AS_CASE([$host_cpu], [x86_64], [AC_DEFINE([HAVE_AVX2_SEARCH])])
 AM_CONDITIONAL([AVX2_SEARCH], [test "$host_cpu" = x86_64])
