@@ -12,8 +12,11 @@ const Command COMMANDS[] = {
     {"solve", "INPUT...", "find a mate by checks only (詰将棋)",
      "solve problems/ --time 10 --json", ANYWHERE,
      OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON,
-             OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
+             OPT_TO, OPT_TREE, OPT_TREE_MOVES, OPT_TRY, OPT_PROOF, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &SOLVE_JOB, .run = board_solve_run, .repl_example = "solve --length strict"},
+
+    {"verify", "PROOF...", "check proofs written by `solve --proof`, with no search",
+     "verify proofs/", IN_SHELL, OPTIONS(OPT_JSON, BATCH_OPTIONS), .job = &VERIFY_JOB},
 
     {"moves", "INPUT...", "list the legal moves",
      "moves problem.kif --checks", IN_SHELL,

@@ -86,6 +86,15 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_SEED] = {"seed", "N", "for the random choices: the same seed gives the same result",
                   COUNT(seed, 0)},
 
+    [OPT_TREE] = {"tree", NULL, "every defence and equal attack, or every try and its refutation",
+                  FLAG(tree)},
+    [OPT_TREE_MOVES] = {"tree-moves", "N", "the most moves in a tree or a kifu; 0 for no variations",
+                        INTEGER(tree_moves, 0, 1000000)},
+    [OPT_TRY] = {"try", "'M M ...'", "also say how these moves mate, or what refutes them",
+                 TEXT(tried)},
+    [OPT_PROOF] = {"proof", "PATH", "write a proof for `tsume verify`; for a batch, a directory",
+                   TEXT(proof)},
+
     [OPT_HELP] = {"help", NULL, "describe the command", .alias = "-h"},
 };
 // clang-format on

@@ -50,6 +50,11 @@ typedef enum {
     OPT_HANDICAP,
     OPT_SEED,
 
+    OPT_TREE,
+    OPT_TREE_MOVES,
+    OPT_TRY,
+    OPT_PROOF,
+
     OPT_HELP, // every command takes it
     OPTION_COUNT
 } OptionId;
@@ -104,6 +109,10 @@ typedef struct {
     int level, computer;
     const char *handicap;
     uint64_t seed;
+
+    bool tree;
+    int tree_moves;
+    const char *tried, *proof;
 } Options;
 
 // Reads `--name value`, `--name=value` and arguments on top of what `options` already holds.

@@ -24,6 +24,11 @@ const char *limit_text(StopReason limit) {
     return LIMITS[limit].text;
 }
 
+const char *verdict_name(Verdict verdict) {
+    static const char *const NAMES[] = {"unknown", "mate", "nomate"};
+    return NAMES[verdict];
+}
+
 static Agreement compare_with_stated(const Report *report) {
     const Solution *solution = report->solution;
     const int stated = problem_stated_plies(report->problem);
@@ -145,11 +150,10 @@ static void add_json_stated(const Report *report, Buffer *out) {
 }
 
 void report_add_json(const Report *report, Buffer *out) {
-    static const char *const VERDICTS[] = {"unknown", "mate", "nomate"};
     const Solution *solution = report->solution;
     const Rules *rules = report->problem->pos.rules;
     const bool is_mate = solution->verdict == VERDICT_MATE;
-    json_add_string(out, "verdict", VERDICTS[solution->verdict]);
+    json_add_string(out, "verdict", verdict_name(solution->verdict));
     if (solution->verdict == VERDICT_NOMATE && solution->within)
         json_add_integer(out, "within", report->options->goal.max_plies);
     if (is_mate) {

@@ -80,6 +80,8 @@ static void shorten(const Task *task) {
                              solution->plies, solution->longest, hand_total(solution->spare), start,
                              spent);
 #endif
+        if (!must_prove && goal->effort > 0 && spent >= goal->effort)
+            break;
         const bool suspect =
             composed && (solution->spare != 0 || solution->plies != solution->longest);
         if (must_prove                              ? effort >= P[48]
@@ -89,6 +91,7 @@ static void shorten(const Task *task) {
     }
     const bool too_long = goal->has_max_plies && solution->longest > goal->max_plies;
     const uint64_t allowance = must_prove || too_long    ? 0
+                               : goal->effort > 0        ? goal->effort
                                : solution->longest <= 11 ? 1000000
                                : solution->longest <= 17 ? P[50] * 1000
                                : guessed                 ? 1000

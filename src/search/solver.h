@@ -47,6 +47,7 @@ typedef struct {
     bool shortest;      // go on until the book length is proved; `strict` always does
     bool has_max_plies; // ask only for a mate within `max_plies`
     int max_plies;
+    uint64_t effort; // if not 0, about the most nodes to spend on shortening a book line
 } Goal;
 
 typedef struct {

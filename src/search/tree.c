@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-// Search nodes for one move, and for all the variations together.
-enum { MOVE_EFFORT = 500000, TREE_EFFORT = 20000000 };
+// Search nodes for all the variations together. One move gets a share of what is left, so that a
+// few hard ones cannot starve the rest.
+enum { TREE_EFFORT = 6000000, MOVE_SHARE = 24, LEAST_MOVE_EFFORT = 2000 };
 
 typedef struct {
     Tree *tree;
@@ -56,6 +57,11 @@ static bool may_grow(const Grower *grower) {
            solver_progress(grower->solver).nodes < grower->last_search_node;
 }
 
+static uint64_t move_effort(const Grower *grower) {
+    const uint64_t spent = MIN(solver_progress(grower->solver).nodes, grower->last_search_node);
+    return MAX((grower->last_search_node - spent) / MOVE_SHARE, LEAST_MOVE_EFFORT);
+}
+
 static Answer ask(const Grower *grower, const Position *pos, int within, uint64_t effort) {
     return solver_ask(grower->solver, pos, grower->tree->attacker,
                       (Question){within, grower->goal.length, effort});
@@ -87,7 +93,7 @@ static NodeId add_mating_move(Grower *grower, NodeId parent, Position *pos, Move
 
 // Up to a 変長 the length is more than what is left of the line.
 static int length_ahead(const Grower *grower, const Position *pos, int least, int most) {
-    while (least < most && ask(grower, pos, least, MOVE_EFFORT).verdict != VERDICT_MATE)
+    while (least < most && ask(grower, pos, least, move_effort(grower)).verdict != VERDICT_MATE)
         least += 2;
     return least;
 }
@@ -110,12 +116,13 @@ static Verdict add_variation(Grower *grower, NodeId parent, Position pos, Move m
         add_mating_move(grower, parent, &pos, move, plies);
         return VERDICT_MATE;
     }
-    const Verdict verdict = ask(grower, &after, plies, MOVE_EFFORT).verdict;
+    const Verdict verdict = ask(grower, &after, plies, move_effort(grower)).verdict;
     if (verdict != VERDICT_MATE)
         return verdict;
     Goal goal = grower->goal;
     goal.has_max_plies = true;
     goal.max_plies = plies;
+    goal.effort = move_effort(grower) / 4;
     solver_solve(grower->solver, &after, grower->tree->attacker, &goal, grower->scratch);
     // A line that a limit broke into may not be the quickest.
     if (grower->scratch->verdict != VERDICT_MATE || solver_stop_reason(grower->solver) != STOP_NONE)

@@ -4,6 +4,7 @@
 #include "rules/sfen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Names the node by the variation that it is in, as a viewer shows it.
 static void add_whereabouts(const Record *record, NodeId node, int first_ply, Buffer *out) {
@@ -20,6 +21,11 @@ static void add_whereabouts(const Record *record, NodeId node, int first_ply, Bu
                       first_ply + nodes[fork].ply);
 }
 
+static void add_comment_once(Record *record, NodeId node, const char *text) {
+    if (!strstr(record_text(record, record->nodes[node].comment), text))
+        record_add_comment(record, node, text);
+}
+
 static void add_comments(const Tree *tree, NodeId node, Record *record, NodeId copy) {
     const TreeNote *note = &tree->notes[node];
     Buffer text = {0};
@@ -28,10 +34,9 @@ static void add_comments(const Tree *tree, NodeId node, Record *record, NodeId c
                         record->nodes[copy].ply - tree->record.nodes[node].ply, &text);
     else if (note->futile > 0)
         buffer_printf(&text, "無駄合 (futile blocks) left out: %d", note->futile);
-    if (text.length > 0)
-        record_add_comment(record, copy, buffer_text(&text));
+    add_comment_once(record, copy, buffer_text(&text));
     if (note->cut)
-        record_add_comment(record, copy, "変化省略 (variations from here were cut)");
+        add_comment_once(record, copy, "変化省略 (variations from here were cut)");
     record->failed |= text.failed;
     buffer_free(&text);
 }

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 extern const Job SOLVE_JOB;
+extern const Job VERIFY_JOB;
 extern const Job MOVES_JOB;
 extern const Job CHECKMATE_JOB;
 extern const Job REPLAY_JOB;
