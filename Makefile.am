@@ -32,3 +32,4 @@ include src/cli/repl/local.am
 include src/local.am
 include src/cards/local.am
 include tests/local.am
+include tests/search/local.am
