@@ -31,5 +31,6 @@ include src/cli/local.am
 include src/cli/repl/local.am
 include src/local.am
 include src/cards/local.am
+include tests/fuzz/local.am
 include tests/local.am
 include tests/search/local.am

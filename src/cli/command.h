@@ -16,6 +16,7 @@ typedef struct {
     int leading_arguments; // how many come before the INPUTs
     bool searches;         // it is slow and uses the defender's hand: worth a summary and notes
     bool whole_records;    // without --ply it starts at the root, even of a game
+    bool plays_back;       // it only shows or rewrites moves: see Playback
     bool serial;           // `each` runs in input order on one thread, and may change `state`
     bool reads_files;      // a problem is only the `path` of a file, which is not opened
     bool one_json_row;     // with --json each problem is one row, from row_open() to row_close()

@@ -41,7 +41,7 @@ static void print_header(Printer *printer, const char *key, const char *colon, c
     const size_t start = out->length;
     if (!*value)
         return;
-    const bool is_plain = !strchr(key, ':') && !strstr(key, "：") && strcmp(key, HEADER_GAME) != 0;
+    const bool is_plain = !strchr(key, ':') && !strstr(key, "：") && !header_game(key, value);
     if (is_plain) {
         text_add_one_line(out, key, strlen(key));
         buffer_add(out, colon);

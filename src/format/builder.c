@@ -1,13 +1,12 @@
 #include "format/builder.h"
 
 #include "format/stated.h"
-#include "format/text.h"
 #include "rules/attacks.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 
 #include <stdlib.h>
-#include <strings.h>
+#include <string.h>
 
 bool builder_begin(Builder *builder, Record *record, long line, Error *error) {
     static const Position NO_POSITION = {.king = {NO_SQUARE, NO_SQUARE}};
@@ -17,6 +16,7 @@ bool builder_begin(Builder *builder, Record *record, long line, Error *error) {
     builder->game = NULL;
     builder->ply = 0;
     builder->started = builder->in_variation = builder->has_illegal = false;
+    builder->is_tolerated = false;
     const bool ready = record_reset(record, &NO_POSITION) &&
                        ARRAY_RESERVE(builder->steps, builder->step_capacity, 1);
     record->line = line;
@@ -30,14 +30,10 @@ void builder_free(Builder *builder) {
 bool builder_header(Builder *builder, const char *key, const char *value) {
     if (!*value)
         return true;
-    if (strcmp(key, HEADER_GAME) == 0 || strcasecmp(key, "game") == 0) {
-        char folded[64];
-        const bool fits = text_fold_trimmed(value, strlen(value), folded, sizeof folded);
-        const Game *game = fits ? game_called(folded) : NULL;
-        if (game) {
-            builder->game = game;
-            return true;
-        }
+    const Game *game = header_game(key, value);
+    if (game) {
+        builder->game = game;
+        return true;
     }
     if (builder->record->header_count >= MAX_RECORD_HEADERS)
         return error_set(builder->error, "more headers than the limit of %d", MAX_RECORD_HEADERS);
@@ -68,6 +64,16 @@ static void add_note(Record *record, NoteKind kind, const char *text) {
     record->notes[kind] = record_add_text(record, text, strlen(text));
 }
 
+bool builder_tolerates(Builder *builder, const Position *pos) {
+    Position turned = *pos;
+    turned.turn = opponent(pos->turn);
+    builder->tolerated = *builder->error;
+    builder->tolerated.line = builder->line;
+    Error unused;
+    builder->is_tolerated = builder->options.playback && position_validate(&turned, &unused);
+    return builder->is_tolerated;
+}
+
 bool builder_start_valid(Builder *builder, const Position *pos) {
     Record *record = builder->record;
     const Color attacker = attacker_of(builder, pos);
@@ -80,7 +86,9 @@ bool builder_start_valid(Builder *builder, const Position *pos) {
                  "some pieces are neither on the board nor in a hand; --rest gives them to the "
                  "defender");
     Error note;
-    if (position_irregularity(pos, &note))
+    if (builder->is_tolerated)
+        add_note(record, NOTE_IRREGULAR, builder->tolerated.message);
+    else if (position_irregularity(pos, &note))
         add_note(record, NOTE_IRREGULAR, note.message);
     builder->steps[0].pos = record->start;
     builder->steps[0].node = ROOT_NODE;
@@ -96,7 +104,7 @@ bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
         start.turn = builder->options.has_turn ? builder->options.turn : start.turn;
         position_refresh(&start);
     }
-    if (!position_validate(&start, builder->error))
+    if (!position_validate(&start, builder->error) && !builder_tolerates(builder, &start))
         return false;
     if (facts.takes_rest[SENTE] && facts.takes_rest[GOTE])
         return error_set(builder->error, "both sides are given the remaining pieces");
@@ -111,9 +119,9 @@ bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
     return builder_start_valid(builder, &start);
 }
 
-static bool fail_for_illegal_move(Builder *builder) {
-    *builder->error = builder->illegal;
-    builder->line = builder->illegal.line;
+static bool fail_for(Builder *builder, const Error *earlier) {
+    *builder->error = *earlier;
+    builder->line = earlier->line;
     return false;
 }
 
@@ -136,7 +144,7 @@ static bool add_step(Builder *builder, Move move, Ending ending) {
 
 bool builder_move(Builder *builder, const ParsedMove *parsed) {
     if (builder->has_illegal)
-        return fail_for_illegal_move(builder);
+        return fail_for(builder, &builder->illegal);
     const Ending ending = builder_node(builder)->ending;
     if (ending != ENDING_NONE && ending != ENDING_INTERRUPTED && ending != ENDING_SEALED)
         return error_set(builder->error, "a move after the end (%s)", ending_text(ending));
@@ -186,7 +194,7 @@ bool builder_ending(Builder *builder, Ending ending) {
     if (builder->has_illegal)
         return ending == ENDING_FOUL_WIN || ending == ENDING_FOUL_LOSS
                    ? end_by_illegal_move(builder)
-                   : fail_for_illegal_move(builder);
+                   : fail_for(builder, &builder->illegal);
     return builder_node(builder)->ending != ENDING_NONE || add_step(builder, NO_MOVE, ending);
 }
 
@@ -202,7 +210,7 @@ void builder_time(Builder *builder, int64_t milliseconds) {
 
 bool builder_branch(Builder *builder, int ply) {
     if (builder->has_illegal)
-        return fail_for_illegal_move(builder);
+        return fail_for(builder, &builder->illegal);
     const bool goes_on = ply == builder->ply + 1 && builder_node(builder)->ending == ENDING_NONE;
     if (ply < 1 || (ply > builder->ply && !goes_on))
         return error_set(builder->error, "a variation at move %d, which the line before it lacks",
@@ -221,7 +229,10 @@ bool builder_branch(Builder *builder, int ply) {
 bool builder_finish(Builder *builder) {
     Record *record = builder->record;
     if (builder->has_illegal)
-        return fail_for_illegal_move(builder);
+        return fail_for(builder, &builder->illegal);
+    if (builder->is_tolerated && builder->options.playback == PLAYBACK_OWN_MOVES &&
+        record_next(record, ROOT_NODE) == NO_NODE)
+        return fail_for(builder, &builder->tolerated);
     record->stated_plies = stated_plies_of(record, attacker_of(builder, &record->start));
     return !record->failed || error_out_of_memory(builder->error);
 }

@@ -23,6 +23,8 @@ typedef struct {
     int ply;           // of its last node
     bool has_illegal;  // an illegal move has been met: only a foul may follow
     Error illegal;
+    bool is_tolerated;
+    Error tolerated; // what is wrong with the start
     size_t step_capacity;
 } Builder;
 
@@ -44,6 +46,9 @@ typedef struct {
 
 // `pos` needs only its pieces, hands and turn.
 bool builder_start(Builder *builder, const Position *pos, StartFacts facts);
+
+// After position_validate() has refused `pos`: is it let pass, for playback?
+bool builder_tolerates(Builder *builder, const Position *pos);
 
 // For a position that has been validated and of which nothing is unsaid.
 bool builder_start_valid(Builder *builder, const Position *pos);

@@ -155,7 +155,7 @@ static bool holds_a_ply(const JsonValue *entry) {
 }
 
 // A line, then its forks from the last to the first, which leaves each one's stem in the builder.
-// NOLINTNEXTLINE(misc-no-recursion): MAX_JSON_DEPTH bounds it
+// MAX_JSON_DEPTH bounds the recursion.
 static bool read_line(Builder *builder, const JsonValue *entries) {
     int ply = builder->ply;
     for (size_t i = 0; i < json_length(entries); i++) {

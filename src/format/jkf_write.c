@@ -19,7 +19,7 @@ static void print_headers(Printer *printer) {
     for (int i = 0; i < record->header_count; i++) {
         const char *key = record_text(record, record->headers[i].key);
         const char *value = record_text(record, record->headers[i].value);
-        if (value == record_header(record, key) && strcmp(key, HEADER_GAME) != 0)
+        if (value == record_header(record, key) && !header_game(key, value))
             json_add_string(printer->out, key, value);
         else
             printer->dropped |= DROPPED_HEADERS; // an object has each key once
@@ -159,7 +159,6 @@ static void print_entry(Printer *printer, const int64_t *totals, const Position 
 }
 
 // The entry that heads a fork has no forks itself: its siblings are those of the one it replaces.
-// NOLINTNEXTLINE(misc-no-recursion): MAX_FORK_DEPTH bounds it
 static bool print_line(Printer *printer, const int64_t *totals, Position pos, NodeId first,
                        int depth) {
     const RecordNode *nodes = printer->record->nodes;

@@ -3,8 +3,14 @@
 
 #include "format/parsers.h"
 
-// Reads a LINE_MOVES, a LINE_SUMMARY or a LINE_VARIATION. `*skipped` starts at 0: it is how many
-// plies the record's numbers count before its start.
-bool kif_moves_read(Builder *builder, const char *folded, int *skipped);
+// What went before the record's start, as its moves may refer to it. Starts as {0}.
+typedef struct {
+    int plies; // that its numbers count
+    Move move; // for 同; only the destination means anything
+} Prelude;
+
+// These read a LINE_MOVES, a LINE_SUMMARY, a LINE_VARIATION and a LINE_PLAYED.
+bool kif_moves_read(Builder *builder, const char *folded, Prelude *prelude);
 bool kif_summary_read(Builder *builder, const char *folded);
-bool kif_variation_read(Builder *builder, const char *folded, int skipped);
+bool kif_variation_read(Builder *builder, const char *folded, const Prelude *prelude);
+void kif_played_read(Builder *builder, const char *folded, Prelude *prelude);

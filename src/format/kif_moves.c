@@ -10,11 +10,16 @@ static void skip_separators(const char **text) {
     while (text_take(text, "、"));
 }
 
-// -1 if there is none; 76歩 begins with a square.
-static int take_move_number(const char **text) {
+// -1 if there is none: 76歩 begins with a square. 17六歩, folded from 1７六歩, begins with move 1.
+static int take_move_number(const Builder *builder, const char **text) {
     const char *cursor = *text;
     const int number = text_take_number(&cursor);
     const char *after = cursor;
+    if (number > builder->record->start.rules->game.files && number / 10 == builder->ply + 1 &&
+        count_take(&after) > 0) {
+        *text = cursor - 1;
+        return number / 10;
+    }
     if (number < 0 || !((*cursor && strchr(" \t.)", *cursor)) || side_mark_take(&after) >= 0))
         return -1;
     *text = cursor + strspn(cursor, " \t.)");
@@ -22,10 +27,10 @@ static int take_move_number(const char **text) {
 }
 
 // Numbers start from 1, or go on from those of the plies already played.
-static bool check_number(Builder *builder, int number, int *skipped) {
+static bool check_number(Builder *builder, int number, Prelude *prelude) {
     if (builder->record->node_count == 1 && number == builder->record->move_number)
-        *skipped = number - 1;
-    const int due = builder->ply + 1 + *skipped;
+        prelude->plies = number - 1;
+    const int due = builder->ply + 1 + prelude->plies;
     if (number < 0 || number == due || builder->has_illegal)
         return true;
     if (builder_node(builder)->ending != ENDING_NONE && number == due - 1)
@@ -52,7 +57,7 @@ static void take_time(Builder *builder, const char **text) {
     *text = close + 1;
 }
 
-static bool take_move_or_ending(Builder *builder, const char **text) {
+static bool take_move_or_ending(Builder *builder, const char **text, const Prelude *prelude) {
     const char *cursor = *text;
     side_mark_take(&cursor);
     const Ending ending = is_digit(*cursor) ? ENDING_NONE : ending_take(&cursor);
@@ -61,17 +66,19 @@ static bool take_move_or_ending(Builder *builder, const char **text) {
         return builder_ending(builder, ending);
     }
     const RecordNode *last = builder_node(builder);
-    const Move previous = last->ending ? builder->record->nodes[last->parent].move : last->move;
+    if (last->ending)
+        last = &builder->record->nodes[last->parent];
+    const Move previous = last->ply > 0 ? last->move : prelude->move;
     const ParsedMove parsed = move_take(builder_position(builder), previous, text, builder->error);
     return builder_move(builder, &parsed);
 }
 
-bool kif_moves_read(Builder *builder, const char *folded, int *skipped) {
+bool kif_moves_read(Builder *builder, const char *folded, Prelude *prelude) {
     for (const char *text = folded; *text; skip_separators(&text)) {
         if (text_starts(text, "まで"))
             return kif_summary_read(builder, text);
-        if (!check_number(builder, take_move_number(&text), skipped) ||
-            !take_move_or_ending(builder, &text))
+        if (!check_number(builder, take_move_number(builder, &text), prelude) ||
+            !take_move_or_ending(builder, &text, prelude))
             return false;
         text += strspn(text, "!?");
         take_time(builder, &text);
@@ -126,10 +133,24 @@ bool kif_summary_read(Builder *builder, const char *folded) {
     return *record_header(record, HEADER_LENGTH) || builder_header(builder, HEADER_LENGTH, length);
 }
 
-bool kif_variation_read(Builder *builder, const char *folded, int skipped) {
+bool kif_variation_read(Builder *builder, const char *folded, const Prelude *prelude) {
+    int skipped = prelude->plies;
     const char *text = header_value(folded, "変化");
     const int number = text_take_number(&text);
     if (number > builder->ply + 1 && number >= builder->record->move_number)
         skipped = builder->record->move_number - 1;
     return builder_branch(builder, number - skipped);
+}
+
+// 手数＝171  ▲５三歩  まで
+void kif_played_read(Builder *builder, const char *folded, Prelude *prelude) {
+    const char *text = text_skip_blanks(strchr(folded, '=') + 1);
+    const int played = count_take(&text);
+    builder->record->move_number = 1 + MAX(played, 0);
+    text = text_skip_blanks(text);
+    side_mark_take(&text);
+    Coordinates at = {0, 0};
+    coordinates_take(&text, &at);
+    const Square to = square_at(builder->record->start.rules, at.file, at.rank);
+    prelude->move = to == NO_SQUARE ? NO_MOVE : move_drop(PAWN, to);
 }

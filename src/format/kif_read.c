@@ -42,7 +42,6 @@ static bool note_hand(Sheet *sheet, const Line *line, size_t index) {
 
 static bool survey_line(Sheet *sheet, size_t index) {
     const Line line = line_of(sheet, index);
-    const char *value = line.folded;
     switch (line.kind) {
     case LINE_ROW:
         sheet->first_row = MIN(sheet->first_row, index);
@@ -53,10 +52,6 @@ static bool survey_line(Sheet *sheet, size_t index) {
         sheet->turn = turn_line_parse(line.folded);
         return sheet->turn != NO_COLOR ||
                error_set(sheet->builder->error, "the turn (手番) must be 先手 or 後手");
-    case LINE_PLAYED:
-        value = text_skip_blanks(strchr(value, '=') + 1);
-        sheet->builder->record->move_number = 1 + MAX(count_take(&(const char *){value}), 0);
-        return true;
     case LINE_HANDICAP:
         sheet->handicap = index;
         return true;
@@ -216,17 +211,19 @@ static void read_bookmark(Builder *builder, const char *name) {
 
 static bool read_body(const Sheet *sheet) {
     Builder *builder = sheet->builder;
-    int skipped = 0;
+    Prelude prelude = {0};
     bool read = true;
     for (size_t i = 0; i < sheet->count && read; i++) {
         const Line line = line_of(sheet, i);
         const char *text = line.text + strspn(line.text, "> ");
         if (line.kind == LINE_MOVES)
-            read = kif_moves_read(builder, line.folded, &skipped);
+            read = kif_moves_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_SUMMARY)
             read = kif_summary_read(builder, line.folded);
         else if (line.kind == LINE_VARIATION)
-            read = kif_variation_read(builder, line.folded, skipped);
+            read = kif_variation_read(builder, line.folded, &prelude);
+        else if (line.kind == LINE_PLAYED)
+            kif_played_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_TEXT && i != sheet->title)
             builder_comment(builder, text);
         else if (line.kind == LINE_COMMENT && text_next_code(&text))

@@ -17,9 +17,7 @@ static void print_summary(Buffer *out, const RecordNode *node, Color mover) {
     const Ending ending = node->ending;
     const char *other = side_word(opponent(mover));
     buffer_printf(out, "まで%d手", node->ply - 1);
-    if (ending == ENDING_MATE)
-        buffer_add(out, "詰\n");
-    else if (ending == ENDING_RESIGNED || ending == ENDING_TIME_UP)
+    if (ending == ENDING_RESIGNED || ending == ENDING_TIME_UP)
         buffer_printf(out, "で%s%sの勝ち\n", ending == ENDING_TIME_UP ? "時間切れにより" : "",
                       other);
     else if (ending >= ENDING_FOUL_WIN && ending <= ENDING_DEFAULT_LOSS)
@@ -83,7 +81,9 @@ bool kif_print(Printer *printer) {
         if (walk.starts_variation)
             print_variation_head(printer->out, node);
         print_kif_node(printer, &walk, totals);
-        if (node->ending && in_main_line)
+        if (node->ending == ENDING_MATE && in_main_line) // KI2's readers know only まで7手で詰み
+            buffer_printf(printer->out, "まで%d手詰\n", node->ply - 1);
+        else if (node->ending && in_main_line)
             print_summary(printer->out, node, walk.before.turn);
     }
     free(totals);

@@ -19,7 +19,8 @@ static bool take_hand_word(const char **text) {
 }
 
 static bool starts_like_hand(const char *text) {
-    return text_starts(text, "なし") || text_starts(text, "残り") || piece_name_take(&text);
+    return text_starts(text, "なし") || text_starts(text, "無し") || text_starts(text, "ナシ") ||
+           text_starts(text, "残り") || piece_name_take(&text);
 }
 
 bool hand_line_parse(const char *folded, HandLine *hand) {
@@ -112,7 +113,8 @@ static bool is_json(const char *text) {
 
 // +-----+, or the numbers of the files.
 static bool is_border(const char *text) {
-    if (text_starts(text, "+--") || text_starts(text, "+─") || text_starts(text, "|--") || text_starts(text, "|:-"))
+    if (text_starts(text, "+--") || text_starts(text, "+─") || text_starts(text, "|--") ||
+        text_starts(text, "|:-"))
         return true;
     const size_t length = strlen(text);
     return strspn(text, "0123456789 |\t") == length &&

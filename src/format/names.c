@@ -129,6 +129,17 @@ const Game *game_called(const char *name) {
     return strcmp(name, "五々将棋") == 0 ? game_of(GAME_MINISHOGI) : NULL;
 }
 
+const Game *header_game(const char *key, const char *value) {
+    char folded[64];
+    key = text_skip_blanks(key);
+    if ((!text_starts(key, HEADER_GAME) && strncasecmp(key, "game", 4) != 0) ||
+        !text_fold_trimmed(key, strlen(key), folded, sizeof folded) ||
+        (strcmp(folded, HEADER_GAME) != 0 && strcasecmp(folded, "game") != 0))
+        return NULL;
+    return text_fold_trimmed(value, strlen(value), folded, sizeof folded) ? game_called(folded)
+                                                                          : NULL;
+}
+
 MoveText kanji_number(int number) {
     MoveText kanji = {""};
     char *out = kanji.text;

@@ -50,6 +50,9 @@ const Game *game_called(const char *name);
 #define HEADER_GAME "ゲーム"
 #define HEADER_HANDICAP "手合割"
 
+// The game that a header ゲーム or game names; NULL for any other header.
+const Game *header_game(const char *key, const char *value);
+
 static inline bool game_needs_naming(const Game *game) {
     return game_of_size(game->files, game->ranks)->id != game->id;
 }

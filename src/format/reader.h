@@ -15,6 +15,10 @@ enum {
     MAX_VARIATIONS = 1000, // of one move
 };
 
+// A start with the waiting side in check cannot be searched, but moves can still be shown from it.
+// A reader for playback lets it pass with a note, provided that there are moves.
+typedef enum { PLAYBACK_NONE, PLAYBACK_OWN_MOVES, PLAYBACK_OTHER_MOVES } Playback;
+
 // {0} gives the defaults.
 typedef struct {
     const Game *game;      // NULL: as the input says, or else by the board's size
@@ -24,6 +28,7 @@ typedef struct {
     bool rest;         // the defender gets every unused piece
     bool has_attacker; // `attacker` tells who the defender is
     Color attacker;
+    Playback playback;
     const char *encoding; // an iconv name, which must outlive the reader; NULL: UTF-8, else CP932
 
     // If set, is called before each read() of the descriptor, so that the caller can finish other

@@ -6,6 +6,28 @@
 
 #include <strings.h>
 
+// A length is whole, so a spreadsheet's 7.0 has no fraction and its 1,525 has thousands. It may
+// also be 1.525E+03. Returns -1 for anything else.
+static int take_whole_number(const char **text) {
+    enum { LARGEST = 999999 };
+    int64_t number = count_take(text);
+    int places = 0;
+    if (number >= 0 && **text && strchr(".,' ", **text) && is_digit((*text)[1]))
+        for (++*text; is_digit(**text) && places < 9; places++)
+            number = 10 * number + *(*text)++ - '0';
+    if (text_take(text, "E") || text_take(text, "e")) {
+        text_take(text, "+");
+        places -= text_take_number(text);
+    } else if (places == 3 && number % 1000 != 0) {
+        places = 0;
+    }
+    for (; places > 0 && number % 10 == 0; places--)
+        number /= 10;
+    for (; places < 0 && number > 0 && number <= LARGEST; places++)
+        number *= 10;
+    return places > 0 || number > LARGEST ? -1 : (int)number;
+}
+
 int stated_plies_parse(const char *text) {
     char folded[32];
     if (!*text || !text_fold_trimmed(text, strlen(text), folded, sizeof folded))
@@ -14,15 +36,7 @@ int stated_plies_parse(const char *text) {
         text_starts(folded, "不詰"))
         return STATED_NO_MATE;
     const char *cursor = folded;
-    int plies = count_take(&cursor);
-    if (plies >= 0 && *cursor && strchr(".,' ", *cursor) && is_digit(cursor[1])) {
-        // A length is whole, so a spreadsheet's 7.0 has no fraction and its 1,525 has thousands.
-        const char *group = ++cursor;
-        const int rest = text_take_number(&cursor);
-        if (rest > 0 && (cursor - group != 3 || plies > 999))
-            return STATED_NOTHING;
-        plies = rest > 0 ? 1000 * plies + rest : plies;
-    }
+    const int plies = take_whole_number(&cursor);
     cursor = text_skip_blanks(cursor);
     if (text_take(&cursor, "手") && text_take(&cursor, "詰") && !text_take(&cursor, "め"))
         text_take(&cursor, "み");

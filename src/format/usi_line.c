@@ -61,9 +61,11 @@ static bool read_sfen(Builder *builder, const char **text, Position *pos) {
     const Game *named = builder->options.game ? builder->options.game : builder->game;
     const Game *game = sized ? sized : named;
     const Rules *rules = game ? builder_rules(builder, game->files, game->ranks) : NULL;
-    if (!rules || !sfen_parse(pos, rules, *text, text, builder->error))
+    const char *end = NULL; // set once the fields are read, even if the position is then refused
+    if (!rules || (!sfen_parse(pos, rules, *text, &end, builder->error) &&
+                   !(end && builder_tolerates(builder, pos))))
         return false;
-    *text = text_skip_blanks(*text);
+    *text = text_skip_blanks(end);
     const char *cursor = *text;
     const int number = text_take_number(&cursor);
     if (number >= 0 && ends_word(*cursor)) {

@@ -18,7 +18,10 @@ Input input_of(const Context *context) {
     if (!*paths && options->sfen_count == 0)
         paths = STANDARD_INPUT;
     const Files files = {paths, .excluded = options->output};
-    return (Input){job, options, options->read, files, files, .fd = -1};
+    ReadOptions read = options->read;
+    if (job->plays_back)
+        read.playback = options->moves ? PLAYBACK_OTHER_MOVES : PLAYBACK_OWN_MOVES;
+    return (Input){job, options, read, files, files, .fd = -1};
 }
 
 static void close_file(Input *input) {

@@ -22,4 +22,4 @@ static Status convert_each(Context *context, const Problem *problem) {
     return status;
 }
 
-const Job CONVERT_JOB = {convert_begin, convert_each, .whole_records = true};
+const Job CONVERT_JOB = {convert_begin, convert_each, .whole_records = true, .plays_back = true};

@@ -76,4 +76,5 @@ static Status replay_each(Context *context, const Problem *problem) {
     return status;
 }
 
-const Job REPLAY_JOB = {.each = replay_each, .whole_records = true, .one_json_row = true};
+const Job REPLAY_JOB = {
+    .each = replay_each, .whole_records = true, .plays_back = true, .one_json_row = true};

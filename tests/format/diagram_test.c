@@ -1,0 +1,160 @@
+// Boards: the ▲/▽ diagram and BOD.
+#include "format/fixtures.h"
+
+START_TEST(a_diagram_is_written_as_it_is_read) {
+    ck_assert_str_eq(written(record_of(DIAGRAM), FORMAT_DIAGRAM, NULL), DIAGRAM);
+    ck_assert_str_eq(written(record_of("題\n" DIAGRAM "手番:後手\n"), FORMAT_DIAGRAM, NULL),
+                     "題\n" DIAGRAM "手番:後手\n");
+    ck_assert_str_eq(written(record_of(BOD("なし", "金")), FORMAT_BOD, NULL), BOD("なし", "金　"));
+}
+END_TEST
+
+START_TEST(dialects_give_the_same_position) {
+    static const char *const TEXTS[] = {
+        "後手持駒:なし\n" ROWS "先手持駒:金",
+        "後手: なし\n" ROWS "先手: 金1\n",
+        "持駒：\n" ROWS "持駒：金\n",
+        "☖持ち駒　無し\n" ROWS "☗持ち駒　金一\n",
+        "▲持駒:金\n▽持駒:なし\n" ROWS,
+        "\xEF\xBB\xBF題\r\r△持駒:\r|||☖王|||\r||||||\r|||☗歩|||\r||||||\r||||||\r▲持駒:金\r",
+        "> ▽持駒:\n>\n> | | |▽玉| | |\n> | | | | | |\n> | | |▲歩| | |\n> | | | | | |\n"
+        "> | | | | | |\n> ▲持駒:金\n",
+        "```\n\t▽持駒:\n\n  ｜・｜・｜▽玉｜・｜・｜一\n\n" EMPTY_ROW "\n　|||▲歩|||3\n\n" EMPTY_ROW
+        "\n" EMPTY_ROW "\n ▲持駒:金\n```\n",
+    };
+    for (int i = 0; i < COUNT_OF(TEXTS); i++)
+        ck_assert_str_eq(read_all(TEXTS[i]), DIAGRAM_IS);
+}
+END_TEST
+
+START_TEST(hands_of_a_bod) {
+    ck_assert_str_eq(read_all(BOD("なし", "金銀歩十七")), BOD_IS("GS17P"));
+    ck_assert_str_eq(read_all(BOD("なし", "歩17")), BOD_IS("17P"));
+    ck_assert_str_eq(read_all("\xEF\xBB\xBF" BOD("飛二", "金")), BOD_IS("G2r"));
+    ck_assert_str_eq(read_all(BOD("残り全部", "金")), BOD_IS("G2r2b3g4s4n4l17p"));
+    ck_assert_str_eq(read_all(BOD("", "金") "先手：金\n後手：桂子\n"), BOD_IS("G"));
+}
+END_TEST
+
+START_TEST(a_board_overrides_the_handicap) {
+    ck_assert_str_eq(read_all("手合割：詰将棋\n" BOD("", "金")), BOD_IS("G"));
+    ck_assert_str_eq(read_all("手合割：香落ち\n" BOD("", "金")), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("", "金") "手合割：平手\n"), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("", "金") "\n手合割：平手\n"), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("", "金") "先手：a\n手合割：詰将棋\n1 ５二金打\n"),
+                     "sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b\n");
+}
+END_TEST
+
+START_TEST(the_defender_gets_the_rest_only_when_told) {
+    const char *all = "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\n";
+    ck_assert_str_eq(read_all(ROWS "▲持駒:金\n"), all);
+    ck_assert_str_eq(read_with(DIAGRAM, (ReadOptions){.rest = true}), all);
+    ck_assert_int_eq(record_of(ROWS "▲持駒:金\n")->notes[NOTE_UNUSED_PIECES], 0);
+    const Record *record = record_of(DIAGRAM);
+    assert_has(record_text(record, record->notes[NOTE_UNUSED_PIECES]), "--rest");
+    ck_assert_str_eq(read_all("|▲玉|||||||||||▽玉|\n"), "sfen K10k b - 1\n");
+}
+END_TEST
+
+START_TEST(the_turn_is_told_or_found) {
+    assert_has(read_with(DIAGRAM, (ReadOptions){.has_turn = true, .turn = GOTE}), " w ");
+    assert_has(read_with(DIAGRAM "先手番\n", (ReadOptions){.has_turn = true, .turn = GOTE}), " b ");
+    assert_has(read_all(BOD("", "") "上手番\n"), " w ");
+    assert_has(read_all("▽持駒:\n|||||||||| |▲歩|▽玉|\n"), "10Pk w");
+    assert_has(read_all(DIAGRAM "▽２一玉\n"), " w G 1 moves 3a2a");
+    assert_has(read_all(BOD("", "") "手数＝171  ▲５三歩  まで\n\n後手番\n"), " w - 172");
+}
+END_TEST
+
+START_TEST(the_game_goes_by_the_size) {
+    ck_assert_int_eq(record_of(DIAGRAM)->start.rules->game.id, GAME_MINISHOGI);
+    ck_assert_int_eq(record_of(ROWS EMPTY_ROW)->start.rules->game.id, GAME_56SHOGI);
+    ck_assert_int_eq(record_of("ゲーム:gorogoro\n" ROWS EMPTY_ROW)->start.rules->game.id,
+                     GAME_GOROGORO);
+    assert_has(read_all("|▽キ|▽ラ|▽ゾ|\n||▽に||\n||▲ひ||\n|▲ゾ|▲ラ|▲キ|\n"), "gle/1+c1/1C1/ELG");
+    assert_has(read_with(DIAGRAM, (ReadOptions){.game = game_of(GAME_SHOGI)}), "5×5");
+}
+END_TEST
+
+START_TEST(many_diagrams_keep_their_own_titles_and_hands) {
+    const char *text = "第1問：1手詰\n" DIAGRAM "第2問\n" DIAGRAM "作者:a\n\n第3問\n\n" DIAGRAM;
+    ck_assert_str_eq(read_all(text), DIAGRAM_IS DIAGRAM_IS DIAGRAM_IS);
+    static const char *const TITLES[] = {"第1問：1手詰", "第2問", "第3問"};
+    Error error;
+    Record record = {0};
+    Reader *reader = reader_open_text(text, strlen(text), &(ReadOptions){0}, &error);
+    for (int i = 0; i < COUNT_OF(TITLES); i++) {
+        ck_assert_int_eq(reader_next(reader, &record, &error), READ_RECORD);
+        ck_assert_str_eq(record_title(&record), TITLES[i]);
+        ck_assert_str_eq(record_header(&record, HEADER_AUTHOR), i == 1 ? "a" : "");
+    }
+    reader_close(reader);
+    record_free(&record);
+
+    ck_assert_str_eq(read_all(DIAGRAM DIAGRAM), DIAGRAM_IS DIAGRAM_IS);
+    ck_assert_str_eq(read_all("持駒:\n" ROWS "持駒:金\n持駒:\n" ROWS "持駒:金\n"),
+                     DIAGRAM_IS DIAGRAM_IS);
+    ck_assert_str_eq(read_all("後手: なし\n" ROWS "先手: 金\n後手: 銀\n" ROWS "先手: 歩\n"),
+                     DIAGRAM_IS "sfen 2k2/5/2P2/5/5 b Ps 1\n");
+    ck_assert_str_eq(read_all(ROWS "▲持駒:金\n" DIAGRAM),
+                     "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\n" DIAGRAM_IS);
+    ck_assert_str_eq(read_all(ROWS "▲持駒:金\n▽持駒:銀\n" ROWS "\n" ROWS "▽持駒:歩\n\n" DIAGRAM),
+                     "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\nsfen 2k2/5/2P2/5/5 b s 1\n"
+                     "sfen 2k2/5/2P2/5/5 b p 1\n" DIAGRAM_IS);
+    ck_assert_str_eq(read_all("▲持駒:金\n▽持駒:\n" ROWS "\n▲持駒:金\n▽持駒:\n" ROWS),
+                     DIAGRAM_IS DIAGRAM_IS);
+    ck_assert_str_eq(read_all(BOD("", "金") BOD("歩", "")), BOD_IS("G") BOD_IS("p"));
+    ck_assert_str_eq(read_all(BOD("", "金") "\n手合割：平手\n" BOD("歩", "")),
+                     BOD_IS("G") BOD_IS("p"));
+}
+END_TEST
+
+START_TEST(a_bad_diagram_names_its_line_and_spares_the_next) {
+    static const char *const CASES[][2] = {
+        {"作品番号:7\n" EMPTY_ROW "||▽玉|||\n" EMPTY_ROW, "error 7 line 3: rank 2 has 4 squares"},
+        {EMPTY_ROW "|||玉|||\n", "line 2: rank 2: \"玉\" needs ▲ or ▽"},
+        {EMPTY_ROW "|||▽象|||\n", "line 2: rank 2: \"▽象\" is not a piece"},
+        {ROWS "先手: 金x\n", "line 6: the hand has \"x\""},
+        {ROWS "▲持駒:桂\n", "no piece to hold in minishogi"},
+        {"|||▽玉|||\n" EMPTY_ROW EMPTY_ROW EMPTY_ROW "|▲香|||||\n", "line 5: rank 5: minishogi"},
+        {EMPTY_ROW EMPTY_ROW, "no game has a board of 5 files and 2 ranks"},
+        {ROWS "手番:白\n", "line 6: the turn"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Buffer text = {0};
+        buffer_printf(&text, "%s\n%s", CASES[i][0], DIAGRAM);
+        assert_has(read_all(text.data), CASES[i][1]);
+        assert_has(read_all(text.data), "\n" DIAGRAM_IS);
+        buffer_free(&text);
+    }
+    ck_assert_str_eq(read_all(DIAGRAM "\n▽持駒:歩\n"),
+                     DIAGRAM_IS "error  line 9: there is a hand (持駒) but no board\n");
+}
+END_TEST
+
+START_TEST(an_irregular_position_is_read_with_a_note) {
+    const Record *record = record_of("7pk/7p1/9/9/9/9/9/9/9 b R 1");
+    assert_has(record_text(record, record->notes[NOTE_IRREGULAR]), "二歩");
+}
+END_TEST
+
+START_TEST(the_waiting_side_may_be_in_check_only_for_playback) {
+    const char *text = "k8/9/9/9/4+B+B3/9/9/9/9 b - 1 moves ▲５四馬左";
+    const ReadOptions playback = {.playback = PLAYBACK_OWN_MOVES};
+    assert_has(read_with(text, playback), "moves 5e5d");
+    assert_has(read_all(text), "gote is in check");
+    assert_has(read_with("k8/9/9/9/4+B+B3/9/9/9/9 b - 1", playback), "gote is in check");
+    assert_has(read_with("kk7/9/9/9/9/9/9/9/9 b G 1 moves G*5e", playback), "two kings");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return SUITE_OF("diagram", a_diagram_is_written_as_it_is_read, dialects_give_the_same_position,
+                    hands_of_a_bod, a_board_overrides_the_handicap,
+                    the_defender_gets_the_rest_only_when_told, the_turn_is_told_or_found,
+                    the_game_goes_by_the_size, many_diagrams_keep_their_own_titles_and_hands,
+                    a_bad_diagram_names_its_line_and_spares_the_next,
+                    an_irregular_position_is_read_with_a_note,
+                    the_waiting_side_may_be_in_check_only_for_playback);
+}
