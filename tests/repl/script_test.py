@@ -1,5 +1,6 @@
 """The REPL's commands, run as a script."""
 
+import random
 import re
 import unicodedata
 import unittest
@@ -280,6 +281,24 @@ class Practice(ScriptTest):
 
     def test_undo_takes_back_the_move_and_its_defence(self):
         self.assertEqual(self.sfen(FIRST, "practice", "12銀", "undo"), FIRST)
+
+
+class RandomSessions(ScriptTest):
+    LINES = """put ▲14歩;put ▽21銀;put ▲15香;put ▲33玉;put 玉 22;remove 21;remove 11;remove 23;hand +金
+        hand -銀;hand gote 歩;turn;rest;mirror;swap;comment x;header title y;undo;undo;undo 2;redo
+        redo;next;next;back;first;last;goto 1;var;var 2;out;mainline;cut;line;autoplay;show;moves
+        checks;control;attackers 22;where 玉;solve;solve;tries;tree;why 12銀;hint;practice;stop
+        12銀;22金;12金;同金;同玉;21金;13龍;12歩;76歩;8a7a;new onerow;new dobutsu;clear;problem
+        load set.sfen;load set.sfen;save - --to kifu;set length strict;set zone 1;set zone default"""
+
+    def test_undo_leads_back_to_the_start_from_anywhere(self):
+        self.write("set.sfen", f"{FIRST}\n{COOKED}\n{FUTILE}\n")
+        choices = re.split(r";|\n +", self.LINES)
+        for seed in range(12):
+            lines = random.Random(seed).choices(choices, k=200)
+            script = ["set nodes 1000", FIRST, *lines, "sfen", "undo 999", "sfen"]
+            with self.subTest(seed=seed):
+                self.assertEqual(self.script(*script, status=2).stdout.splitlines()[-1], START)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@
 
 enum { MAX_PROBLEMS = 200000, MAX_NOTED_FAULTS = 5, LISTED_PROBLEMS = 20 };
 
+#define NO_COLLECTION "there is no collection; `load` a file of several problems"
+
 typedef struct {
     Collection *collection;
     NodeId first_node; // where the first problem opens
@@ -149,7 +151,7 @@ Status load_run(Context *context) {
 static bool find_problem(const Sheet *sheet, const char *name, int *index, Error *error) {
     const Collection *collection = sheet->collection;
     if (!collection)
-        return error_set(error, "there is no collection; `load` a file of several problems");
+        return error_set(error, NO_COLLECTION);
     if (!*name || strcmp(name, "next") == 0) {
         *index = sheet->index + 1;
         return *index < collection->count || error_set(error, "this is the last problem");
@@ -189,7 +191,9 @@ Status problems_run(Context *context) {
     const Sheet *sheet = &context->session->sheet;
     const char *from = context->session->argument_text;
     int first = MAX(0, sheet->index - LISTED_PROBLEMS / 4);
-    if ((*from || !sheet->collection) && !find_problem(sheet, from, &first, &context->error))
+    if (!sheet->collection)
+        return context_fail(context, NO_COLLECTION);
+    if (*from && !find_problem(sheet, from, &first, &context->error))
         return STATUS_ERROR;
     const Collection *collection = sheet->collection;
     const int end = MIN(first + LISTED_PROBLEMS, collection->count);

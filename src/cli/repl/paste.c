@@ -63,7 +63,7 @@ typedef struct {
     bool bracketed;
     LineKind first, last;
     bool is_record; // it is more than titles
-    bool is_table;
+    bool is_table, has_waited;
 } Paste;
 
 static bool add_line(Paste *paste, const char *line) {
@@ -130,20 +130,27 @@ static bool belongs(const Paste *paste, const char *line, bool follows_silence) 
     return paste->is_record ? !is_typed_move(paste, line) : !line_is_moves(paste->session, line);
 }
 
+// False if the text has ended. If it is still open, a terminal that has fallen silent is told so.
+static bool expects_more(Paste *paste, bool *is_silent) {
+    Session *session = paste->session;
+    const bool has_clear_end = paste->bracketed || paste->first == LINE_SFEN;
+    *is_silent = session->interactive &&
+                 !editor_has_more(session->editor, has_clear_end ? 0 : SILENCE_MILLISECONDS);
+    if (!*is_silent)
+        return true;
+    if (has_clear_end || seems_whole(paste))
+        return false;
+    if (!paste->has_waited)
+        buffer_add(&session->context.notes, "Go on with the record; an empty line ends it.\n");
+    paste->has_waited = true;
+    return true;
+}
+
 static bool gather(Paste *paste) {
     Session *session = paste->session;
     Error *error = &session->context.error;
-    const bool has_clear_end = paste->bracketed || paste->first == LINE_SFEN;
-    bool fits = true, has_waited = false;
-    for (;;) {
-        const bool is_silent =
-            session->interactive &&
-            !editor_has_more(session->editor, has_clear_end ? 0 : SILENCE_MILLISECONDS);
-        if (is_silent && (has_clear_end || seems_whole(paste)))
-            break;
-        if (is_silent && !has_waited)
-            buffer_add(&session->context.notes, "Go on with the record; an empty line ends it.\n");
-        has_waited |= is_silent;
+    bool fits = true;
+    for (bool is_silent; expects_more(paste, &is_silent);) {
         char *line = NULL;
         const LineStatus status = session_read(session, is_silent ? "... " : "", &line);
         if (status == LINE_END)

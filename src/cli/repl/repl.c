@@ -180,8 +180,9 @@ static Status greet(Context *context) {
     Session *session = context->session;
     const Options *options = context->options;
     if (session->interactive)
-        buffer_add(&context->out, PACKAGE_STRING ". Paste a diagram, `load` a file, or `practice`; "
-                                                 "`help` lists the commands.\n");
+        buffer_add(&context->out,
+                   "tsume " PACKAGE_VERSION ". Paste a diagram, `load` a file, or `practice`; "
+                   "`help` lists the commands.\n");
     if (options->argument_count + options->sfen_count == 0)
         return STATUS_OK;
     if (!load_files(session, options->arguments)) {
