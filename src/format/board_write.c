@@ -11,15 +11,17 @@ static void add_line(Buffer *out, const char *head, const char *tail) {
     buffer_add_char(out, '\n');
 }
 
-// What the reader would take the text from `start` on for. Only its beginning decides that.
+// This much of a header's line decides how it is read.
+enum { ENOUGH = 400 };
+
+// What the reader would take the text from `start` on for.
 static LineKind kind_of_written(const Buffer *out, size_t start) {
-    enum { ENOUGH = 400 };
     char folded[3 * ENOUGH];
     HandLine hand;
     if (out->failed)
         return LINE_EOF;
-    text_fold_trimmed(out->data + start, MIN(out->length - start, ENOUGH), folded, sizeof folded);
-    if (!*folded || *folded == '>')
+    text_fold_trimmed(buffer_text(out) + start, MIN(out->length - start, ENOUGH), folded, sizeof folded);
+    if (!*folded || *folded == '>' || line_is_verbatim(folded))
         return LINE_EOF;
     const LineKind kind = line_kind(folded);
     return kind == LINE_HAND && hand_line_parse(folded, &hand) && hand.may_be_name ? LINE_HEADER
@@ -74,7 +76,7 @@ void diagram_write(const Position *pos, Buffer *out) {
 static void print_title(Printer *printer, const char *title) {
     Buffer *out = printer->out;
     const size_t start = out->length;
-    if (title[strspn(title, "-=_~/ ")] && !is_digit(*title))
+    if (title[strspn(title, "-=_~/ ")] && !is_digit(*title) && strlen(title) < ENOUGH)
         text_add_one_line(out, title, strlen(title));
     if (!keep_line_if(out, start, LINE_TEXT))
         print_header(printer, HEADER_TITLE, ":", title);

@@ -193,7 +193,7 @@ size_t kif_extent(Lines *lines) {
     Extent extent = {.lines = lines};
     for (size_t index = 0;; index++) {
         Line line = lines_at(lines, index);
-        if (line.kind <= LINE_HEADER && is_due_move(&extent, &line, index))
+        if (line.kind == LINE_TEXT && is_due_move(&extent, &line, index))
             lines_set_kind(lines, index, line.kind = LINE_MOVES);
         const bool moves_follow_hand =
             extent.hand_waits && line.kind >= LINE_HEADING && line.kind <= LINE_VARIATION;
