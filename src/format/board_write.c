@@ -20,12 +20,17 @@ static LineKind kind_of_written(const Buffer *out, size_t start) {
     HandLine hand;
     if (out->failed)
         return LINE_EOF;
-    text_fold_trimmed(buffer_text(out) + start, MIN(out->length - start, ENOUGH), folded, sizeof folded);
+    text_fold_trimmed(buffer_text(out) + start, MIN(out->length - start, ENOUGH), folded,
+                      sizeof folded);
     if (!*folded || *folded == '>' || line_is_verbatim(folded))
         return LINE_EOF;
     const LineKind kind = line_kind(folded);
-    return kind == LINE_HAND && hand_line_parse(folded, &hand) && hand.may_be_name ? LINE_HEADER
-                                                                                   : kind;
+    const char *cursor = folded;
+    if (kind == LINE_TEXT && move_number_of(folded) >= 0)
+        return LINE_MOVES;
+    const bool names_player = kind == LINE_HAND && hand_line_parse(folded, &hand) &&
+                              hand.may_be_name && side_word_take(&cursor) != NO_COLOR;
+    return names_player ? LINE_HEADER : kind;
 }
 
 // Keeps what was written from `start` on as a line, unless it would be read as something else.
@@ -76,7 +81,7 @@ void diagram_write(const Position *pos, Buffer *out) {
 static void print_title(Printer *printer, const char *title) {
     Buffer *out = printer->out;
     const size_t start = out->length;
-    if (title[strspn(title, "-=_~/ ")] && !is_digit(*title) && strlen(title) < ENOUGH)
+    if (title[strspn(title, "-=_~/ ")] && strlen(title) < ENOUGH)
         text_add_one_line(out, title, strlen(title));
     if (!keep_line_if(out, start, LINE_TEXT))
         print_header(printer, HEADER_TITLE, ":", title);

@@ -14,7 +14,7 @@ bool builder_begin(Builder *builder, Record *record, long line, Error *error) {
     builder->error = error;
     builder->line = line;
     builder->game = NULL;
-    builder->ply = 0;
+    builder->ply = builder->deepest = 0;
     builder->started = builder->in_variation = builder->has_illegal = false;
     builder->is_tolerated = false;
     const bool ready = record_reset(record, &NO_POSITION) &&
@@ -137,6 +137,7 @@ static bool add_step(Builder *builder, Move move, Ending ending) {
         builder->ply--;
         return error_out_of_memory(builder->error);
     }
+    builder->deepest = MAX(builder->deepest, builder->ply);
     if (move != NO_MOVE)
         position_play(&step->pos, move);
     return true;
@@ -200,6 +201,7 @@ bool builder_ending(Builder *builder, Ending ending) {
 
 void builder_comment(Builder *builder, const char *text) {
     Record *record = builder->record;
+    record->failed |= record->texts.length > 4 * (size_t)MAX_RECORD_BYTES; // adding may copy
     record_add_comment(record, (NodeId)(builder_node(builder) - record->nodes), text);
 }
 
@@ -208,13 +210,25 @@ void builder_time(Builder *builder, int64_t milliseconds) {
         builder_node(builder)->milliseconds = (int32_t)MIN(MAX(milliseconds, 0), INT32_MAX);
 }
 
+// Makes the steps before `ply` those of the earlier line that its own step belongs to.
+static void return_to_line(Builder *builder, int ply) {
+    const RecordNode *nodes = builder->record->nodes;
+    BuildStep *steps = builder->steps;
+    for (int i = ply; i > 1; i--)
+        steps[i - 1].node = nodes[steps[i].node].parent;
+    for (int i = 1; i < ply; i++)
+        steps[i].pos = position_after(&steps[i - 1].pos, nodes[steps[i].node].move);
+}
+
 bool builder_branch(Builder *builder, int ply) {
     if (builder->has_illegal)
         return fail_for(builder, &builder->illegal);
     const bool goes_on = ply == builder->ply + 1 && builder_node(builder)->ending == ENDING_NONE;
-    if (ply < 1 || (ply > builder->ply && !goes_on))
-        return error_set(builder->error, "a variation at move %d, which the line before it lacks",
+    if (ply < 1 || (ply > builder->deepest && !goes_on))
+        return error_set(builder->error, "a variation at move %d, which no line before it has",
                          ply);
+    if (ply > builder->ply && ply <= builder->deepest)
+        return_to_line(builder, ply);
     builder->ply = ply - 1;
     builder->in_variation = true;
     const RecordNode *nodes = builder->record->nodes;

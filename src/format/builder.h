@@ -21,6 +21,7 @@ typedef struct {
     bool in_variation; // the main line is complete
     BuildStep *steps;  // the line being read, by ply
     int ply;           // of its last node
+    int deepest;       // steps beyond `ply` are those of the latest line that was so long
     bool has_illegal;  // an illegal move has been met: only a foul may follow
     Error illegal;
     bool is_tolerated;
@@ -73,7 +74,7 @@ bool builder_ending(Builder *builder, Ending ending);
 void builder_comment(Builder *builder, const char *text);
 void builder_time(Builder *builder, int64_t milliseconds);
 
-// What is added next is an alternative to that ply of the line being read.
+// What is added next is an alternative to that ply of the latest line that has one.
 bool builder_branch(Builder *builder, int ply);
 
 // Finds the stated length and the notes for the user.

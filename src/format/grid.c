@@ -69,10 +69,11 @@ static bool read_diagram_row(Grid *grid, Builder *builder, const char *text) {
 }
 
 bool grid_read_row(Grid *grid, Builder *builder, const char *row) {
-    const char *second_bar = strchr(row + 1, '|');
+    row += *row == '|';
+    const char *second_bar = strchr(row, '|');
     const bool is_diagram = second_bar && strchr(second_bar + 1, '|');
-    return grid_add_rank(grid, builder) && (is_diagram ? read_diagram_row(grid, builder, row + 1)
-                                                       : read_bod_row(grid, builder, row + 1));
+    return grid_add_rank(grid, builder) &&
+           (is_diagram ? read_diagram_row(grid, builder, row) : read_bod_row(grid, builder, row));
 }
 
 int grid_row_width(const char *row) {

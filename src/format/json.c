@@ -92,6 +92,14 @@ static json_t *inner(const JsonValue *value) {
 }
 
 JsonValue *json_parse(const char *text, size_t length, Error *error) {
+    size_t brackets = 0; // each costs jansson some 200 bytes
+    for (size_t i = 0; length > MAX_JSON_BRACKETS && i < length; i++)
+        brackets += text[i] == '{' || text[i] == '[';
+    if (brackets > MAX_JSON_BRACKETS) {
+        error_set(error, "JSON: more objects and arrays than the limit of %d", MAX_JSON_BRACKETS);
+        error->line = 1;
+        return NULL;
+    }
     json_error_t fault;
     json_t *value = json_loadb(text, length, 0, &fault);
     if (!value) {

@@ -25,8 +25,8 @@ void json_add_null(Buffer *out, const char *key);
 typedef struct JsonValue JsonValue;
 
 // One object or array and nothing after it. NULL, with the reason and the line within the text, if
-// it is not valid or nests deeper than MAX_JSON_DEPTH.
-enum { MAX_JSON_DEPTH = 2048 };
+// it is not valid or is past a limit.
+enum { MAX_JSON_DEPTH = 2048, MAX_JSON_BRACKETS = 1000000 };
 JsonValue *json_parse(const char *text, size_t length, Error *error);
 void json_free(JsonValue *value);
 

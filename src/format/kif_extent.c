@@ -77,12 +77,6 @@ static Claim claim_once(const Extent *extent, const Line *line, size_t index, bo
     return OWNED;
 }
 
-// A move's number is followed by a space or a dot. Otherwise it is -1.
-static int move_number_of(const char *text) {
-    const int number = text_take_number(&text);
-    return *text == ' ' || *text == '\t' || *text == '.' ? number : -1;
-}
-
 static Claim claim_moves(Extent *extent, const Line *line) {
     const int number = move_number_of(line->folded);
     if (extent->has_moves && extent->header_waits && number != extent->last_number + 1)

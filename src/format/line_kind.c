@@ -14,6 +14,11 @@ const char *header_value(const char *folded, const char *key) {
     return *folded == ':' ? text_skip_blanks(folded + 1) : NULL;
 }
 
+int move_number_of(const char *folded) {
+    const int number = text_take_number(&folded);
+    return *folded == ' ' || *folded == '\t' || *folded == '.' ? number : -1;
+}
+
 static bool take_hand_word(const char **text) {
     return text_take(text, "持駒") || text_take(text, "持ち駒") || text_take(text, "手駒");
 }
@@ -36,11 +41,12 @@ bool hand_line_parse(const char *folded, HandLine *hand) {
     cursor = text_skip_blanks(cursor);
     const bool has_word = take_hand_word(&cursor);
     cursor = text_skip_blanks(cursor);
-    const bool has_colon = text_take(&cursor, ":");
+    const bool has_colon = text_take(&cursor, ":") || (has_word && text_take(&cursor, "="));
     *hand = (HandLine){word != NO_COLOR ? word : mark, !has_word, text_skip_blanks(cursor)};
     if (has_word)
-        return has_colon || !*hand->value || starts_like_hand(hand->value);
-    return hand->color != NO_COLOR && has_colon && starts_like_hand(hand->value);
+        return has_colon || mark != NO_COLOR || !*hand->value || starts_like_hand(hand->value);
+    return (has_colon ? hand->color != NO_COLOR : mark != NO_COLOR && word == NO_COLOR) &&
+           starts_like_hand(hand->value);
 }
 
 int turn_line_parse(const char *folded) {
@@ -56,6 +62,8 @@ int turn_line_parse(const char *folded) {
 
 char columns_delimiter(const char *text) {
     static const char DELIMITERS[] = "\t,;|";
+    if (strstr(text, " b ") || strstr(text, " w "))
+        return 0; // a row, of which some cell happens to be "sfen"
     for (const char *at = strcasestr(text, "sfen"); at; at = strcasestr(at + 4, "sfen")) {
         const char *before = at;
         while (before > text && (before[-1] == ' ' || before[-1] == '"'))
@@ -73,8 +81,9 @@ char columns_delimiter(const char *text) {
 // Also what is meant for SFEN and has gone wrong, so that it gets SFEN's own errors.
 static bool is_sfen(const char *text) {
     text += *text == '"';
-    if (text_starts(text, "position ") || strncasecmp(text, "sfen ", 5) == 0 ||
-        strncasecmp(text, "sfen:", 5) == 0 || text_starts(text, "startpos"))
+    if ((text_starts(text, "position ") && !is_digit(text[strlen("position ")])) ||
+        strncasecmp(text, "sfen ", 5) == 0 || strncasecmp(text, "sfen:", 5) == 0 ||
+        text_starts(text, "startpos"))
         return true;
     const char *end = text;
     int slashes = 0;
@@ -122,6 +131,11 @@ static bool is_border(const char *text) {
             strstr(text, "54321"));
 }
 
+static bool is_row(const char *text) {
+    const bool lacks_first_bar = side_mark_take(&text) != NO_COLOR;
+    return (!lacks_first_bar || piece_name_take(&text)) && *text == '|';
+}
+
 static bool is_moves(const char *text) {
     const char *cursor = text;
     const bool numbered = text_take_number(&cursor) >= 0 && !starts_with_japanese_move(text);
@@ -155,7 +169,7 @@ static LineKind japanese_line_kind(const char *text) {
         return LINE_MOVES;
     if (is_border(text))
         return LINE_BORDER;
-    if (*text == '|')
+    if (is_row(text))
         return LINE_ROW;
     if (hand_line_parse(text, &hand))
         return LINE_HAND;

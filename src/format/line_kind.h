@@ -49,6 +49,9 @@ bool hand_line_parse(const char *folded, HandLine *hand);
 // The side that a line such as 後手番 or 手番:後手 names, or NO_COLOR.
 int turn_line_parse(const char *folded);
 
+// The number that begins the line, if a space or a dot follows it as one does a move's; else -1.
+int move_number_of(const char *folded);
+
 // The value of a folded header line with that key, or NULL.
 const char *header_value(const char *folded, const char *key);
 

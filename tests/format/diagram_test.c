@@ -13,6 +13,8 @@ START_TEST(dialects_give_the_same_position) {
     static const char *const TEXTS[] = {
         "後手持駒:なし\n" ROWS "先手持駒:金",
         "後手: なし\n" ROWS "先手: 金1\n",
+        "position 1\n▽なし\n" ROWS "▲金\n",
+        "▽持駒=\n" ROWS "▲持駒＝金\n▲金を打つ。\n",
         "持駒：\n" ROWS "持駒：金\n",
         "☖持ち駒　無し\n" ROWS "☗持ち駒　金一\n",
         "▲持駒:金\n▽持駒:なし\n" ROWS,
@@ -73,6 +75,7 @@ START_TEST(the_game_goes_by_the_size) {
     ck_assert_int_eq(record_of("ゲーム:gorogoro\n" ROWS EMPTY_ROW)->start.rules->game.id,
                      GAME_GOROGORO);
     assert_has(read_all("|▽キ|▽ラ|▽ゾ|\n||▽に||\n||▲ひ||\n|▲ゾ|▲ラ|▲キ|\n"), "gle/1+c1/1C1/ELG");
+    assert_has(read_all(ROWS "▲玉|　|　|　|　|\n"), "2k2/5/2P2/5/5/K4");
     assert_has(read_with(DIAGRAM, (ReadOptions){.game = game_of(GAME_SHOGI)}), "5×5");
 }
 END_TEST
@@ -116,6 +119,7 @@ START_TEST(a_bad_diagram_names_its_line_and_spares_the_next) {
         {EMPTY_ROW "|||玉|||\n", "line 2: rank 2: \"玉\" needs ▲ or ▽"},
         {EMPTY_ROW "|||▽象|||\n", "line 2: rank 2: \"▽象\" is not a piece"},
         {ROWS "先手: 金x\n", "line 6: the hand has \"x\""},
+        {ROWS "▲持駒(金)\n", "line 6: the hand has"},
         {ROWS "▲持駒:桂\n", "no piece to hold in minishogi"},
         {"|||▽玉|||\n" EMPTY_ROW EMPTY_ROW EMPTY_ROW "|▲香|||||\n", "line 5: rank 5: minishogi"},
         {EMPTY_ROW EMPTY_ROW, "no game has a board of 5 files and 2 ranks"},

@@ -27,6 +27,13 @@ START_TEST(a_variation_replaces_a_ply_of_the_latest_line) {
 }
 END_TEST
 
+START_TEST(a_variation_may_return_to_an_earlier_longer_line) {
+    const Record *record = record_of("▲７六歩△３四歩▲２六歩\n変化：1手\n▲５六歩△５四歩\n"
+                                     "変化：3手\n▲２二角成\n");
+    assert_has(written(record, FORMAT_KI2U, NULL), "変化：3手\n▲２二角成\n\n変化：1手\n");
+}
+END_TEST
+
 START_TEST(handicaps_start_with_gote) {
     static const char *const CASES[][2] = {
         {"手合割：香落ち", "lnsgkgsn1/1r5b1"}, {"手合割：右香落ち", "1nsgkgsnl/1r5b1"},
@@ -134,7 +141,8 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE_OF("kifu", kif_moves_in_their_dialects,
-                    a_variation_replaces_a_ply_of_the_latest_line, handicaps_start_with_gote,
+                    a_variation_replaces_a_ply_of_the_latest_line,
+                    a_variation_may_return_to_an_earlier_longer_line, handicaps_start_with_gote,
                     the_stated_length_is_a_problems_only, a_fault_in_the_moves_is_an_error,
                     a_game_lost_by_an_illegal_move_is_kept, records_follow_one_another,
                     csa_positions, a_jkf_fork_replaces_its_entry);

@@ -45,6 +45,7 @@ START_TEST(tables_as_spreadsheets_save_them) {
         "note,id,sfen,plies\n\"two\nlines, \"\"quoted\"\"\",a," SFEN ",1525手詰\n",
         "\tid\tsfen\tplies\ttitle\n\ta\t" SFEN "\t1525\t\"half\" quoted\n",
         "| id | sfen | plies |\n|---|---|---|\n| a | " SFEN " | 1525 |\n",
+        "id,from,sfen,plies\na,sfen," SFEN ",1525\n",
         "id,sfen,plies\na," SFEN ",1.525E+03\n",
         "{\"id\":\"a\",\"sfen\":\"" SFEN "\",\"plies\":1525}\n",
     };
@@ -160,6 +161,7 @@ START_TEST(input_past_a_limit_is_refused) {
     assert_refused(OPENING, "a：b\n", MAX_RECORD_HEADERS + 1, "more headers");
     assert_refused(OPENING, "変化：2手\n2 中断\n", MAX_VARIATIONS + 1, "more variations");
     assert_refused("{\"moves\":", "[", 100000, "depth");
+    assert_refused("{\"moves\":[", "{},", 1000000, "more objects");
 }
 END_TEST
 
