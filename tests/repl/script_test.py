@@ -130,6 +130,7 @@ class Moves(ScriptTest):
     def test_questions(self):
         self.assertEqual(self.out("moves 77"), "▲７六歩\n")
         self.assertEqual(len(self.out("moves to 58").split()), 4)
+        self.assertEqual(self.out("moves 28 58"), "▲５八飛\n")
         self.assertEqual(len(self.out(FIRST, "checks").split()), 9)
         self.assertEqual(self.out(FIRST, "attackers 22"), "sente: ２三龍\ngote: ２一金 １一玉\n")
         self.assertEqual(self.out(FIRST, "attackers 5e gote"), "gote: none\n")

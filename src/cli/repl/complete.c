@@ -58,12 +58,12 @@ static void offer_with_digits(const Position *pos, Move move, Completions *compl
 }
 
 // In whichever notation the word has begun in; for an empty word, in the user's.
-static void offer_moves(const Session *session, Completions *completions) {
+static void offer_moves(const Session *session, bool checks_only, Completions *completions) {
     const Position *pos = &session->pos;
     if (!position_validate(pos, &(Error){0}))
         return;
     Move moves[MAX_MOVES];
-    const int count = legal_moves(pos, moves);
+    const int count = checks_only ? legal_checks(pos, moves) : legal_moves(pos, moves);
     const Notation order[] = {session->settings.notation, NOTATION_USI, NOTATION_WESTERN,
                               NOTATION_JAPANESE};
     const int before = completions->count;
@@ -120,12 +120,13 @@ static void offer_settings(Completions *completions) {
         completions_offer(completions, option_name(*id));
 }
 
-void complete_line(void *session, Completions *completions) {
+void complete_line(void *context, Completions *completions) {
+    const Session *session = context;
     const char *line = text_skip_blanks(completions->line);
     if (line >= completions->word) {
         offer_commands(completions);
         if (*line && completions->count == 0)
-            offer_moves(session, completions);
+            offer_moves(session, false, completions);
         return;
     }
     const Command *command = dispatch_find(line);
@@ -141,8 +142,8 @@ void complete_line(void *session, Completions *completions) {
         offer_games(completions);
     if (strstr(usage, "COMMAND"))
         offer_commands(completions);
-    if (strstr(usage, "MOVE"))
-        offer_moves(session, completions);
+    if (strstr(usage, "MOVE")) // to be asked about: only a check can be a try
+        offer_moves(session, session->pos.turn == session->attacker, completions);
     if (strstr(usage, "SETTING"))
         offer_settings(completions);
 }

@@ -4,4 +4,4 @@
 #include "terminal/completion.h"
 
 // A Completer, whose context is the Session.
-void complete_line(void *session, Completions *completions);
+void complete_line(void *context, Completions *completions);

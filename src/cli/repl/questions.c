@@ -14,14 +14,18 @@ Status sfen_run(Context *context) {
     return STATUS_OK;
 }
 
-// `moves 77` and `moves to 52` stand for --from and --to.
+// `moves 77`, `moves to 52` and `moves 77 76` stand for --from and --to.
 static Status list_moves(Context *context, bool checks_only) {
     const Options *given = context->options;
     Options options = *given;
     for (char **word = given->arguments; *word; word++) {
-        const bool is_to = strcmp(*word, "to") == 0;
-        if ((is_to || strcmp(*word, "from") == 0) && !*++word)
+        const bool says_to = strcmp(*word, "to") == 0;
+        const bool says_from = strcmp(*word, "from") == 0;
+        if ((says_to || says_from) && !*++word)
             return context_fail(context, "\"%s\" needs a square", word[-1]);
+        const bool is_to = says_to || (!says_from && options.from);
+        if (is_to ? options.to : options.from)
+            return context_fail(context, "give at most one square to move from and one to move to");
         if (!option_set(&options, is_to ? OPT_TO_SQUARE : OPT_FROM, *word, &context->error))
             return STATUS_ERROR;
     }
