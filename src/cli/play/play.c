@@ -68,7 +68,7 @@ static bool open_file(Session *session) {
 
 static void name_computer(Record *record, const Terms *terms) {
     char name[32];
-    snprintf(name, sizeof name, PACKAGE_NAME " level %d", terms->level);
+    snprintf(name, sizeof name, "tsume level %d", terms->level);
     for (Color color = SENTE; color <= GOTE; color++)
         if (terms->computer[color])
             record_set_header(record, color == SENTE ? HEADER_SENTE : HEADER_GOTE, name);
