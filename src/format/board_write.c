@@ -102,7 +102,7 @@ bool diagram_print(Printer *printer) {
     if (kept < record->header_count)
         printer->dropped |= DROPPED_HEADERS;
     if (game_needs_naming(game))
-        add_line(printer->out, HEADER_GAME ":", game->name);
+        add_line(printer->out, HEADER_GAME ":", game_label(game).text);
     diagram_write(&record->start, printer->out);
     return true;
 }
@@ -156,7 +156,7 @@ void bod_print_head(Printer *printer, bool may_name) {
         print_header(printer, record_text(record, record->headers[i].key), "：",
                      record_text(record, record->headers[i].value));
     if (game_needs_naming(&pos->rules->game))
-        add_line(out, HEADER_GAME "：", pos->rules->game.name);
+        add_line(out, HEADER_GAME "：", game_label(&pos->rules->game).text);
     const Handicap *handicap = may_name ? handicap_of(pos) : NULL;
     if (handicap)
         buffer_printf(out, HEADER_HANDICAP "：%s%s\n", handicap->name,

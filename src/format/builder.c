@@ -15,6 +15,7 @@ bool builder_begin(Builder *builder, Record *record, long line, Error *error) {
     builder->line = line;
     builder->game = NULL;
     builder->ply = builder->deepest = 0;
+    builder->settings = (RuleSettings){0};
     builder->started = builder->in_variation = builder->has_illegal = false;
     builder->is_tolerated = false;
     const bool ready = record_reset(record, &NO_POSITION) &&
@@ -30,15 +31,23 @@ void builder_free(Builder *builder) {
 bool builder_header(Builder *builder, const char *key, const char *value) {
     if (!*value)
         return true;
-    const Game *game = header_game(key, value);
-    if (game) {
-        builder->game = game;
+    if (header_game(key, value)) {
+        builder->game = game_label_parse(value, &builder->settings);
         return true;
     }
     if (builder->record->header_count >= MAX_RECORD_HEADERS)
         return error_set(builder->error, "more headers than the limit of %d", MAX_RECORD_HEADERS);
     record_add_header(builder->record, key, value);
     return true;
+}
+
+// The user's word goes before the record's.
+static RuleSettings settings_in_force(const Builder *builder) {
+    const RuleSettings given = builder->options.settings;
+    const RuleSettings stated = builder->settings;
+    return (RuleSettings){given.zone ? given.zone : stated.zone,
+                          given.pawn_drop_mate ? given.pawn_drop_mate : stated.pawn_drop_mate,
+                          given.try_rule ? given.try_rule : stated.try_rule};
 }
 
 const Rules *builder_rules(Builder *builder, int files, int ranks) {
@@ -51,7 +60,7 @@ const Rules *builder_rules(Builder *builder, int files, int ranks) {
         error_set(builder->error, "the board is %d×%d, and that of %s is %d×%d", files, ranks,
                   game->name, game->files, game->ranks);
     else
-        return rules_with(game->id, builder->options.settings, builder->error);
+        return rules_with(game->id, settings_in_force(builder), builder->error);
     return NULL;
 }
 

@@ -15,14 +15,15 @@ typedef struct {
     ReadOptions options;
     Record *record;
     Error *error;
-    long line;         // being read, for errors
-    const Game *game;  // as the record names it, or NULL
-    bool started;      // the start position is set
-    bool in_variation; // the main line is complete
-    BuildStep *steps;  // the line being read, by ply
-    int ply;           // of its last node
-    int deepest;       // steps beyond `ply` are those of the latest line that was so long
-    bool has_illegal;  // an illegal move has been met: only a foul may follow
+    long line;             // being read, for errors
+    const Game *game;      // as the record names it, or NULL
+    RuleSettings settings; // as the record states them
+    bool started;          // the start position is set
+    bool in_variation;     // the main line is complete
+    BuildStep *steps;      // the line being read, by ply
+    int ply;               // of its last node
+    int deepest;           // steps beyond `ply` are those of the latest line that was so long
+    bool has_illegal;      // an illegal move has been met: only a foul may follow
     Error illegal;
     bool is_tolerated;
     Error tolerated; // what is wrong with the start

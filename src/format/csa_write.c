@@ -123,7 +123,8 @@ bool csa_print(Printer *printer) {
     print_headers(printer, true);
     print_headers(printer, false);
     if (game_needs_naming(&pos.rules->game))
-        buffer_printf(out, "$%s:%s\n", csa_header_key(HEADER_GAME), pos.rules->game.name);
+        buffer_printf(out, "$%s:%s\n", csa_header_key(HEADER_GAME),
+                      game_label(&pos.rules->game).text);
     print_position(out, &pos);
     for (NodeId id = ROOT_NODE; id != NO_NODE; id = record->nodes[id].child) {
         const RecordNode *node = &record->nodes[id];

@@ -25,7 +25,7 @@ static void print_headers(Printer *printer) {
             printer->dropped |= DROPPED_HEADERS; // an object has each key once
     }
     if (game_needs_naming(game))
-        json_add_string(printer->out, HEADER_GAME, game->name);
+        json_add_string(printer->out, HEADER_GAME, game_label(game).text);
     json_close(printer->out, '}');
 }
 

@@ -136,8 +136,8 @@ const Game *header_game(const char *key, const char *value) {
         !text_fold_trimmed(key, strlen(key), folded, sizeof folded) ||
         (strcmp(folded, HEADER_GAME) != 0 && strcasecmp(folded, "game") != 0))
         return NULL;
-    return text_fold_trimmed(value, strlen(value), folded, sizeof folded) ? game_called(folded)
-                                                                          : NULL;
+    RuleSettings unused;
+    return game_label_parse(value, &unused);
 }
 
 MoveText kanji_number(int number) {

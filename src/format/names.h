@@ -2,6 +2,7 @@
 // past what they find.
 #pragma once
 
+#include "format/game_label.h"
 #include "rules/record.h"
 
 // A name is read before the game is known, as the board's size comes last.
@@ -52,7 +53,3 @@ const Game *game_called(const char *name);
 
 // The game that a header ゲーム or game names; NULL for any other header.
 const Game *header_game(const char *key, const char *value);
-
-static inline bool game_needs_naming(const Game *game) {
-    return game_of_size(game->files, game->ranks)->id != game->id;
-}

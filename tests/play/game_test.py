@@ -47,6 +47,21 @@ class GameTest(ProgramTest):
         ):
             self.assertIn(cause, self.assert_replays(arguments, script, ["kifu"]))
 
+    def test_changed_rules_are_saved_with_the_game(self):
+        for game, extensions in (("56shogi", ["kifu", "ki2u"]), ("shogi", ["kifu", "csa", "jkf"])):
+            rules = ("--zone", 2 if game == "shogi" else 1, "--try-rule", "on")
+            arguments = (game, *rules, "--pawn-drop-mate", "on", "--computer", "both", "--level", 1)
+            self.assert_replays(arguments, "", extensions)
+            for extension in extensions:
+                diagram = self.run_tsume("convert", f"game.{extension}", "--to", "diagram").stdout
+                label = f"{game} zone={rules[1]} pawn-drop-mate=on try-rule=on"
+                self.assertIn(label, diagram)
+                self.assertIn(label, self.run_tsume("convert", "--to", "bod", stdin=diagram).stdout)
+        tried = ("--sfen", "4k/K4/5/5/5/5 b - 1", "--try-rule", "on")
+        self.assertIn("sente wins by a try", self.assert_replays(tried, "5b5a", ["kifu"]))
+        overruled = self.run_tsume("convert", "game.kifu", "--to", "bod", "--try-rule", "off")
+        self.assertNotIn("try-rule", overruled.stdout)
+
     def test_undo_takes_back_a_move_with_its_reply(self):
         start, later, undone = self.sfens(script="sfen\n7g7f\nsfen\nundo\nsfen")
         self.assertRegex(later, r" b \S+ 3$")
