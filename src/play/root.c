@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { LEAST_EFFORT = 300, MOST_SOLVER_PLIES = SCORE_WIN - SCORE_DECIDED - 1 };
+enum { LEAST_EFFORT = 300 };
+_Static_assert(SCORE_WIN - MAX_PLIES - 1 >= SCORE_DECIDED, "every mate has a score");
 
 typedef struct {
     Move move;
@@ -74,7 +75,7 @@ static void report(Root *root) {
 static bool seek_mate(Root *root) {
     const Position *pos = &root->history->pos;
     const uint64_t effort = renewed_effort(root, &root->mate_sought_at);
-    Answer mate = ask_for_mate(root, pos, MOST_SOLVER_PLIES, 2 * effort);
+    Answer mate = ask_for_mate(root, pos, ANY_PLIES, 2 * effort);
     if (mate.verdict != VERDICT_MATE)
         return false;
     while (mate.plies > 1) {
@@ -97,7 +98,7 @@ static bool seek_mate(Root *root) {
 static void vet(const Root *root, RootMove *move) {
     const Position after = position_after(&root->history->pos, move->move);
     const Answer mate =
-        ask_for_mate(root, &after, MOST_SOLVER_PLIES, renewed_effort(root, &move->vetted_at));
+        ask_for_mate(root, &after, ANY_PLIES, renewed_effort(root, &move->vetted_at));
     if (mate.verdict == VERDICT_MATE)
         move->mated_in = mate.plies + 1;
 }

@@ -4,6 +4,7 @@
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
+#include "search/solver.h"
 #include "support/support.h"
 
 enum { MEMORY = 8 << 20 };
@@ -109,6 +110,51 @@ START_TEST(short_wins_and_losses_that_it_claims_are_real) {
 }
 END_TEST
 
+static Answer quick_mate(Solver *solver, const Position *pos, int within) {
+    solver_forget(solver);
+    solver_begin(solver, &(Limits){0});
+    return solver_ask(solver, pos, pos->turn, (Question){within, LENGTH_STRICT, 100});
+}
+
+// One ply of search cannot see these mates.
+START_TEST(the_solver_finds_mates_past_the_horizon) {
+    Solver *solver = solver_new(MEMORY, 1);
+    Random random = {4};
+    int mates = 0;
+    for (int i = 0; i < 5000 && mates < 10; i++) {
+        const Position pos = random_problem(GAME_SHOGI, &random);
+        if (quick_mate(solver, &pos, ANY_PLIES).verdict != VERDICT_MATE ||
+            quick_mate(solver, &pos, 3).verdict != VERDICT_NOMATE)
+            continue;
+        ck_assert_int_ge(choose_in(&pos, (Orders){.level = 4, .depth = 1}).score, SCORE_DECIDED);
+        mates++;
+    }
+    ck_assert_int_eq(mates, 10);
+    solver_free(solver);
+}
+END_TEST
+
+START_TEST(it_walks_into_a_mate_only_when_all_is_lost) {
+    Solver *solver = solver_new(MEMORY, 1);
+    Random random = {5};
+    int threats = 0;
+    for (int i = 0; i < 5000 && threats < 30; i++) {
+        const Position pos = random_play(GAME_MINISHOGI, &random, 40);
+        const Position passed = position_after(&pos, MOVE_PASS);
+        if (position_in_check(&pos) || quick_mate(solver, &passed, 5).verdict != VERDICT_MATE)
+            continue;
+        const Choice choice = choose_in(&pos, (Orders){.level = TOP_LEVEL, .depth = 3});
+        if (choice.score <= -SCORE_DECIDED)
+            continue;
+        const Position after = position_after(&pos, choice.line[0]);
+        ck_assert_int_ne(quick_mate(solver, &after, ANY_PLIES).verdict, VERDICT_MATE);
+        threats++;
+    }
+    ck_assert_int_eq(threats, 30);
+    solver_free(solver);
+}
+END_TEST
+
 // Returns a digest of the moves.
 static uint64_t play_out(Player *player, const Position *start, int level, uint64_t seed) {
     History history = {0};
@@ -178,6 +224,7 @@ Suite *test_suite(void) {
         "player", the_evaluation_is_fair_to_both_colours_and_wings,
         an_exchange_counts_pieces_behind_pieces, every_level_sees_a_win_in_one,
         above_the_beginner_no_rook_takes_a_guarded_pawn,
-        short_wins_and_losses_that_it_claims_are_real, games_are_legal_and_follow_from_the_seed,
+        short_wins_and_losses_that_it_claims_are_real, the_solver_finds_mates_past_the_horizon,
+        it_walks_into_a_mate_only_when_all_is_lost, games_are_legal_and_follow_from_the_seed,
         it_does_not_complete_a_perpetual_check, a_stop_or_an_empty_clock_still_gives_a_move);
 }
