@@ -19,14 +19,17 @@ PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check is missing: "make check" needs it])])
 
-# Loading libedit and the three libraries behind it takes a fifth of a short solve, which never
-# uses it. So it is linked in where its archives exist.
-AC_ARG_ENABLE([static-libedit],
-    [AS_HELP_STRING([--disable-static-libedit], [load libedit as a shared library])])
-AS_IF([test "$enable_static_libedit" != no], [
+# Loading six shared libraries takes a quarter of a short solve, which seldom uses any of them. So
+# they are linked into the program where their archives exist.
+AC_ARG_ENABLE([static-dependencies], [AS_HELP_STRING([--disable-static-dependencies],
+    [load libedit, utf8proc and jansson as shared libraries])])
+AS_IF([test "$enable_static_dependencies" != no], [
     saved_LIBS=$LIBS
     LIBS="-l:libedit.a -l:libtinfo.a -l:libbsd.a -l:libmd.a"
     AC_CHECK_FUNC([el_init], [EDIT_LIBS=$LIBS])
+    # Whole, since libtool puts these before the code that uses them.
+    LIBS="-Wl,--as-needed,--whole-archive,-l:libutf8proc.a,-l:libjansson.a,--no-whole-archive"
+    AC_CHECK_FUNC([json_loadb], [AC_SUBST([PROGRAM_LDFLAGS], [$LIBS])])
     LIBS=$saved_LIBS])
 
 # The search is compiled a second time for AVX2 and BMI2, and chosen at run time.

@@ -87,7 +87,8 @@ bool context_flush(Context *context) {
 }
 
 int options_threads(const Options *options) {
-    return options->threads ? options->threads : MIN(resources_cores(), MAX_THREADS);
+    const int threads = options->threads ? options->threads : resources_cores();
+    return MIN(threads, MAX_THREADS);
 }
 
 size_t options_memory(const Options *options) {
