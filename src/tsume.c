@@ -13,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_LIBRARY_THREADS = 1024 };
-
 struct Tsume {
     Solver *solver;
     Goal goal;
@@ -42,8 +40,7 @@ Tsume *tsume_new(size_t memory_mib, int threads) {
         return NULL;
     const size_t memory =
         memory_mib ? MIN(memory_mib, SIZE_MAX / MIB / 2) * MIB : resources_default_memory();
-    threads = threads > 0 ? threads : resources_cores();
-    tsume->solver = solver_new(memory, MIN(threads, MAX_LIBRARY_THREADS));
+    tsume->solver = solver_new(memory, resources_threads(threads));
     tsume->limits.stop = &tsume->stop;
     if (tsume->solver)
         return tsume;

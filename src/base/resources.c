@@ -11,6 +11,9 @@
 
 static const char GROUP_ROOT[] = "/sys/fs/cgroup";
 
+// What a searching thread reserves, mostly untouched: its stacks and its malloc arena.
+#define THREAD_ADDRESS_SPACE (192 * MIB)
+
 // The text is empty if the file cannot be read.
 static void read_small_file(const char *path, char *text, size_t size) {
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
@@ -110,7 +113,16 @@ static uint64_t own_group_limit(uint64_t (*limit_of)(const char *root, const cha
     return limit_of(GROUP_ROOT, membership);
 }
 
-int resources_cores(void) {
+static uint64_t soft_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ? 0 : limit.rlim_cur;
+}
+
+static uint64_t address_space(void) {
+    return tighter(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
+}
+
+static int cores_allowed(void) {
     cpu_set_t allowed;
     const long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                            ? CPU_COUNT(&allowed)
@@ -118,15 +130,15 @@ int resources_cores(void) {
     return cores <= 1 ? 1 : (int)tighter((uint64_t)cores, own_group_limit(resources_group_cores));
 }
 
-static uint64_t soft_limit(int resource) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ? 0 : limit.rlim_cur;
+int resources_threads(int wanted) {
+    const int threads = wanted > 0 ? wanted : cores_allowed();
+    const uint64_t space = address_space();
+    const uint64_t affordable = space ? MAX(space / 2 / THREAD_ADDRESS_SPACE, 1) : MAX_THREADS;
+    return (int)tighter((uint64_t)threads, MIN(affordable, MAX_THREADS));
 }
 
 size_t resources_default_memory(void) {
     uint64_t limit = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     limit = tighter(limit, own_group_limit(resources_group_memory));
-    limit = tighter(limit, soft_limit(RLIMIT_AS));
-    limit = tighter(limit, soft_limit(RLIMIT_DATA));
-    return (size_t)(limit / 2);
+    return (size_t)(tighter(limit, address_space()) / 2);
 }

@@ -5,8 +5,11 @@
 
 #define MIB ((size_t)1 << 20)
 
-// At least 1. Reads a few small files, so ask only when threads are wanted.
-int resources_cores(void);
+enum { MAX_THREADS = 1024 };
+
+// The threads wanted or, given 0, one for each core, which takes reading a few small files. Fewer
+// if the address space is short, and at least 1.
+int resources_threads(int wanted);
 
 // Bytes that are safe to take by default: half the tightest limit. Likewise reads files.
 size_t resources_default_memory(void);

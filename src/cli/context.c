@@ -87,8 +87,7 @@ bool context_flush(Context *context) {
 }
 
 int options_threads(const Options *options) {
-    const int threads = options->threads ? options->threads : resources_cores();
-    return MIN(threads, MAX_THREADS);
+    return resources_threads(options->threads);
 }
 
 size_t options_memory(const Options *options) {
@@ -121,11 +120,14 @@ Solver *context_solver(Context *context) {
         context->threads = options_threads(context->options);
     if (!context->solution)
         context->solution = malloc(sizeof(Solution));
-    if (context->solution)
-        context->solver = solver_new(context->memory, context->threads);
+    // The memory is only a cap, and the system may have less address space than that to give.
+    for (size_t memory = context->memory; context->solution && !context->solver; memory /= 2) {
+        context->solver = solver_new(memory, context->threads);
+        if (memory <= MIB)
+            break;
+    }
     if (!context->solver)
-        context_fail(context, "out of memory: cannot make a table of %zu MiB; lower --memory",
-                     context->memory / MIB);
+        error_out_of_memory(&context->error);
     return context->solver;
 }
 

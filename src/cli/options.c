@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/hash.h"
+#include "base/resources.h"
 #include "cli/option_values.h"
 #include "cli/suggest.h"
 #include "format/text.h"

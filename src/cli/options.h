@@ -73,7 +73,7 @@ typedef enum {
 
 typedef enum { STYLE_KANJI, STYLE_LATIN } BoardStyle;
 
-enum { PLY_END = INT32_MAX, MAX_THREADS = 1024, MAX_SFENS = 64 };
+enum { PLY_END = INT32_MAX, MAX_SFENS = 64 };
 
 // {0} gives the defaults. Strings point into the words that were parsed.
 typedef struct {

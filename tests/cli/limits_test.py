@@ -63,29 +63,44 @@ class Memory(ProgramTest):
         for cap in (2048 * MIB, 256 * MIB):
             self.run_tsume("solve", "--sfen", MATE_IN_3, preexec_fn=address_space(cap))
             self.run_tsume("solve", stdin=easy_table(500), status=1, preexec_fn=address_space(cap))
+            crowd = ["solve", "--threads=64", self.write("easy.tsv", easy_table(2000))]
+            self.run_tsume(*crowd, status=1, preexec_fn=address_space(cap))
             result = self.run_tsume(
-                "solve", "--nodes=50000", "--sfen", ENDLESS, status=3, preexec_fn=address_space(cap)
+                "solve", "--nodes=5000", "--sfen", ENDLESS, status=3, preexec_fn=address_space(cap)
             )
             self.assertIn("node limit", result.stdout)
 
     @skip_under_sanitizers
+    def test_a_cap_above_the_address_space_is_still_kept_to(self):
+        self.run_tsume(
+            "solve", "--memory=8192", "--sfen", MATE_IN_3, preexec_fn=address_space(2048 * MIB)
+        )
+
+    @skip_under_sanitizers
     def test_a_failed_allocation_is_reported(self):
         result = self.run_tsume(
-            "solve", "--memory=4096", "--sfen", MATE_IN_1, status=2, preexec_fn=address_space(24 * MIB)
+            "solve",
+            "--memory=4096",
+            "--sfen",
+            MATE_IN_1,
+            status=2,
+            preexec_fn=address_space(24 * MIB),
         )
         self.assertIn("out of memory", result.stderr)
 
     @skip_under_sanitizers
     def test_memory_caps_the_whole_process(self):
-        path = self.write("hard", table(("a", ENDLESS), ("b", ENDLESS)))
-        for threads in (1, 2):
-            options = ["--json", "--memory=16", "--nodes=400000", "--threads", threads]
-            self.assertLessEqual(self.peak_mib("solve", *options, path, rows=2), 16)
+        for problems in (1, 2):  # both threads on one problem, then one each
+            path = self.write("hard", table(*enumerate([ENDLESS] * problems)))
+            options = ["--json", "--memory=8", "--threads=2", f"--nodes={300_000 // problems}"]
+            self.assertLessEqual(self.peak_mib("solve", *options, path, rows=problems), 8)
 
     @skip_under_sanitizers
     def test_memory_does_not_grow_with_the_input(self):
         peaks = [
-            self.peak_mib("convert", "--to=sfen", "--threads=2", self.write("in", easy_table(rows)), rows=rows)
+            self.peak_mib(
+                "convert", "--to=sfen", "--threads=2", self.write("in", easy_table(rows)), rows=rows
+            )
             for rows in (5000, 100_000)
         ]
         self.assertLess(peaks[1], peaks[0] + 1)
