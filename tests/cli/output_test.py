@@ -47,9 +47,20 @@ class Files(OutputTest):
         self.run_tsume("convert", "--to=csa", "d", "-o", "real", status=2)
         self.assertEqual(self.read("real"), MATE_IN_1)
 
+    def test_redirected_output_is_not_read_back(self):
+        self.write("a.tsv", easy_table(2))
+        with open(self.folder / "z.jsonl", "ab") as output:
+            self.run_tsume("solve", "--json", ".", stdout=output)
+            self.assertIn(
+                "redirected", self.run_tsume("solve", "z.jsonl", stdout=output, status=2).stderr
+            )
+        self.assertEqual(ids(self.read("z.jsonl")), ["p0", "p1"])
+
     def test_a_mistyped_input_costs_no_good_file(self):
         self.write("out", "good")
-        self.assertIn("left as it was", self.run_tsume("solve", "typo", "-o", "out", status=2).stderr)
+        self.assertIn(
+            "left as it was", self.run_tsume("solve", "typo", "-o", "out", status=2).stderr
+        )
         self.assertEqual((self.read("out"), self.names()), ("good", ["out"]))
 
     def test_a_full_disk_is_an_error(self):
@@ -64,7 +75,9 @@ class Files(OutputTest):
         self.write("out", "good")
         command = ["solve", "--json", self.write("easy.tsv", easy_table(2000)), "-o", "out"]
         small = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-        self.assertIn("cannot write out", self.run_tsume(*command, preexec_fn=small, status=2).stderr)
+        self.assertIn(
+            "cannot write out", self.run_tsume(*command, preexec_fn=small, status=2).stderr
+        )
         self.assertEqual(self.read("out"), "good")
         self.assertIn("done before", self.run_tsume(*command, "--resume", status=1).stderr)
         self.assertEqual(ids(self.read("out")), [f"p{i}" for i in range(2000)])
@@ -78,7 +91,9 @@ class Directories(OutputTest):
         self.run_tsume("convert", "--to=kifu", "list.tsv", "x", "--output=out/")
         expected = ["A-2.kifu", "_._up.kifu", "a.kifu", "one.kifu", "図巧.kifu"]
         self.assertEqual(self.names("out"), expected)
-        self.assertEqual(self.run_tsume("convert", "--to=sfen", "out/A-2.kifu").stdout.strip(), MATE_IN_3)
+        self.assertEqual(
+            self.run_tsume("convert", "--to=sfen", "out/A-2.kifu").stdout.strip(), MATE_IN_3
+        )
 
     def test_a_new_directory_under_the_input_is_not_read(self):
         self.write("a.sfen", MATE_IN_1)

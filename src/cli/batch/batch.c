@@ -13,6 +13,7 @@
 
 #include <poll.h>
 #include <string.h>
+#include <unistd.h>
 
 static const double TICK_SECONDS = 0.05;    // the longest that a finished row waits to be written
 static const double LISTEN_SECONDS = 0.005; // and new input to be seen, while workers are busy
@@ -184,9 +185,22 @@ static void read_all(Batch *batch) {
     }
 }
 
+static void advise_at_terminal(const Batch *batch) {
+    Context *context = batch->context;
+    const Options *options = context->options;
+    const char *first = *batch->input.all_files.paths;
+    if (first && strcmp(first, "-") == 0 && isatty(STDIN_FILENO))
+        context_note(context, NULL, "reading the terminal: paste a position, then press Ctrl-D");
+    const bool is_cp932 = options->format == FORMAT_KIF || options->format == FORMAT_KI2;
+    if (is_cp932 && !options->output && isatty(STDOUT_FILENO))
+        context_note(context, NULL, "%s is written in CP932; for a terminal use --to %su",
+                     format_name(options->format), format_name(options->format));
+}
+
 static void run_all(Batch *batch) {
     Context *context = batch->context;
     const Output *output = &batch->sink.output;
+    advise_at_terminal(batch);
     meter_print(&context->notes);
     buffer_clear(&context->notes);
     context->on_progress = on_search_progress;

@@ -17,6 +17,15 @@ static bool stat_input(const char *path, struct stat *info) {
     return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, info) : stat(path, info)) == 0;
 }
 
+// After `tsume solve . > answers`, reading our own output would never end.
+static bool is_redirected_to(const struct stat *file) {
+    struct stat output;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO && S_ISREG(file->st_mode); fd++)
+        if (fstat(fd, &output) == 0 && file_identity(&output) == file_identity(file))
+            return true;
+    return false;
+}
+
 static int compare_names(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
@@ -29,6 +38,8 @@ static bool is_passed_over(const Files *files, const FTSENT *entry) {
     for (int i = 0; i < COUNT_OF(PATTERNS); i++)
         if (fnmatch(PATTERNS[i], entry->fts_name, 0) == 0)
             return true;
+    if (entry->fts_info == FTS_F)
+        return is_redirected_to(entry->fts_statp);
     struct stat excluded;
     return entry->fts_info == FTS_D && files->excluded && stat(files->excluded, &excluded) == 0 &&
            file_identity(&excluded) == file_identity(entry->fts_statp);
@@ -51,34 +62,46 @@ static FilesStatus next_in_tree(Files *files, const char **path, Error *error) {
     return FILES_END;
 }
 
-FilesStatus files_next(Files *files, const char **path, Error *error) {
-    for (;;) {
-        if (files->tree) {
-            const FilesStatus status = next_in_tree(files, path, error);
-            files->tree_is_empty &= status == FILES_END;
-            if (status != FILES_END)
-                return status;
-            files_close(files);
-            if (files->tree_is_empty) {
-                *path = files->paths[-1];
-                error_set(error, "the directory holds no files");
-                return FILES_ERROR;
-            }
-        }
-        if (!*files->paths)
-            return FILES_END;
-        char *const roots[] = {*files->paths++, NULL};
-        *path = roots[0];
-        struct stat info;
-        if (strcmp(*path, "-") == 0 || stat(*path, &info) != 0 || !S_ISDIR(info.st_mode))
-            return FILES_FOUND;
-        files->tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
-        files->tree_is_empty = true;
-        if (!files->tree) {
-            error_from_errno(error, "read", "it");
-            return FILES_ERROR;
-        }
+// FILES_END means that it is a directory, now being searched.
+static FilesStatus take_path(Files *files, const char **path, Error *error) {
+    char *const roots[] = {*files->paths++, NULL};
+    *path = roots[0];
+    struct stat info;
+    if (!stat_input(*path, &info))
+        return FILES_FOUND; // whoever opens it will say why not
+    if (is_redirected_to(&info)) {
+        error_set(error, "the output is redirected to this input");
+        return FILES_ERROR;
     }
+    if (!S_ISDIR(info.st_mode) || strcmp(*path, "-") == 0)
+        return FILES_FOUND;
+    files->tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+    files->tree_is_empty = true;
+    if (files->tree)
+        return FILES_END;
+    error_from_errno(error, "read", "it");
+    return FILES_ERROR;
+}
+
+static FilesStatus go_on_in_tree(Files *files, const char **path, Error *error) {
+    const FilesStatus status = next_in_tree(files, path, error);
+    if (status != FILES_END) {
+        files->tree_is_empty = false;
+        return status;
+    }
+    files_close(files);
+    if (!files->tree_is_empty)
+        return FILES_END;
+    *path = files->paths[-1];
+    error_set(error, "the directory holds no files");
+    return FILES_ERROR;
+}
+
+FilesStatus files_next(Files *files, const char **path, Error *error) {
+    FilesStatus status = FILES_END;
+    while (status == FILES_END && (files->tree || *files->paths))
+        status = files->tree ? go_on_in_tree(files, path, error) : take_path(files, path, error);
+    return status;
 }
 
 void files_close(Files *files) {

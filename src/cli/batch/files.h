@@ -18,7 +18,7 @@ typedef struct {
 typedef enum { FILES_FOUND, FILES_ERROR, FILES_END } FilesStatus;
 
 // `*path` is set for an error too, and lasts until the next call. Directories are searched in name
-// order, passing over hidden entries, READMEs, licences and a batch's unfinished output.
+// order, passing over hidden entries, READMEs, licences and this program's unfinished output.
 FilesStatus files_next(Files *files, const char **path, Error *error);
 void files_close(Files *files);
 
