@@ -36,7 +36,9 @@ def run(command: list[str]) -> Cost:
 def peak_mib(command: list[str], rows: int) -> float:
     """A child's rusage would count this script's memory, so the child is asked while it waits."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([*command, "-", "--quiet"], stderr=subprocess.DEVNULL, **pipes) as process:
+    with subprocess.Popen(
+        [*command, "-", "--quiet"], stderr=subprocess.DEVNULL, **pipes
+    ) as process:
         for _ in range(rows):
             process.stdout.readline()
         status = Path(f"/proc/{process.pid}/status").read_text()

@@ -19,7 +19,14 @@ def without_times(text):
 
 class Inputs(ProgramTest):
     def test_directories_are_searched_in_name_order(self):
-        for name in ("d/b/2.sfen", "d/b/1.sfen", "d/a.sfen", "d/c.sfen", "d/.hidden", "d/README.md"):
+        for name in (
+            "d/b/2.sfen",
+            "d/b/1.sfen",
+            "d/a.sfen",
+            "d/c.sfen",
+            "d/.hidden",
+            "d/README.md",
+        ):
             self.write(name, MATE_IN_1)
         (self.folder / "d/b/loop").symlink_to("..")
         result = self.run_tsume("solve", "--json", "d", "-", stdin=MATE_IN_1)
@@ -66,7 +73,9 @@ class Order(ProgramTest):
 
     def test_a_slow_problem_keeps_its_place(self):
         rows = table(("slow", ENDLESS), *((i, MATE_IN_1) for i in range(2000)))
-        result = self.run_tsume("solve", "--json", "--threads=2", "--time=0.2", stdin=rows, status=3)
+        result = self.run_tsume(
+            "solve", "--json", "--threads=2", "--time=0.2", stdin=rows, status=3
+        )
         self.assertEqual(ids(result.stdout), ["slow", *map(str, range(2000))])
 
     def test_long_rows_keep_their_order_in_little_memory(self):
@@ -88,7 +97,9 @@ class Streaming(ProgramTest):
             self.assertEqual(process.wait(), 0)
 
     def test_finished_rows_do_not_wait_for_a_long_search(self):
-        path = self.write("list", table(("easy", MATE_IN_1), ("hard", ENDLESS), ("last", MATE_IN_1)))
+        path = self.write(
+            "list", table(("easy", MATE_IN_1), ("hard", ENDLESS), ("last", MATE_IN_1))
+        )
         for threads in (1, 2):
             process = self.start("solve", "--json", "--threads", threads, path)
             self.assertEqual(ids(process.stdout.readline()), ["easy"])

@@ -21,7 +21,9 @@ class Moves(ProgramTest):
         for square in ("7g", "77", "７七"):
             self.assertEqual(self.moves("--from", square), ["7g7f"])
         self.assertEqual(self.moves("--to", "58"), ["2h5h", "4i5h", "5i5h", "6i5h"])
-        self.assertEqual(self.moves("--checks", "--to=52", sfen=MATE_IN_1), ["5c5b", "5c5b+", "G*5b"])
+        self.assertEqual(
+            self.moves("--checks", "--to=52", sfen=MATE_IN_1), ["5c5b", "5c5b+", "G*5b"]
+        )
         self.assertEqual(self.moves("--from=金", "--to=52", sfen=MATE_IN_1), ["G*5b"])
 
     def test_a_square_off_the_board(self):
@@ -35,7 +37,9 @@ class Moves(ProgramTest):
 
 class Checkmate(ProgramTest):
     def test_yes(self):
-        self.assertEqual(self.run_tsume("checkmate", "--sfen", MATED).stdout, "checkmate (詰み): gote is mated\n")
+        self.assertEqual(
+            self.run_tsume("checkmate", "--sfen", MATED).stdout, "checkmate (詰み): gote is mated\n"
+        )
         self.run_tsume("checkmate", "--sfen", f"sfen {MATE_IN_1} moves G*5b")
 
     def test_no_with_the_reason(self):

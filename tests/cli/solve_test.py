@@ -67,7 +67,9 @@ class Solve(ProgramTest):
         self.assertEqual(self.row(MATE_IN_3, "--max-plies", 3)["plies"], 3)
 
     def test_no_mate(self):
-        self.assertEqual(self.run_tsume("solve", stdin=NO_MATE, status=1).stdout, "stdin:1: no mate (不詰)\n")
+        self.assertEqual(
+            self.run_tsume("solve", stdin=NO_MATE, status=1).stdout, "stdin:1: no mate (不詰)\n"
+        )
         self.assertNotIn("within", self.row(NO_MATE, status=1))
 
     def test_a_limit_gives_unknown(self):
@@ -80,6 +82,14 @@ class Solve(ProgramTest):
         self.assertEqual(self.row(sfen)["spare"], "2P")
         self.assertEqual(self.row(sfen, "--swap-colours")["spare"], "2p")
         self.assertIn("駒余り): 歩二", self.run_tsume("solve", "--sfen", sfen).stdout)
+
+    def test_a_longer_defence_is_named(self):
+        sfen = "5+Bs1k/9/5G2g/9/9/9/9/9/9 b 2G2rb3s4n4l18p 1"
+        row = self.row(sfen)
+        self.assertEqual((row["plies"], row["longest"], row["spare"]), (3, 5, ""))
+        self.assertIn("(変長) takes 5 plies", self.run_tsume("solve", "--sfen", sfen).stdout)
+        for plies in (3, 5):
+            self.stated(sfen, plies, status=0)
 
     def test_the_stated_length_is_compared(self):
         self.assertNotIn("states", self.stated(MATE_IN_3, 3, status=0))
@@ -111,18 +121,24 @@ class Solve(ProgramTest):
     def test_the_answer_as_a_record_is_read_back(self):
         for name in ("kif", "kifu", "ki2", "csa", "jkf", "usi"):
             with self.subTest(name):
-                record = self.run_tsume("solve", "--to", name, "--sfen", MATE_IN_3, binary=True).stdout
+                record = self.run_tsume(
+                    "solve", "--to", name, "--sfen", MATE_IN_3, binary=True
+                ).stdout
                 (replay,) = json_rows(self.run_tsume("replay", "--json", stdin=record).stdout)
                 self.assertEqual((replay["line"][0], replay["checkmate"]), ("8e5b", True))
                 (again,) = json_rows(self.run_tsume("solve", "--json", stdin=record).stdout)
                 self.assertEqual((again["sfen"], again["plies"]), (MATE_IN_3, 3))
 
     def test_a_record_without_a_mate_says_so(self):
-        self.assertIn("no mate", self.run_tsume("solve", "--to=kifu", stdin=NO_MATE, status=1).stderr)
+        self.assertIn(
+            "no mate", self.run_tsume("solve", "--to=kifu", stdin=NO_MATE, status=1).stderr
+        )
 
     def test_users_text_stays_text(self):
         name = 'a"\\\x1b[31m</script>'
         path = self.write(name.replace("/", ""), MATE_IN_1)
-        self.assertEqual(json_rows(self.run_tsume("solve", "--json", path).stdout)[0]["file"], str(path))
+        self.assertEqual(
+            json_rows(self.run_tsume("solve", "--json", path).stdout)[0]["file"], str(path)
+        )
         self.assertNotIn("\x1b", self.run_tsume("solve", path).stdout)
         self.assertNotIn("\x1b", self.run_tsume("solve", name, status=2).stderr)

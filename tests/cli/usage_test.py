@@ -15,7 +15,9 @@ class Usage(ProgramTest):
         return re.findall(r"^  ([a-z]+)\b", self.run_tsume("--help").stdout, re.MULTILINE)
 
     def test_every_command_has_help_with_an_example(self):
-        self.assertLessEqual({"solve", "moves", "checkmate", "convert", "usi"}, set(self.commands()))
+        self.assertLessEqual(
+            {"solve", "moves", "checkmate", "convert", "usi"}, set(self.commands())
+        )
         for command in self.commands():
             page = self.run_tsume("help", command).stdout
             self.assertIn(f"Example:\n  tsume {command}", page)

@@ -3,14 +3,8 @@
 import re
 
 from program import ENDLESS, MATE_IN_1, MATE_IN_3, NO_MATE, ProgramTest
+from usi_grammar import REPLY
 
-MOVE = r"(\d+[a-i]\d+[a-i]\+?|[A-Z]\*\d+[a-i])"
-REPLY = re.compile(
-    r"id (name|author) .+|usiok|readyok|bestmove .+"
-    r"|option name \S+ type (spin default \d+ min \d+ max \d+|combo default \S+( var \S+)+|check .+)"
-    r"|info( (time|nodes|nps|hashfull) \d+)+|info string .+"
-    rf"|checkmate( nomate| timeout|( {MOVE})*)"
-)
 FUTILE_BLOCKS = "8k/6Spp/9/9/9/9/9/9/5R3 b r2b4g3s4n4l16p 1"
 
 
@@ -46,11 +40,15 @@ class Usi(ProgramTest):
         self.assertRegex(info, r"nodes \d+ nps \d+ hashfull \d+")
         self.assertEqual(answer, "checkmate G*5b")
         self.assertEqual(self.answer(NO_MATE), "checkmate nomate")
-        self.assertEqual(self.ask(f"position sfen {ENDLESS}", "go mate 30")[-1], "checkmate timeout")
+        self.assertEqual(
+            self.ask(f"position sfen {ENDLESS}", "go mate 30")[-1], "checkmate timeout"
+        )
 
     def test_the_position_is_the_one_after_the_moves(self):
         self.assertEqual(self.answer(f"{MATE_IN_3} moves 8e5b 4a5b"), "checkmate S*4b")
-        self.assertEqual(self.ask("position startpos moves 7g7f", "go mate 1000")[-1], "checkmate nomate")
+        self.assertEqual(
+            self.ask("position startpos moves 7g7f", "go mate 1000")[-1], "checkmate nomate"
+        )
 
     def test_length(self):
         self.assertEqual(len(self.answer(FUTILE_BLOCKS).split()), 1 + 1)
@@ -60,7 +58,9 @@ class Usi(ProgramTest):
         onerow = "K4P1k1N2 b NP 1"
         self.assertEqual(self.answer(onerow, ("USI_Variant", "shogi")), "checkmate P*6a")
         self.assertEqual(self.answer(onerow, ("USI_Variant", "onerow")), "checkmate P*6a")
-        self.assertEqual(self.ask("position startpos moves 8a7a", "go mate 1000")[-1], "checkmate nomate")
+        self.assertEqual(
+            self.ask("position startpos moves 8a7a", "go mate 1000")[-1], "checkmate nomate"
+        )
         self.assertEqual(self.answer(MATE_IN_1), "checkmate timeout")
 
     def test_stop_and_a_second_problem_straight_after(self):
@@ -107,6 +107,8 @@ class Usi(ProgramTest):
                 self.assertEqual(lines[-1], "checkmate timeout")
 
     def test_a_script_gets_every_answer_in_order(self):
-        script = "".join(f"position sfen {sfen}\ngo mate infinite\n" for sfen in (MATE_IN_1, NO_MATE))
+        script = "".join(
+            f"position sfen {sfen}\ngo mate infinite\n" for sfen in (MATE_IN_1, NO_MATE)
+        )
         text = self.run_tsume("usi", stdin=script * 500).stdout
         self.assertEqual(re.findall("checkmate (.*)", text), ["G*5b", "nomate"] * 500)

@@ -28,7 +28,9 @@ class Library(ProgramTest):
         listing = output_of("nm", "--dynamic", "--undefined-only", LIBRARY)
         used = {line.split()[-1].split("@")[0] for line in listing.splitlines()}
         self.assertIn("vsnprintf", used | {name.strip("_").removesuffix("_chk") for name in used})
-        self.assertFalse(used & {"exit", "_exit", "stdout", "stderr", "printf", "puts", "setlocale"})
+        self.assertFalse(
+            used & {"exit", "_exit", "stdout", "stderr", "printf", "puts", "setlocale"}
+        )
 
     def test_the_c_example_builds_with_pkg_config(self):
         flags = output_of(
@@ -36,7 +38,13 @@ class Library(ProgramTest):
             f"--define-variable=includedir={SOURCE / 'src'}", BUILD / "src/tsume.pc",
         )  # fmt: skip
         program = self.folder / "solve"
-        compiler = [*shlex.split(os.environ["TSUME_CC"]), "-std=c99", "-pedantic", "-Wall", "-Werror"]
+        compiler = [
+            *shlex.split(os.environ["TSUME_CC"]),
+            "-std=c99",
+            "-pedantic",
+            "-Wall",
+            "-Werror",
+        ]
         output_of(*compiler, SOURCE / "examples/solve.c", "-o", program, *shlex.split(flags))
         self.assertRegex(output_of(program, MATE_IN_1), "^mate in 1: ▲５二金打?\n$")
 
