@@ -14,7 +14,7 @@ libcore_la_LIBADD = $(UTF8PROC_LIBS) $(JANSSON_LIBS) -lm
 bin_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE setup problems/first.txt
+EXTRA_DIST = LICENSE setup
 CLEANFILES = $(EXTRA_PROGRAMS)
 TEST_HELPERS =
 PYTHON_TESTS =
@@ -32,5 +32,6 @@ include src/cli/repl/local.am
 include src/local.am
 include src/cards/local.am
 include tests/fuzz/local.am
+include problems/local.am
 include tests/local.am
 include tests/search/local.am
