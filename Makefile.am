@@ -20,6 +20,19 @@ TEST_HELPERS =
 PYTHON_TESTS =
 SHARED_CHECKS =
 
+# Listed here, since `tsume solve problems/` would try to read a local.am among them.
+problemsdir = $(pkgdatadir)/problems
+dist_problems_DATA = \
+	problems/README.md \
+	problems/first.txt \
+	problems/shogi.tsv \
+	problems/minishogi.tsv \
+	problems/judkins.tsv \
+	problems/56shogi.tsv \
+	problems/gorogoro.tsv \
+	problems/dobutsu.tsv \
+	problems/onerow.tsv
+
 include src/base/local.am
 include src/rules/local.am
 include src/format/local.am
@@ -32,6 +45,5 @@ include src/cli/repl/local.am
 include src/local.am
 include src/cards/local.am
 include tests/fuzz/local.am
-include problems/local.am
 include tests/local.am
 include tests/search/local.am
