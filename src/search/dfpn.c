@@ -136,9 +136,13 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) 
     Fact *fact = &frame->fact;
     frame->provisional &= fact->verdict == VERDICT_NOMATE;
     fact->visited = true;
-    if (fact->verdict == VERDICT_UNKNOWN)
+    // A proof hand must not reach down to a barred position.
+    if (fact->verdict == VERDICT_UNKNOWN ||
+        (searcher->bar_salt && fact->verdict == VERDICT_MATE &&
+         is_refuted(searcher->table, (Claim){frame->claim.key, fact->hand, .plies = ANY_PLIES}, 0,
+                    &(Fact){0})))
         fact->hand = frame->claim.hand;
-    else if (!frame->provisional)
+    if (fact->verdict != VERDICT_UNKNOWN && !frame->provisional)
         searcher->progress++;
     // Should the assumption be dropped, the search will come straight back here.
     const uint32_t limit = attacking ? frame->pick_limit : frame->load_limit;

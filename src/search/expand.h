@@ -65,6 +65,16 @@ FORCE_INLINE void apply_hints(Fact *fact, const Hints *hints) {
     }
 }
 
+// Looks only for a no-mate, under the claim's key changed by `salt`.
+static bool is_refuted(const Table *table, Claim claim, uint64_t salt, Fact *fact) {
+    Fact known = {0};
+    claim.key ^= salt;
+    table_look_up(table, &claim, &known);
+    if (known.verdict == VERDICT_NOMATE)
+        *fact = known;
+    return known.verdict == VERDICT_NOMATE;
+}
+
 // Fills `fact` for the position after the branch. Returns whether it is a provisional no-mate.
 FORCE_INLINE bool branch_look_up(Searcher *searcher, Frame *frame, bool attacking,
                                  const Branch *branch, Fact *fact) {
@@ -78,6 +88,8 @@ FORCE_INLINE bool branch_look_up(Searcher *searcher, Frame *frame, bool attackin
     fact->disproof = attacking ? branch->first_load : branch->first_pick;
     const Hints hints = table_look_up(searcher->table, &claim, fact);
     if (fact->verdict != VERDICT_UNKNOWN)
+        return false;
+    if (searcher->bar_salt && is_refuted(searcher->table, claim, searcher->bar_salt, fact))
         return false;
     const int index = trail_find(&searcher->trail, &claim);
     if (index == 0) {
@@ -229,7 +241,7 @@ FORCE_INLINE void expand_checks(Searcher *searcher, Frame *frame) {
         const Bitboard flights = siege_flights(pos, move, cover);
         const Bitboard guards = attackers_of(pos, defender, to, position_occupied(pos)) &
                                 ~pos->rules->bit[pos->king[defender]];
-        if (!flights && !guards && frame->claim.plies > 0 && !takes_block &&
+        if (!flights && !guards && !searcher->bar_salt && frame->claim.plies > 0 && !takes_block &&
             (bitboard_has(pos->rules->steps[position_arriver(pos, move)][to],
                           pos->king[defender]) ||
              bitboard_has(pos->rules->at[to].around, pos->king[defender])) &&

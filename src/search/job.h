@@ -35,6 +35,10 @@ Fact job_recall(Solver *solver, const Claim *claim);
 Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim *claim,
                 uint64_t effort);
 
+// Bars the positions from later searches, until it is called with none. Returns what a claim's key
+// must then be mixed with.
+uint64_t job_bar(Solver *solver, const Position *barred, int count, Color attacker);
+
 uint64_t job_nodes(const Solver *solver);
 
 // Reports progress and looks at the limits. Returns whether the job must end.

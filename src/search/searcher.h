@@ -57,7 +57,8 @@ struct Searcher {
     uint64_t nodes, next_poll;
     uint64_t progress; // new positions and verdicts
     int uncounted_slots;
-    int style; // 0, or which helper thread this is
+    int style;         // 0, or which helper thread this is
+    uint64_t bar_salt; // in every key while some positions are barred: they are stored as no-mates
     bool root_attacking;
     bool too_deep;
     Frame *frames;

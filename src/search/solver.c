@@ -99,6 +99,14 @@ static void shorten(const Task *task) {
     solution->shortest = measure(task, 0, allowance) != NULL;
 }
 
+static Answer ask_barred(Solver *solver, const Position *pos, Color attacker, Question question) {
+    Claim claim = claim_of(pos, attacker, question.within, SCOPE_STRICT);
+    claim.key ^= job_bar(solver, question.barred, question.barred_count, attacker);
+    const Fact fact = job_settle(solver, pos, attacker, &claim, question.effort);
+    job_bar(solver, NULL, 0, attacker);
+    return (Answer){fact.verdict, fact.plies, fact.move, fact.hand};
+}
+
 static Answer ask(Solver *solver, const Position *pos, Color attacker, Question question) {
     const bool book = question.length == LENGTH_BOOK && question.within < ANY_PLIES - 1;
     const Claim claim =
@@ -154,7 +162,8 @@ void solver_solve(Solver *solver, const Position *pos, Color attacker, const Goa
 
 Answer solver_ask(Solver *solver, const Position *pos, Color attacker, Question question) {
     table_enter(solver->table);
-    const Answer answer = ask(solver, pos, attacker, question);
+    const Answer answer =
+        (question.barred_count > 0 ? ask_barred : ask)(solver, pos, attacker, question);
     table_leave(solver->table);
     return answer;
 }

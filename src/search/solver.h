@@ -96,6 +96,10 @@ typedef struct {
     int within;        // is there a mate within this many plies, or ANY_PLIES?
     LengthRule length; // how `within` is counted: LENGTH_BOOK, or else strictly
     uint64_t effort;   // nodes to spend before answering unknown; 0 for the job's limits alone
+    // The mate may not pass through these positions, nor through their boards with the attacker
+    // holding less. Plies are then counted strictly. Questions with the same set share their work.
+    const Position *barred;
+    int barred_count;
 } Question;
 
 typedef struct {

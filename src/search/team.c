@@ -138,6 +138,8 @@ void team_start(Team *team) {
     team->pos = leader->frames->pos;
     team->claim = leader->frames->claim;
     team->attacking = leader->root_attacking;
+    for (int i = 0; i < team->size; i++)
+        team->members[i].searcher->bar_salt = leader->bar_salt;
     team->answer = (Fact){0};
     team->busy = team->size;
     team->working = true;
