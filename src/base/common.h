@@ -12,3 +12,6 @@
 
 // For hot code: constant arguments then specialise the body, as a template's would.
 #define FORCE_INLINE static inline __attribute__((always_inline))
+
+// For hot code in a header that is called from many places: one copy spares the instruction cache.
+#define ONE_COPY static __attribute__((noinline, unused))

@@ -20,14 +20,14 @@ FORCE_INLINE Bitboard lance_attacks(const Rules *rules, Color color, Square from
                           : ray_attacks(rules, from, DOWN, occupied);
 }
 
-FORCE_INLINE Bitboard bishop_attacks(const Rules *rules, Square from, Bitboard occupied) {
+ONE_COPY Bitboard bishop_attacks(const Rules *rules, Square from, Bitboard occupied) {
     return ray_attacks(rules, from, UP_LEFT, occupied) |
            ray_attacks(rules, from, UP_RIGHT, occupied) |
            ray_attacks(rules, from, DOWN_LEFT, occupied) |
            ray_attacks(rules, from, DOWN_RIGHT, occupied);
 }
 
-FORCE_INLINE Bitboard rook_attacks(const Rules *rules, Square from, Bitboard occupied) {
+ONE_COPY Bitboard rook_attacks(const Rules *rules, Square from, Bitboard occupied) {
     return ray_attacks(rules, from, UP, occupied) | ray_attacks(rules, from, LEFT, occupied) |
            ray_attacks(rules, from, RIGHT, occupied) | ray_attacks(rules, from, DOWN, occupied);
 }

@@ -5,7 +5,7 @@
 #include "rules/attacks.h"
 
 // Plays a legal move other than a pass.
-FORCE_INLINE void make_move(Position *pos, Move move) {
+ONE_COPY void make_move(Position *pos, Move move) {
     const Color us = pos->turn;
     const Square to = move_to(move);
     const Piece arriver = position_arriver(pos, move);
@@ -44,7 +44,7 @@ FORCE_INLINE bool gives_check(const Position *pos, Move move) {
 }
 
 // Where the king of `color` can step without being in check, given what blocks sliders.
-FORCE_INLINE Bitboard king_flights(const Position *pos, Color color, Bitboard occupied) {
+ONE_COPY Bitboard king_flights(const Position *pos, Color color, Bitboard occupied) {
     const Rules *rules = pos->rules;
     const SquareTables *at = &rules->at[pos->king[color]];
     const Bitboard enemies = pos->side[opponent(color)];
@@ -62,7 +62,7 @@ FORCE_INLINE Bitboard king_flights(const Position *pos, Color color, Bitboard oc
 }
 
 // Would a pawn dropped on `to`, in front of the enemy king, leave no legal reply (打ち歩詰め)?
-static inline bool pawn_drop_mates(const Position *pos, Square to) {
+ONE_COPY bool pawn_drop_mates(const Position *pos, Square to) {
     const Rules *rules = pos->rules;
     const Color them = opponent(pos->turn);
     const Square king = pos->king[them];
@@ -135,7 +135,7 @@ FORCE_INLINE Bitboard safe_targets(const Position *pos, Square from, Bitboard pi
 }
 
 // The evasions that move a piece; `gap` receives the squares where a drop would block.
-FORCE_INLINE Move *generate_board_evasions(const Position *pos, Move *out, Bitboard *gap) {
+ONE_COPY Move *generate_board_evasions(const Position *pos, Move *out, Bitboard *gap) {
     const Rules *rules = pos->rules;
     const Color us = pos->turn;
     const Square king = pos->king[us];
@@ -191,7 +191,7 @@ FORCE_INLINE Move *generate_non_evasions(const Position *pos, Move *out) {
 }
 
 // With the mover in check (逆王手), the checks are the evasions that also check.
-static inline Move *generate_counter_checks(const Position *pos, Move *out) {
+ONE_COPY Move *generate_counter_checks(const Position *pos, Move *out) {
     const Move *end = generate_evasions(pos, out);
     for (const Move *move = out; move < end; move++)
         if (gives_check(pos, *move))

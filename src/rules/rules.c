@@ -96,6 +96,11 @@ static Bitboard step_sources(const Rules *rules, Color color, Bitboard targets) 
 
 static void build_surroundings(Rules *rules, Square square) {
     SquareTables *at = &rules->at[square];
+    FOR_EACH_SQUARE (neighbour, at->around)
+        at->within_two |= rules->at[neighbour].around;
+    FOR_EACH_SQUARE (neighbour, at->within_two & ~at->around)
+        at->within_three |= rules->at[neighbour].around;
+    at->within_three |= at->within_two;
     for (Color color = SENTE; color <= GOTE; color++) {
         at->near[color] = step_sources(rules, color, at->around);
         at->step_checks[color] =
@@ -107,7 +112,9 @@ static void build_square(Rules *rules, Square square) {
     const Game *game = &rules->game;
     const int file = square_file(rules, square);
     const int rank = square_rank(rules, square);
-    build_lines(rules, square, file, rank);
+    rules->column[square] = (uint8_t)(game->files - file);
+rules->row[square] = (uint8_t)(rank - 1);
+build_lines(rules, square, file, rank);
     for (Color color = SENTE; color <= GOTE; color++) {
         const int ranks_to_go = color == SENTE ? rank - 1 : game->ranks - rank;
         if (ranks_to_go < game->zone)

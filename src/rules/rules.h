@@ -16,6 +16,7 @@ typedef struct {
     Bitboard ray[NO_DIRECTION + 1];
     Bitboard diagonals, orthogonals, file;
     Bitboard pawn_sources[2], knight_sources[2], silver_sources[2], gold_sources[2];
+    Bitboard within_two, within_three; // squares no more king's steps away
     Bitboard around;         // a king's steps
     Bitboard near[2];        // whence a piece of that colour steps into `around`
     Bitboard step_checks[2]; // whence one that does not slide can reach a check on this square
@@ -32,6 +33,7 @@ typedef struct {
     Bitboard try_rank[2];            // empty unless the game has the try rule
     Bitboard may_stand[PIECE_COUNT]; // where a move may leave the piece unpromoted
     Bitboard may_drop[PIECE_COUNT];
+    uint8_t column[MAX_SQUARES], row[MAX_SQUARES]; // from 0 at the top left
     Bitboard bit[MAX_SQUARES + 1];
     SquareTables at[MAX_SQUARES];
     Bitboard steps[PIECE_COUNT][MAX_SQUARES];

@@ -1,13 +1,16 @@
 // Depth-first proof-number search. This file is compiled once for each processor level.
 #include "search/expand.h"
+#include "search/snapshot.h"
 
 #ifndef DFPN_SEARCH
 #define DFPN_SEARCH dfpn_search
 #endif
 
-enum { NO_LIMIT = UINT32_MAX / 2, NO_LEAN = INT32_MAX, SLOT_BATCH = 16 };
+enum { NO_LIMIT = UINT32_MAX / 2, NO_LEAN = INT32_MAX, SLOT_BATCH = 16,
+SHORT_SEARCH = 100, // nodes that are over before snapshots would pay
+};
 
-FORCE_INLINE void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
+ONE_COPY void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
     searcher->uncounted_slots += table_store(searcher->table, key, fact, effort);
     if (searcher->uncounted_slots >= SLOT_BATCH) {
         table_count(searcher->table, searcher->uncounted_slots);
@@ -17,26 +20,33 @@ FORCE_INLINE void remember(Searcher *searcher, uint64_t key, const Fact *fact, i
     }
 }
 
-FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, bool visited) {
+FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, bool visited, const Snapshot *snapshot) {
     frame->nodes_before = searcher->nodes++;
     frame->progress_before = searcher->progress;
     searcher->progress += !visited;
+STAT(visited);
     frame->assumption = trail_push(&searcher->trail, &frame->claim);
     frame->oldest_lean = NO_LEAN;
     frame->provisional = false;
     frame->branch_count = 0;
-    tally_begin(frame, attacking);
-    if (attacking)
-        expand_checks(searcher, frame);
-    else
-        expand_evasions(searcher, frame);
+    if (snapshot) {
+        STAT(9);
+        snapshot_restore(snapshot, searcher->table, frame);
+    } else {
+        tally_begin(frame, attacking);
+        (attacking ? expand_checks : expand_evasions)(searcher, frame);
+    }
+    // A check may come to need a second branch, for its non-promotion.
+    frame->room = frame->branch_count << attacking;
+    if (frame->fact.verdict == VERDICT_UNKNOWN)
+        (attacking ? open_checks : open_replies)(searcher, frame, 0);
 }
 
 // Sums count a position twice where lines meet again, and explode on long problems. So a move adds
 // its whole load only if it is the heaviest, and otherwise a share.
 FORCE_INLINE uint32_t load_share(const Branch *branch, bool attacking) {
-    return MIN(branch->load, (attacking ? P[2] : P[3]) * branch->first_load / 16 +
-                                 branch->load * (attacking ? P[0] : P[1]) / 64);
+    const uint32_t share = (attacking ? P[2] : P[3]) * branch->first_load / 16 + branch->load * (attacking ? P[0] : P[1]) / 64;
+    return MIN(MIN(branch->load, share), attacking ? P[54] : P[55]);
 }
 
 // Updates the frame's numbers and chooses a branch. Returns false if it is time to go back up.
@@ -51,15 +61,18 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
     uint32_t heaviest = 0;
     for (int i = 0; i < frame->branch_count; i++) {
         const Branch *branch = &frame->branches[i];
-        const uint64_t rank = (uint64_t)branch->pick << 32 | (uint32_t)i;
+        const uint64_t rank = (uint64_t)branch->pick << 12 | (uint32_t)i;
         const uint32_t share = load_share(branch, attacking);
         second = MIN(second, MAX(best, rank));
         best = MIN(best, rank);
-        shares += share;
+        shares += share; 
         heaviest = MAX(heaviest, branch->load - share);
     }
-    const uint32_t pick = (uint32_t)(best >> 32);
-    const uint32_t load = number_capped(shares + heaviest);
+    frame->current = (int)(best & 4095);
+const Branch *branch = &frame->branches[frame->current];
+
+    const uint32_t pick = branch->pick;
+const uint32_t load = number_capped(shares + heaviest);
     frame->fact.proof = attacking ? pick : load;
     frame->fact.disproof = attacking ? load : pick;
     // Round a cycle the numbers can rise with no search behind them, so every visit must find
@@ -68,13 +81,11 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
         (searcher->progress != frame->progress_before || P[8]))
         return false;
 
-    frame->current = (int)(uint32_t)best;
-    const Branch *branch = &frame->branches[frame->current];
-    const uint64_t rival = second >> 32;
+    const uint64_t rival = second >> 12;
     const uint64_t others = shares - load_share(branch, attacking);
     Frame *next = frame + 1;
     next->load_limit =
-        (uint32_t)MIN(frame->pick_limit, rival + rival * (attacking ? P[6] : P[7]) / 16 + P[9]);
+        (uint32_t)MIN(frame->pick_limit, rival + rival * (attacking ? P[6] : P[7]) / 64 + P[9]);
     next->pick_limit = frame->load_limit > others ? (uint32_t)(frame->load_limit - others) : 0;
     return true;
 }
@@ -82,13 +93,16 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
 FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking) {
     const Branch *branch = &frame->branches[frame->current];
     Frame *next = frame + 1;
-    next->claim = claim_after(frame, attacking, branch);
-    next->branches = frame->branches + frame->room;
+    
+next->claim = claim_after(frame, attacking, branch);
+    const Snapshot *snapshot = branch->visited && searcher->ring.clock != 0 ? snapshot_find(&searcher->ring, &next->claim) : NULL;
+next->branches = frame->branches + frame->room;
     next->pos = frame->pos;
     make_move(&next->pos, branch->move);
-    if (attacking && branch->gives_back)
+    next->context = (uint64_t)attacking << 24 | (uint64_t)next->pos.king[attacking ? next->pos.turn : frame->pos.turn] << 16 | branch->move;
+if (attacking && branch->gives_back)
         give_back_block(&next->pos, frame->pos.board[move_to(branch->move)]);
-    frame_enter(searcher, next, !attacking, branch->visited);
+    frame_enter(searcher, next, !attacking, branch->visited, snapshot);
 }
 
 // The assumptions from `first` on lean on nothing older, so they are true.
@@ -103,7 +117,7 @@ static void confirm_assumptions(Searcher *searcher, int first) {
 }
 
 // Decides what becomes of the assumptions made since the frame was entered.
-static void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
+ONE_COPY void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
     Trail *trail = &searcher->trail;
     Assumption *own = &trail->items[frame->assumption];
     const bool upheld = own->standing == ON_PATH || frame->fact.verdict == VERDICT_NOMATE;
@@ -129,13 +143,18 @@ static void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
 
 FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) {
     const int effort = 63 - __builtin_clzll(searcher->nodes - frame->nodes_before);
-    if (frame->oldest_lean == NO_LEAN)
-        trail_cut(&searcher->trail, frame->assumption);
+    const bool leans = frame->provisional;
+ if (frame->oldest_lean == NO_LEAN) trail_cut(&searcher->trail, frame->assumption);
     else
         settle_assumptions(searcher, frame, effort);
     Fact *fact = &frame->fact;
+    // A tally that leans on an assumption may not outlive it.
+    if (fact->verdict == VERDICT_UNKNOWN && !leans && searcher->nodes >= SHORT_SEARCH)
+        snapshot_take(&searcher->ring, frame);
     frame->provisional &= fact->verdict == VERDICT_NOMATE;
     fact->visited = true;
+
+ STAT(2+fact->verdict+frame->provisional); if (searcher->nodes - frame->nodes_before == 1) STAT(6+fact->verdict);
     // A proof hand must not reach down to a barred position.
     if (fact->verdict == VERDICT_UNKNOWN ||
         (searcher->bar_salt && fact->verdict == VERDICT_MATE &&
@@ -157,10 +176,17 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) 
 FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking) {
     const Frame *child = frame + 1;
     Branch *branch = &frame->branches[frame->current];
-    frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
+#ifdef TUNE
+    extern void trace(const Searcher *, const Frame *, const Branch *);
+    if (P[62]) trace(searcher, frame, branch);
+#endif
+history_note(searcher, frame, branch->move, &child->fact, 63 - __builtin_clzll(searcher->nodes - child->nodes_before));
+frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
     frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
     if (child->fact.verdict == VERDICT_UNKNOWN) {
-        branch_take_numbers(branch, attacking, &child->fact);
+        
+branch_take_numbers(branch, attacking, &child->fact);
+
         return;
     }
     if (tally_add(frame, attacking, branch, &child->fact, child->provisional))
@@ -169,11 +195,12 @@ FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attac
     *branch = frame->branches[--frame->branch_count];
     frame->branches[frame->branch_count] = settled;
     if (branch_advance(frame, &frame->branches[frame->branch_count]))
-        branches_open(searcher, frame, attacking, frame->branch_count++);
+        (attacking ? open_checks : open_replies)(searcher, frame, frame->branch_count++);
 }
 
 FORCE_INLINE bool must_stop(Searcher *searcher, const Frame *frame) {
-    searcher->too_deep = frame - searcher->frames >= MAX_PLIES - 1 ||
+    searcher->deepest = frame;
+searcher->too_deep = frame - searcher->frames >= MAX_PLIES - 1 ||
                          frame->branches - searcher->branches > MAX_BRANCHES - 4 * MAX_MOVES;
     return searcher->too_deep ||
            (searcher->nodes >= searcher->next_poll && searcher->poll(searcher));
@@ -194,22 +221,21 @@ FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, bool 
 }
 
 static __attribute__((noinline)) void enter_root(Searcher *searcher, bool attacking) {
-    frame_enter(searcher, searcher->frames, attacking, false);
+    frame_enter(searcher, searcher->frames, attacking, false, NULL);
 }
 
 Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const Claim *claim) {
     Frame *frame = searcher->frames;
     frame->pos = *pos;
-    frame->claim = *claim;
+    frame->claim = *claim; frame->context = 0;
     frame->branches = searcher->branches;
     frame->pick_limit = frame->load_limit = NO_LIMIT;
     searcher->root_attacking = attacking;
     searcher->too_deep = false;
+
     enter_root(searcher, attacking);
     bool stopped = false;
-    if (!attacking)
-        frame = step(searcher, frame, false, &stopped);
-    while (frame && (frame = step(searcher, frame, true, &stopped)))
-        frame = step(searcher, frame, false, &stopped);
+    for (; frame; attacking = !attacking)
+        frame = attacking ? step(searcher, frame, true, &stopped) : step(searcher, frame, false, &stopped);
     return searcher->frames->fact;
 }

@@ -9,28 +9,39 @@
 #include "search/team.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    POLL_NODES = 256,
+    MOST_ASSUMPTIONS = 1 << 24,
+SMALLEST_RING = 1 << 12,
+LARGEST_RING = 1 << 19,
+POLL_NODES = 256,
     SOLO_NODES = 1000, // a question this small is over before another thread could help
 };
 
 #define REPORT_SECONDS 0.1
 
+// Half of the side memory is for assumptions, and up to half for snapshots.
 Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *owner) {
-    const size_t assumptions =
-        MIN(side_bytes / sizeof(Assumption), (size_t)1 << 24) + 2UL * MAX_PLIES;
-    const size_t bytes = sizeof(Searcher) + _Alignof(Frame) + (MAX_PLIES + 1) * sizeof(Frame) +
+    const size_t assumptions = MIN(side_bytes / 2 / sizeof(Assumption), MOST_ASSUMPTIONS) + 2UL * MAX_PLIES;
+    uint32_t words = P[39] ? 1U << P[39] : LARGEST_RING;
+    const size_t word_bytes = sizeof(uint64_t) + sizeof(uint32_t) / RING_WORDS_AN_INDEX;
+    while (words > SMALLEST_RING && words * word_bytes > side_bytes / 2)
+        words /= 2;
+    const size_t ring_bytes = words * word_bytes + 2 * sizeof(uint64_t[MAX_MOVES]);
+    const size_t bytes = (MAX_PLIES + 1) * sizeof(Frame) + ring_bytes + sizeof(Searcher) +
                          MAX_BRANCHES * sizeof(Branch) + (assumptions + 1) * sizeof(Assumption);
     Frame *frames = pages_reserve(bytes);
     if (!frames)
         return NULL;
-    Searcher *searcher = (Searcher *)(frames + MAX_PLIES + 1);
+    uint32_t *index = (uint32_t *)(frames + MAX_PLIES + 1);
+Searcher *searcher = (Searcher *)((char *)index + ring_bytes);
     searcher->table = table;
     searcher->poll = poll;
     searcher->owner = owner;
     searcher->page_bytes = bytes;
     searcher->frames = frames;
+    searcher->ring = (Ring){(uint64_t *)(index + words / RING_WORDS_AN_INDEX), index, words, 0};
     searcher->branches = (Branch *)(searcher + 1);
     searcher->trail.items = (Assumption *)(searcher->branches + MAX_BRANCHES);
     searcher->trail.capacity = (int)assumptions;
@@ -160,6 +171,8 @@ void solver_forget(Solver *solver) {
     table_clear(solver->table);
     gauge_forget(solver->gauge);
     solver->searcher->uncounted_slots = 0;
+solver->searcher->ring.clock = 0;
+memset(solver->searcher->history, 0, sizeof solver->searcher->history);
 }
 
 void solver_begin(Solver *solver, const Limits *limits) {

@@ -7,15 +7,18 @@
 
 #ifdef TUNE
 extern uint32_t P[64];
+extern long ST[16];
+#define STAT(i) ST[i]++
 #else
+#define STAT(i) (void)0
 // The search's weights.
 static const uint32_t P[64] = {
-    [0] = 16,   [1] = 16,    [2] = 16,  [3] = 16,  [4] = 0,    [5] = 1,    [6] = 4,   [7] = 4,
-    [8] = 0,    [9] = 1,     [10] = 1,  [11] = 4,  [12] = 32,  [13] = 16,  [14] = 16, [15] = 16,
-    [16] = 16,  [17] = 0,    [18] = 1,  [19] = 32, [20] = 4,   [21] = 8,   [22] = 4,  [23] = 8,
-    [24] = 4,   [25] = 4,    [26] = 12, [27] = 8,  [28] = 16,  [29] = 8,   [30] = 8,  [31] = 4,
-    [32] = 16,  [33] = 0,    [34] = 8,  [40] = 0,  [41] = 1,   [42] = 4,   [43] = 16, [44] = 4,
-    [45] = 256, [46] = 1000, [47] = 2,  [48] = 16, [49] = 200, [50] = 100,
+    [0] = 16,   [1] = 16,   [2] = 16,    [3] = 16,   [4] = 2,    [5] = 2,     [6] = 16,  [7] = 16,
+    [8] = 0,    [9] = 4,    [10] = 1,    [11] = 4,   [12] = 32,  [13] = 12,   [14] = 20, [15] = 20,
+    [16] = 12,  [19] = 32,  [26] = 16,   [27] = 20,  [28] = 16,  [29] = 8,    [30] = 8,  [31] = 8,
+    [32] = 16,  [33] = 0,   [34] = 8,    [35] = 28,  [36] = 28,  [37] = 28,   [38] = 28, [40] = 0,
+    [41] = 1,   [42] = 4,   [43] = 16,   [44] = 4,   [45] = 256, [46] = 1000, [47] = 2,  [48] = 16,
+    [49] = 200, [50] = 100, [54] = 1500, [55] = 800, [57] = 16,  [58] = 32,   [59] = 32, [60] = 6,
 };
 #endif
 
@@ -24,9 +27,10 @@ static const uint32_t P[64] = {
 typedef struct {
     uint64_t key;
     uint32_t pick, load;
+
     uint16_t first_pick, first_load; // the estimates, before any search
     Move move;
-    uint8_t later;   // what is opened once this move is settled: see expand.h
+    uint8_t later;   // what is opened once this move is settled: see branch.h
     bool gives_back; // the captured block returns to the defender
     bool visited;
 } Branch;
@@ -38,12 +42,28 @@ typedef struct {
     Branch *branches;
     int branch_count, room;
     int current;
+    uint64_t context;
     uint32_t pick_limit, load_limit;
     int assumption;   // its index on the trail
     int oldest_lean;  // the first assumption that anything found below it leans on
     bool provisional; // `fact` leans on an assumption
     uint64_t nodes_before, progress_before;
 } Frame;
+
+// See snapshot.h.
+typedef struct {
+    uint64_t *data;
+    uint32_t *index;
+    uint32_t words; // a power of two
+    uint32_t clock; // words written
+} Ring;
+
+// See history.h.
+typedef struct {
+    int8_t proof, disproof;
+} Correction;
+
+enum { HISTORY_BITS = 16 };
 
 typedef struct Searcher Searcher;
 
@@ -62,12 +82,15 @@ struct Searcher {
     bool root_attacking;
     bool too_deep;
     Frame *frames;
+    const Frame *deepest; // during a poll
     Branch *branches;
+    Ring ring;
     size_t page_bytes;
     Trail trail;
+    Correction history[1 << HISTORY_BITS];
 };
 
-enum { MAX_BRANCHES = 1 << 18 };
+enum { MAX_BRANCHES = 1 << 18, RING_WORDS_AN_INDEX = 4 };
 
 // Searches until the claim is settled or the poll ends it.
 typedef Fact SearchFunction(Searcher *searcher, const Position *pos, bool attacking,

@@ -9,7 +9,7 @@ enum { MAX_SLIDERS = 3 * MAX_OF_A_KIND };
 typedef struct {
     Bitboard occupied;    // without the king, which shields no square behind it
     Bitboard once, twice; // covered by steps
-    Bitboard sliding;
+    Bitboard sliding, sliding_twice;
     int slider_count;
     Square sliders[MAX_SLIDERS];
     Bitboard reach[MAX_SLIDERS];
@@ -19,9 +19,9 @@ FORCE_INLINE void siege_survey(Siege *siege, const Position *pos, Color attacker
     const Rules *rules = pos->rules;
     const Square king = pos->king[opponent(attacker)];
     siege->occupied = position_occupied(pos) ^ rules->bit[king];
-    siege->once = siege->twice = siege->sliding = 0;
+    siege->once = siege->twice = siege->sliding = siege->sliding_twice = 0;
     siege->slider_count = 0;
-    FOR_EACH_SQUARE (from, pos->side[attacker] & rules->at[king].near[attacker]) {
+    FOR_EACH_SQUARE (from, pos->side[attacker] & rules->at[king].within_three) {
         const Bitboard steps = rules->steps[pos->board[from]][from];
         siege->twice |= siege->once & steps;
         siege->once |= steps;
@@ -30,7 +30,8 @@ FORCE_INLINE void siege_survey(Siege *siege, const Position *pos, Color attacker
         const Bitboard reach = piece_attacks(rules, pos->board[from] & ~8, from, siege->occupied);
         siege->sliders[siege->slider_count] = from;
         siege->reach[siege->slider_count++] = reach;
-        siege->sliding |= reach;
+        siege->sliding_twice |= siege->sliding & reach;
+siege->sliding |= reach;
     }
 }
 

@@ -105,7 +105,8 @@ FORCE_INLINE void note_unsettled(Slot slot, const Claim *claim, Fact *fact, Hint
         fact->proof = proof;
         fact->disproof = disproof;
         fact->met_pawn_mate = slot.data >> PAWN_MATE_AT & 1;
-        fact->visited = true;
+        
+fact->visited = true;
     } else if (hand_covers(hand, claim->hand)) {
         hints->least_proof = MAX(hints->least_proof, proof);
     } else if (hand_covers(claim->hand, hand)) {
@@ -197,7 +198,7 @@ FORCE_INLINE bool chain_append(const Table *table, uint64_t key, int step, Slot 
 }
 
 // For a board with more facts than a chain holds.
-static inline void chain_replace_cheapest(const Table *table, uint64_t key, Slot slot) {
+ONE_COPY void chain_replace_cheapest(const Table *table, uint64_t key, Slot slot) {
     TableLine *victim = chain_line(table, key, 0);
     int victim_index = 0;
     for (int i = 1; i < MAX_CHAIN * LINE_SLOTS; i++) {

@@ -1,0 +1,183 @@
+// A position's open moves: what the table and the trail know of each, and which move is next when
+// one is settled.
+#pragma once
+
+#include "rules/generate.h"
+#include "search/slots.h"
+#include "search/tally.h"
+
+// Some moves wait behind a like one, whose verdict usually makes theirs quick.
+enum { LATER_NONE, LATER_UNPROMOTED, LATER_DROPS };
+
+FORCE_INLINE uint64_t key_after(const Frame *frame, Move move) {
+    const Position *pos = &frame->pos;
+    const Square to = move_to(move);
+    uint64_t key =
+        frame->claim.key ^ GOTE_TURN_KEY ^ pos->rules->keys[position_arriver(pos, move)][to];
+    if (!move_is_drop(move))
+        key ^= pos->rules->keys[pos->board[move_from(move)]][move_from(move)] ^
+               pos->rules->keys[pos->board[to]][to];
+    return key;
+}
+
+FORCE_INLINE Claim claim_after(const Frame *frame, bool attacking, const Branch *branch) {
+    const Position *pos = &frame->pos;
+    Claim claim = frame->claim;
+    claim.key = branch->key;
+    if (claim.plies != ANY_PLIES)
+        claim.plies += branch->gives_back ? 1 : -1;
+    if (attacking) {
+        claim.hand += hand_won(pos, branch) - hand_spent(branch->move);
+        claim.scope = MIN(claim.scope, SCOPE_LENIENT);
+    } else {
+        claim.scope = scope_after_reply(claim.scope, pos, branch->move);
+    }
+    return claim;
+}
+
+FORCE_INLINE uint32_t number_capped(uint64_t number) {
+    return (uint32_t)MIN(number, (uint64_t)MAX_NUMBER);
+}
+
+FORCE_INLINE void branch_take_numbers(Branch *branch, bool attacking, const Fact *fact) {
+    branch->pick = attacking ? fact->proof : fact->disproof;
+    branch->load = attacking ? fact->disproof : fact->proof;
+    branch->visited = fact->visited;
+
+}
+
+FORCE_INLINE void apply_hints(Fact *fact, const Hints *hints) {
+    if (!fact->visited || P[10]) {
+        fact->proof = MAX(fact->proof, hints->least_proof);
+        fact->disproof = MAX(fact->disproof, hints->least_disproof);
+    }
+    if (!fact->visited) {
+        if (hints->longer_mate) {
+            fact->proof = 1 + fact->proof * P[11] / 16;
+            fact->disproof = fact->disproof * P[12] / 16;
+        } else if (hints->other_mate) {
+            fact->proof = 1 + fact->proof * P[13] / 16;
+            fact->disproof = fact->disproof * P[14] / 16;
+        } else if (hints->other_nomate) {
+            fact->proof = fact->proof * P[15] / 16;
+            fact->disproof = 1 + fact->disproof * P[16] / 16;
+        }
+        fact->proof = number_capped(fact->proof);
+        fact->disproof = number_capped(fact->disproof);
+    }
+}
+
+// Looks only for a no-mate, under the claim's key changed by `salt`.
+ONE_COPY bool is_refuted(const Table *table, Claim claim, uint64_t salt, Fact *fact) {
+    Fact known = {0};
+    claim.key ^= salt;
+    table_look_up(table, &claim, &known);
+    if (known.verdict == VERDICT_NOMATE)
+        *fact = known;
+    return known.verdict == VERDICT_NOMATE;
+}
+
+// Fills `fact` for the position after the branch. Returns whether it is a provisional no-mate.
+FORCE_INLINE bool branch_look_up(Searcher *searcher, Frame *frame, bool attacking,
+                                 const Branch *branch, Fact *fact) {
+    const Claim claim = claim_after(frame, attacking, branch);
+    if (!attacking && claim.plies < 0 && claim.scope < SCOPE_BLOCK) {
+        *fact = (Fact){VERDICT_NOMATE, hands_together(&frame->pos) - hand_spent(branch->move),
+                       .plies = -1};
+        return false;
+    }
+    fact->proof = attacking ? branch->first_pick : branch->first_load;
+    fact->disproof = attacking ? branch->first_load : branch->first_pick;
+    const Hints hints = table_look_up(searcher->table, &claim, fact);
+    if (fact->verdict != VERDICT_UNKNOWN)
+        return false;
+    if (searcher->bar_salt && is_refuted(searcher->table, claim, searcher->bar_salt, fact))
+        return false;
+    const int index = trail_find(&searcher->trail, &claim);
+    if (index == 0) {
+        apply_hints(fact, &hints);
+        return false;
+    }
+    Assumption *assumption = &searcher->trail.items[index];
+    if (assumption->standing == ON_PATH)
+        assumption->standing = LEANED_ON;
+    frame->oldest_lean = MIN(frame->oldest_lean, index);
+    *fact = (Fact){VERDICT_NOMATE, assumption->claim.hand, .plies = assumption->claim.plies};
+    return true;
+}
+
+// Cheap pieces first: what mates with a captured pawn usually mates with anything.
+ONE_COPY Move drop_after(const Position *pos, Square to, Kind kind) {
+    static const uint8_t NEXT_KIND[] = {
+        [NO_KIND] = PAWN,  [PAWN] = KNIGHT, [KNIGHT] = LANCE, [LANCE] = BISHOP,
+        [BISHOP] = SILVER, [SILVER] = GOLD, [GOLD] = ROOK,    [ROOK] = NO_KIND};
+    const Rules *rules = pos->rules;
+    const Square king = pos->king[pos->turn];
+    for (;;) {
+        while ((kind = NEXT_KIND[kind]) != NO_KIND)
+            if (hand_count(pos->hand[pos->turn], kind) && drop_is_allowed(pos, kind, to))
+                return move_drop(kind, to);
+        
+        const Bitboard beyond = squares_between(rules, to, bitboard_first(pos->checkers));
+        if (!beyond)
+            return NO_MOVE;
+        to = to > king ? bitboard_first(beyond) : bitboard_last(beyond);
+    }
+}
+
+// Turns a settled branch into the move that waited behind it. Returns whether there is one.
+FORCE_INLINE bool branch_advance(const Frame *frame, Branch *branch) {
+    if (branch->later == LATER_NONE)
+        return false;
+    if (branch->later == LATER_UNPROMOTED) {
+        branch->move &= (Move)~MOVE_PROMOTES;
+        branch->later = LATER_NONE;
+    } else {
+        branch->move = drop_after(&frame->pos, move_to(branch->move), move_dropped(branch->move));
+    }
+    if (branch->move == NO_MOVE)
+        return false;
+    branch->key = key_after(frame, branch->move);
+ 
+ return true;
+}
+
+// Leaves the branch at its first unsettled move. Returns whether it has one.
+FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, Branch *branch) {
+    do {
+        Fact fact = {0};
+        const bool provisional = branch_look_up(searcher, frame, attacking, branch, &fact);
+        if (fact.verdict == VERDICT_UNKNOWN) {
+            branch_take_numbers(branch, attacking, &fact);
+            frame->fact.met_pawn_mate |= fact.met_pawn_mate;
+            if (attacking && branch->later == LATER_UNPROMOTED && fact.met_pawn_mate) {
+                Branch *twin = &frame->branches[frame->branch_count++];
+                *twin = *branch;
+                branch_advance(frame, twin);
+                twin->first_pick = (uint16_t)MIN(twin->first_pick * P[19] / 16, UINT16_MAX);
+                branch->later = LATER_NONE;
+            }
+            return true;
+        }
+        if (tally_add(frame, attacking, branch, &fact, provisional))
+            return false;
+    } while (branch_advance(frame, branch));
+    return false;
+}
+
+// Opens the branches from `first` on, and drops those that are settled.
+FORCE_INLINE void open_from(Searcher *searcher, Frame *frame, bool attacking, int first) {
+    int kept = first;
+    for (int i = first; i < frame->branch_count; i++)
+        if (branch_open(searcher, frame, attacking, &frame->branches[i]))
+            frame->branches[kept++] = frame->branches[i];
+    frame->branch_count = kept;
+}
+
+ONE_COPY void open_checks(Searcher *searcher, Frame *frame, int first) {
+    open_from(searcher, frame, true, first);
+}
+
+ONE_COPY void open_replies(Searcher *searcher, Frame *frame, int first) {
+    open_from(searcher, frame, false, first);
+}
