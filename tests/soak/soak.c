@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NODE_LIMIT = 5000, RARE_NODE_LIMIT = 100000, NAIVE_EFFORT = 1000, POOL = 64 };
+enum { NAIVE_EFFORT = 400, POOL = 64 };
 
 static const struct {
     size_t memory;
@@ -47,6 +47,12 @@ static Goal next_goal(Random *random) {
     return (Goal){.length = (LengthRule)random_below(random, 3),
                   .has_max_plies = random_below(random, 4) == 0,
                   .max_plies = random_below(random, 12)};
+}
+
+// A few hard positions would take all the time, so most searches are kept short.
+static uint64_t next_node_limit(Random *random) {
+    const int draw = random_below(random, 400);
+    return draw == 0 ? 200000 : draw < 40 ? 6000 : 600;
 }
 
 static bool length_holds(const Sample *sample, const Goal *goal, const Solution *solution,
@@ -97,8 +103,7 @@ static void soak_one(Soak *soak, GameId game) {
     // Mostly the table keeps what other problems, of other games too, have left in it.
     if (random_below(random, 64) == 0)
         solver_forget(solver);
-    solver_begin(solver,
-                 &(Limits){.nodes = random_below(random, 100) ? NODE_LIMIT : RARE_NODE_LIMIT});
+    solver_begin(solver, &(Limits){.nodes = next_node_limit(random)});
     solver_solve(solver, &sample.pos, sample.attacker, &goal, solution);
     counts->verdicts[solution->verdict]++;
     counts->within += solution->within;

@@ -1,0 +1,213 @@
+#include "rules/setup.h"
+#include "rules/sfen.h"
+#include "search/certify.h"
+#include "support/support.h"
+
+#include <string.h>
+
+enum { TINY = 32 << 10, ROOMY = 8 << 20, DEPTH = 7, NAIVE_EFFORT = 3000 };
+
+static Solution solution;
+
+static const Solution *solve(Solver *solver, const Sample *sample, Goal goal) {
+    solver_begin(solver, &(Limits){0});
+    solver_solve(solver, &sample->pos, sample->attacker, &goal, &solution);
+    return &solution;
+}
+
+static void expect(bool holds, const char *what, const Sample *sample) {
+    if (!holds)
+        ck_abort_msg("%s in %s: %s", what, sample->pos.rules->game.name,
+                     sfen_of(&sample->pos, 1).text);
+}
+
+static void expect_length(Solver *solver, const Sample *sample, LengthRule rule, int length) {
+    solve(solver, sample, (Goal){rule, .shortest = true});
+    expect(solution.verdict == VERDICT_MATE && solution.shortest, "no proved mate", sample);
+    expect(solution.longest == length, "a wrong length", sample);
+    expect(rule == LENGTH_BOOK || solution.plies == length, "a short line", sample);
+    expect(line_holds(sample, rule, &solution), "a bad line", sample);
+}
+
+static void expect_none_within(Solver *solver, const Sample *sample, LengthRule rule, int plies) {
+    solve(solver, sample, (Goal){rule, .has_max_plies = true, .max_plies = plies});
+    expect(solution.verdict == VERDICT_NOMATE, "a mate that is too quick", sample);
+}
+
+// Walks from mate to mate by small changes, keeping those that are longer or turn on a block.
+static Sample next_mate(GameId game, Random *random, LengthRule rule, int *length) {
+    Sample best;
+    do {
+        best = sample_random(game, random);
+        *length = naive_length(&best, rule, 3, NAIVE_EFFORT);
+    } while (*length < 0);
+    for (int step = 0; step < 6; step++) {
+        const Sample changed = sample_mutated(&best, random);
+        const int changed_length = naive_length(&changed, rule, DEPTH, NAIVE_EFFORT / 3);
+        if (changed_length >= *length) {
+            best = changed;
+            *length = changed_length;
+        }
+    }
+    return best;
+}
+
+static void compare_lengths(LengthRule rule, size_t memory, int threads, uint64_t seed) {
+    Random random = {seed};
+    Solver *solver = solver_new(memory, threads);
+    int longest = 0;
+    for (int i = 0; i < 20 * GAME_COUNT; i++) {
+        int length = 0;
+        const Sample sample = next_mate((GameId)(i % GAME_COUNT), &random, rule, &length);
+        const Sample mirrored = sample_mirrored(&sample);
+        const Sample swapped = sample_swapped(&sample);
+        if (length > 0)
+            expect_none_within(solver, &mirrored, rule, length - 1);
+        expect_length(solver, &sample, rule, length);
+        expect_length(solver, &mirrored, rule, length);
+        expect_length(solver, &swapped, rule, length);
+        solver_forget(solver);
+        solve(solver, &sample, (Goal){rule, .has_max_plies = true, .max_plies = length});
+        expect(solution.verdict == VERDICT_MATE && solution.longest == length, "no mate in time",
+               &sample);
+        longest = MAX(longest, length);
+    }
+    ck_assert_int_eq(longest, DEPTH);
+    solver_free(solver);
+}
+
+START_TEST(strict_lengths_equal_the_naive_ones) {
+    compare_lengths(LENGTH_STRICT, ROOMY, 1, 1);
+    compare_lengths(LENGTH_STRICT, TINY, 3, 2);
+}
+END_TEST
+
+START_TEST(book_lengths_equal_the_naive_ones) {
+    compare_lengths(LENGTH_BOOK, ROOMY, 3, 3);
+    compare_lengths(LENGTH_BOOK, TINY, 1, 4);
+}
+END_TEST
+
+// Among random mates few have a block that matters, so these are sought out.
+START_TEST(book_lengths_hold_where_blocks_are_futile) {
+    Random random = {5};
+    Solver *solver = solver_new(ROOMY, 1);
+    Sample sample = sample_random(GAME_SHOGI, &random);
+    for (int found = 0; found < 150;) {
+        const Sample next = found % 10 == 0 ? sample_random((GameId)(found / 10 % 4), &random)
+                                            : sample_mutated(&sample, &random);
+        const int book = naive_length(&next, LENGTH_BOOK, found % 10 == 0 ? 1 : 5, NAIVE_EFFORT);
+        if (book < 0 || naive_length(&next, LENGTH_STRICT, book, NAIVE_EFFORT) != NAIVE_NO_MATE)
+            continue;
+        sample = next;
+        found++;
+        expect_length(solver, &sample, LENGTH_BOOK, book);
+        expect_none_within(solver, &sample, LENGTH_STRICT, book);
+    }
+    solver_free(solver);
+}
+END_TEST
+
+// Where checks can come round again, a no-mate that leaned on one path may be wrong on another. So
+// one table serves every position along a random line.
+START_TEST(verdicts_with_endless_checks_equal_the_exhaustive_ones) {
+    Random random = {6};
+    Solver *solvers[] = {solver_new(ROOMY, 1), solver_new(TINY, 1), solver_new(TINY, 2)};
+    int endless_verdicts[2] = {0};
+    for (int i = 0; endless_verdicts[0] < 300 || endless_verdicts[1] < 300; i++) {
+        Sample sample = sample_random((GameId)(1 + i % (GAME_COUNT - 1)), &random);
+        Solver *solver = solvers[random_below(&random, COUNT_OF(solvers))];
+        for (int ply = 0; ply < 6; ply++) {
+            bool endless = false;
+            const int length = exhaustive_length(&sample, 1000, &endless);
+            if (!endless)
+                break;
+            endless_verdicts[length >= 0]++;
+            if (length >= 0)
+                expect_length(solver, &sample, LENGTH_STRICT, length);
+            else
+                expect(solve(solver, &sample, (Goal){0})->verdict == VERDICT_NOMATE &&
+                           !solution.within,
+                       "a false mate", &sample);
+            Move moves[MAX_MOVES];
+            const int count = sample.pos.turn == sample.attacker ? legal_checks(&sample.pos, moves)
+                                                                 : legal_moves(&sample.pos, moves);
+            sample = sample_after(&sample, moves[random_below(&random, count)]);
+        }
+    }
+    for (int i = 0; i < COUNT_OF(solvers); i++)
+        solver_free(solvers[i]);
+}
+END_TEST
+
+// Long enough for the other threads to join in, and for the table to overflow.
+START_TEST(hard_verdicts_pass_the_verifier) {
+    Random random = {7};
+    Solver *solver = solver_new(4 * TINY, 3);
+    for (int hard = 0, i = 0; hard < 20; i++) {
+        const Sample sample = sample_random((GameId)(i % 4), &random);
+        const Goal goal = {.length = LENGTH_ANY};
+        solver_begin(solver, &(Limits){.nodes = 10000});
+        solver_solve(solver, &sample.pos, sample.attacker, &goal, &solution);
+        if (solution.verdict == VERDICT_UNKNOWN || solver_progress(solver).nodes < 2000)
+            continue;
+        hard++;
+        Error error;
+        solver_begin(solver, &(Limits){0});
+        expect(certify(solver, &sample, &goal, &solution, NULL, &error), error.message, &sample);
+    }
+    solver_free(solver);
+}
+END_TEST
+
+START_TEST(one_thread_gives_the_same_answer_twice) {
+    static Solution first;
+    Random random = {8};
+    Solver *used = solver_new(ROOMY, 1);
+    for (int i = 0; i < 15 * GAME_COUNT; i++) {
+        const Sample sample = sample_random((GameId)(i % GAME_COUNT), &random);
+        const Goal goal = {.length = (LengthRule)(i % 3)};
+        Solver *fresh = solver_new(ROOMY, 1);
+        solver_forget(used);
+        solver_begin(fresh, &(Limits){.nodes = 5000});
+        solver_begin(used, &(Limits){.nodes = 5000});
+        solver_solve(fresh, &sample.pos, sample.attacker, &goal, &first);
+        solver_solve(used, &sample.pos, sample.attacker, &goal, &solution);
+        expect(first.verdict == solution.verdict && first.plies == solution.plies &&
+                   memcmp(first.line, solution.line, first.plies * sizeof(Move)) == 0 &&
+                   solver_progress(fresh).nodes == solver_progress(used).nodes,
+               "two answers", &sample);
+        solver_free(fresh);
+    }
+    solver_free(used);
+}
+END_TEST
+
+START_TEST(a_proved_line_does_not_depend_on_colour_memory_or_threads) {
+    static Solution first;
+    Random random = {9};
+    Solver *plain = solver_new(ROOMY, 1);
+    Solver *other = solver_new(TINY, 2);
+    for (int i = 0; i < 15 * GAME_COUNT; i++) {
+        int length = 0;
+        const Sample sample = next_mate((GameId)(i % GAME_COUNT), &random, LENGTH_BOOK, &length);
+        const Sample swapped = sample_swapped(&sample);
+        first = *solve(plain, &sample, (Goal){.shortest = true});
+        solve(other, &swapped, (Goal){.shortest = true});
+        expect(first.plies == solution.plies, "two lengths", &sample);
+        for (int ply = 0; ply < first.plies; ply++)
+            expect(move_colors_swapped(sample.pos.rules, first.line[ply]) == solution.line[ply],
+                   "two lines", &sample);
+    }
+    solver_free(plain);
+    solver_free(other);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return SUITE_OF("solver", strict_lengths_equal_the_naive_ones,
+                    book_lengths_equal_the_naive_ones, book_lengths_hold_where_blocks_are_futile,
+                    verdicts_with_endless_checks_equal_the_exhaustive_ones,
+                    hard_verdicts_pass_the_verifier, one_thread_gives_the_same_answer_twice,
+                    a_proved_line_does_not_depend_on_colour_memory_or_threads);
+}
