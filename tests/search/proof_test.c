@@ -54,10 +54,28 @@ START_TEST(a_false_step_is_rejected_with_its_reason) {
 }
 END_TEST
 
+// The horse checks for ever, and the king has one reply each time.
+#define CIRCLE RULES "sfen 8k/9/6+B2/8P/9/9/9/9/7R1 w - 1\nattacker sente\n"
+
+START_TEST(endless_checks_are_no_mate) {
+    expect_rejected(CIRCLE "claim mate 8\nstart -:0\n0 - 8 1a1b:3c3d:1\n1 - 6 1b1a:3d3c:0\nend\n",
+                    "node 0 does not cover");
+    expect_rejected(CIRCLE "claim mate 8\nstart -:0\n0 - 8 1a1b:3c3d:1\n1 - 10 1b1a:3d3c:0\nend\n",
+                    "node 1 does not cover");
+}
+END_TEST
+
+START_TEST(a_king_that_has_made_a_try_is_not_mated) {
+    expect_rejected("tsume-proof 1\ngame dobutsu\nzone 1\npawn-drop-mate on\ntry-rule on\n"
+                    "sfen 3/3/3/l2 b G 1\nattacker sente\nclaim mate 0\nstart -\nend\n",
+                    "a try has ended");
+}
+END_TEST
+
 START_TEST(the_rules_in_the_proof_are_the_ones_checked) {
     static const char FORM[] =
         "tsume-proof 1\ngame shogi\nzone 3\npawn-drop-mate %s\ntry-rule off\n"
-        "sfen 7nk/9/8G/9/9/9/9/9/9 b P 1\nattacker sente\nclaim mate 1\nstart P*1b\nend\n";
+        "sfen kl7/1p7/+P8/9/9/9/9/9/9 b P 1\nattacker sente\nclaim mate 1\nstart P*9b\nend\n";
     Buffer text = {0};
     buffer_printf(&text, FORM, "on");
     expect_valid(buffer_text(&text));
@@ -199,7 +217,8 @@ START_TEST(a_proof_past_its_memory_fails_with_a_reason) {
 END_TEST
 
 Suite *test_suite(void) {
-    return SUITE_OF("proof", a_false_step_is_rejected_with_its_reason,
+    return SUITE_OF("proof", a_false_step_is_rejected_with_its_reason, endless_checks_are_no_mate,
+                    a_king_that_has_made_a_try_is_not_mated,
                     the_rules_in_the_proof_are_the_ones_checked,
                     other_files_and_versions_are_unreadable_and_not_rejected,
                     every_kind_of_verdict_is_proved_even_from_an_empty_table,

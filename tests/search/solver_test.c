@@ -109,30 +109,41 @@ START_TEST(book_lengths_hold_where_blocks_are_futile) {
 END_TEST
 
 // Where checks can come round again, a no-mate that leaned on one path may be wrong on another. So
-// one table serves every position along a random line.
+// one table serves every position along a random line. Counts the no-mates and the mates.
+static void follow_endless_line(Solver *solver, Sample sample, Random *random, int counts[2]) {
+    for (int ply = 0; ply < 6; ply++) {
+        bool endless = false;
+        const int length = exhaustive_length(&sample, 400, &endless);
+        if (!endless)
+            return;
+        counts[length >= 0]++;
+        if (length >= 0)
+            expect_length(solver, &sample, LENGTH_STRICT, length);
+        else
+            expect(solve(solver, &sample, (Goal){0})->verdict == VERDICT_NOMATE && !solution.within,
+                   "a false mate", &sample);
+        Move moves[MAX_MOVES];
+        const int count = sample.pos.turn == sample.attacker ? legal_checks(&sample.pos, moves)
+                                                             : legal_moves(&sample.pos, moves);
+        sample = sample_after(&sample, moves[random_below(random, count)]);
+    }
+}
+
 START_TEST(verdicts_with_endless_checks_equal_the_exhaustive_ones) {
     Random random = {6};
     Solver *solvers[] = {solver_new(ROOMY, 1), solver_new(TINY, 1), solver_new(TINY, 2)};
-    int endless_verdicts[2] = {0};
-    for (int i = 0; endless_verdicts[0] < 300 || endless_verdicts[1] < 300; i++) {
-        Sample sample = sample_random((GameId)(1 + i % (GAME_COUNT - 1)), &random);
-        Solver *solver = solvers[random_below(&random, COUNT_OF(solvers))];
-        for (int ply = 0; ply < 6; ply++) {
-            bool endless = false;
-            const int length = exhaustive_length(&sample, 1000, &endless);
-            if (!endless)
-                break;
-            endless_verdicts[length >= 0]++;
-            if (length >= 0)
-                expect_length(solver, &sample, LENGTH_STRICT, length);
-            else
-                expect(solve(solver, &sample, (Goal){0})->verdict == VERDICT_NOMATE &&
-                           !solution.within,
-                       "a false mate", &sample);
-            Move moves[MAX_MOVES];
-            const int count = sample.pos.turn == sample.attacker ? legal_checks(&sample.pos, moves)
-                                                                 : legal_moves(&sample.pos, moves);
-            sample = sample_after(&sample, moves[random_below(&random, count)]);
+    int counts[2] = {0};
+    for (int i = 0; counts[0] < 300 || counts[1] < 300; i++) {
+        Sample found = sample_random((GameId)(1 + i % (GAME_COUNT - 1)), &random);
+        // Mates beside endless checks are rare, but come in families.
+        for (int step = 0, steps = 1; step < steps; step++) {
+            const Sample sample = sample_mutated(&found, &random);
+            const int mates = counts[1];
+            follow_endless_line(solvers[i % COUNT_OF(solvers)], sample, &random, counts);
+            if (counts[1] > mates) {
+                found = sample;
+                steps = 100;
+            }
         }
     }
     for (int i = 0; i < COUNT_OF(solvers); i++)

@@ -1,0 +1,177 @@
+"""Strict and book lengths against the referee's, on random positions of each small game.
+
+TSUME_REFEREE_EFFORT, the move lists that the referee may make for a position, sets how deep it goes.
+"""
+
+import collections
+import os
+import random
+import re
+import sys
+
+from program import ProgramTest, json_rows, tsume
+from reference import SHARED, load_referee
+
+POSITIONS = 2000
+EFFORT = int(os.environ.get("TSUME_REFEREE_EFFORT", "150"))
+DEEPEST = 31
+referee = load_referee()
+
+
+class TooDeep(Exception):
+    pass
+
+
+class MeteredGame:
+    """A game that remembers its move lists, and makes only so many."""
+
+    def __init__(self, game, effort):
+        self.game, self.names, self.king = game, game.names, game.king
+        self.effort, self.lists = effort, {}
+
+    def listed(self, generator, pos):
+        if (generator, pos) not in self.lists:
+            if len(self.lists) >= self.effort:
+                raise TooDeep
+            self.lists[generator, pos] = list(generator(pos))
+        return self.lists[generator, pos]
+
+    def moves(self, pos):
+        return self.listed(self.game.moves, pos)
+
+    def checks(self, pos):
+        return self.listed(self.game.checks, pos)
+
+
+def judge(game, pos, book):
+    """The length and first moves, or None and the depth to which there is no mate."""
+    depth = 0
+    try:
+        while depth < DEEPEST:
+            if found := referee.shortest_mate(game, pos, depth + 1 | 1, book):
+                return found
+            depth = depth + 1 | 1
+    except TooDeep:
+        pass
+    return None, depth
+
+
+def scattered(game, rng):
+    """The game's pieces, most of them the attacker's, on the board and in both hands."""
+    pieces = [piece.upper() for piece in game.parse("startpos").board if piece]
+    while True:
+        board, hands = [""] * len(game.names), ""
+        squares = rng.sample(range(len(board)), len(board))
+        squares[-2:] = sorted(squares[-2:], reverse=True)  # the king is mostly near its own end
+        board[squares.pop()] = game.king.lower()
+        if rng.random() < 0.3:
+            board[squares.pop()] = game.king
+        for piece in (piece for piece in pieces if piece != game.king):
+            place = rng.choices("AdHh-", (5, 2, 2, 2, 1))[0]
+            if place in "Ad":
+                promotes = "+" + piece in game.pieces and rng.random() < 0.25
+                board[squares.pop()] = "+" * promotes + (piece if place == "A" else piece.lower())
+            elif place != "-":
+                hands += piece if place == "H" else piece.lower()
+        black = rng.random() < 0.5
+        if not black:
+            board, hands = [piece.swapcase() for piece in reversed(board)], hands.swapcase()
+        pos = referee.Position(tuple(board), "".join(sorted(hands)), black)
+        try:
+            game.validate(pos)
+        except ValueError:
+            continue
+        if not game.in_check(pos, black) and not game.ended_by_try(pos):
+            return game.sfen(pos)
+
+
+def solve(name, sfens, *options):
+    result = tsume("solve", "--json", "--threads", 1, "--game", name, *options, stdin="\n".join(sfens))
+    rows = json_rows(result.stdout)
+    assert len(rows) == len(sfens), result.stderr
+    return rows
+
+
+def choose(name, game):
+    """Random positions with the referee's effort for each. A short search picks out likely mates."""
+    rng = random.Random(name)
+    pool = list(dict.fromkeys(scattered(game, rng) for _ in range(5 * POSITIONS)))
+    book, strict = (
+        [row["longest"] for row in solve(name, pool, "--length", rule, "--max-plies", 9, "--nodes", 150)]
+        for rule in ("book", "strict")
+    )
+    futile = [sfen for sfen, a, b in zip(pool, book, strict) if a and b and a != b]
+    longer = [sfen for sfen, plies in zip(pool, book) if plies and plies > 1]
+    mates = (futile[: POSITIONS // 4] + longer)[: POSITIONS // 2]
+    efforts = dict.fromkeys(mates, EFFORT)
+    for sfen in pool:
+        if len(efforts) < POSITIONS:
+            efforts.setdefault(sfen, EFFORT // 10)
+    return efforts
+
+
+class Lengths(ProgramTest):
+    def compare_mates(self, name, mates, *options):
+        for row, (sfen, (length, first)) in zip(solve(name, list(mates), *options), mates.items()):
+            with self.subTest(sfen=sfen, options=options):
+                self.assertEqual((row["verdict"], row["longest"]), ("mate", length))
+                self.assertIn(row["line"][0], first)
+                self.assertTrue(row["shortest"] or not options)
+
+    def compare(self, name, rule, judged):
+        mates = {sfen: found for sfen, found in judged.items() if found[0]}
+        if rule == "book":
+            self.compare_mates(name, mates)
+        self.compare_mates(name, mates, "--length", rule, "--shortest")
+        for depth in sorted({depth for length, depth in judged.values() if not length}):
+            sfens = [sfen for sfen, found in judged.items() if found == (None, depth)]
+            rows = solve(name, sfens, "--length", rule, "--max-plies", depth)
+            self.assertEqual([row["sfen"] for row in rows if row["verdict"] != "nomate"], [])
+        lengths = collections.Counter(length for length, _ in mates.values())
+        print(f"# {name} {rule}: mates by length {sorted(lengths.items())}", file=sys.stderr)
+        self.assertGreater(len(mates), POSITIONS // 10)
+
+    def check_game(self, name):
+        game = referee.GAMES[name]
+        judged = {"strict": {}, "book": {}}
+        for sfen, effort in choose(name, game).items():
+            metered = MeteredGame(game, effort)
+            for rule in ("book", "strict"):
+                judged[rule][sfen] = judge(metered, game.parse(sfen), rule == "book")
+        self.assertEqual(len(judged["book"]), POSITIONS)
+        for rule, answers in judged.items():
+            self.compare(name, rule, answers)
+
+    def test_minishogi(self):
+        self.check_game("minishogi")
+
+    def test_judkins(self):
+        self.check_game("judkins")
+
+    def test_gorogoro(self):
+        self.check_game("gorogoro")
+
+    def test_56shogi(self):
+        self.check_game("56shogi")
+
+    def test_dobutsu(self):
+        self.check_game("dobutsu")
+
+    def test_onerow(self):
+        self.check_game("onerow")
+
+    def test_the_examples_of_the_conventions(self):
+        text = (SHARED / "conventions.md").read_text(encoding="utf-8")
+        examples = re.findall(r"^\| `(\S+ [bw] .+?)`( \(minishogi\))? \| (.+?) \| (.+?) \|", text, re.M)
+        self.assertEqual(len(examples), 6)
+        for sfen, is_small, *lengths in examples:
+            name = "minishogi" if is_small else "shogi"
+            for rule, length in zip(("book", "strict"), lengths):
+                with self.subTest(sfen=sfen, rule=rule):
+                    if length == "not 1":
+                        row = solve(name, [sfen], "--length", rule, "--max-plies", 1)[0]
+                        self.assertEqual(row["verdict"], "nomate")
+                    else:
+                        self.assertEqual(solve(name, [sfen], "--length", rule)[0]["plies"], int(length))
+        sfen, line = re.search(r"in `(.+?)` the line is `(.+?)`", text).groups()
+        self.assertEqual(solve("shogi", [sfen])[0]["line"], line.split())
