@@ -3,6 +3,7 @@
 #include "search/certify.h"
 #include "support/support.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #define RULES "tsume-proof 1\ngame shogi\nzone 3\npawn-drop-mate off\ntry-rule off\n"
@@ -62,6 +63,31 @@ START_TEST(endless_checks_are_no_mate) {
                     "node 0 does not cover");
     expect_rejected(CIRCLE "claim mate 8\nstart -:0\n0 - 8 1a1b:3c3d:1\n1 - 10 1b1a:3d3c:0\nend\n",
                     "node 1 does not cover");
+}
+END_TEST
+
+static void *verify_in_thread(void *text) {
+    expect_valid(text);
+    return NULL;
+}
+
+// The attacker goes round 1,500 times before mating.
+START_TEST(a_proof_of_6000_plies_is_checked_on_a_small_stack) {
+    enum { NODES = 3001 };
+    Buffer text = {0};
+    buffer_printf(&text, CIRCLE "claim mate %d\nstart -:0\n", 2 * NODES);
+    for (int node = 0; node < NODES - 1; node++)
+        buffer_printf(&text, "%d - %d %s:%d\n", node, 2 * (NODES - node),
+                      node % 2 ? "1b1a:3d3c" : "1a1b:3c3d", node + 1);
+    buffer_printf(&text, "%d - 2 1a1b:2i2b+\nend\n", NODES - 1);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 256 << 10);
+    ck_assert_int_eq(pthread_create(&thread, &attributes, verify_in_thread, text.data), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    buffer_free(&text);
 }
 END_TEST
 
@@ -218,6 +244,7 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE_OF("proof", a_false_step_is_rejected_with_its_reason, endless_checks_are_no_mate,
+                    a_proof_of_6000_plies_is_checked_on_a_small_stack,
                     a_king_that_has_made_a_try_is_not_mated,
                     the_rules_in_the_proof_are_the_ones_checked,
                     other_files_and_versions_are_unreadable_and_not_rejected,

@@ -5,6 +5,7 @@ TSUME_EVERY_ROW=1 takes every row of the slow sets, and not a sample.
 
 import itertools
 import os
+import resource
 import subprocess
 
 from program import TSUME, ProgramTest, json_rows
@@ -80,6 +81,16 @@ class Verdicts(ProgramTest):
     def test_proofs_outlive_a_small_table(self):
         rows = self.solve("zuko", "--length", "any", "--memory", 8, "--threads", 2, "--shard", "3/16")
         self.assertEqual({row["verdict"] for row, _ in rows}, {"mate"})
+
+    def test_a_line_of_hundreds_of_plies_needs_little_stack(self):
+        def limit_stack():
+            resource.setrlimit(resource.RLIMIT_STACK, (256 << 10, 256 << 10))
+
+        sfen = max(problem_rows("zuko"), key=lambda row: int(row["plies"]))["sfen"]
+        options = ("--threads", 1, "--json", "--proof", "p", "--tree", "--tree-moves", 1)
+        text = self.run_tsume("solve", "--sfen", sfen, *options, preexec_fn=limit_stack).stdout
+        self.assertGreater(text.count('"move"'), 600)
+        self.run_tsume("verify", "p", preexec_fn=limit_stack)
 
     def test_traps(self):
         for row, stated in self.solve("traps", "--nodes", 5_000_000):
