@@ -60,11 +60,29 @@ static const Gauge *measure(const Task *task, uint64_t effort, uint64_t total_no
     return gauge->gave_up ? NULL : gauge;
 }
 
+// In a game a long first mate often hides a short one that starts otherwise, and small cuts to the
+// long one never lead there. Whatever is found here is left in the table.
+static void look_for_short_mates(const Task *task) {
+    enum { LONGEST = 15, EFFORT = 300000 };
+    const uint64_t end =
+        job_nodes(task->solver) + (task->goal->effort ? task->goal->effort : EFFORT);
+    Verdict verdict = VERDICT_NOMATE;
+    for (int plies = 3; verdict == VERDICT_NOMATE && job_nodes(task->solver) < end &&
+                        plies <= MIN(LONGEST, task->solution->longest - 2);
+         plies += 2) {
+        const Claim claim = claim_of(task->pos, task->attacker, plies, SCOPE_LENIENT);
+        const uint64_t left = end - MIN(job_nodes(task->solver), end - 1);
+        verdict = job_settle(task->solver, task->pos, task->attacker, &claim, left).verdict;
+    }
+}
+
 static void shorten(const Task *task) {
     Solution *solution = task->solution;
     const Goal *goal = task->goal;
     const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest;
     const bool composed = looks_composed(task->pos, task->attacker);
+    if (!must_prove && !composed)
+        look_for_short_mates(task);
     const uint64_t start = job_nodes(task->solver);
     bool guessed = true;
     for (uint64_t effort = P[43]; guessed; effort *= P[44]) {
