@@ -2,7 +2,8 @@
 
 import re
 
-from program import MATE_IN_1, ProgramTest, json_rows
+from program import MATE_IN_1, TSUME, ProgramTest, json_rows
+from terminal import Terminal
 
 GAMES = ("shogi", "minishogi", "judkins", "56shogi", "gorogoro", "dobutsu", "onerow")
 DECLARABLE = "K+R+B6/GGGGSSSS1/9/9/9/9/9/9/8k b R5P 1"
@@ -131,6 +132,18 @@ class GameTest(ProgramTest):
         terms = re.findall(r"plays (\w+) at level (\d)", output)
         self.assertEqual(terms, [("gote", "2"), ("gote", "1"), ("sente", "1")])
         self.assertRegex(output, r" w \S+ 5\n")
+
+    def test_ctrl_c_makes_the_computer_move_now(self):
+        with Terminal([TSUME, "play", "--level", "5", "--time", "9999"]) as terminal:
+            terminal.expect("play> ")
+            terminal.send_line("76歩")
+            terminal.expect("thinking")
+            terminal.interrupt()
+            terminal.expect("The computer plays ▽")
+            terminal.expect("Sente to move")
+            terminal.expect("play> ")
+            terminal.send_line("quit")
+            self.assertEqual(terminal.wait(), 0)
 
     def test_a_human_passes_in_the_row(self):
         output = self.play("--sfen", "Knkp1N2P3 w - 1", script="pass").stdout
