@@ -280,6 +280,12 @@ class Practice(ScriptTest):
     def test_futile_blocks_are_not_played(self):
         self.assertIn("futile", self.out(FUTILE, "practice", "41飛成"))
 
+    def test_the_bundled_collection_of_every_game(self):
+        for game in GAMES:
+            with self.subTest(game):
+                self.assertRegex(self.out(f"new {game}", "practice"), r"(?s)^Problem 1 of.*Mate in")
+        self.assertIn("Mate in 3.", self.run_tsume("practice", "minishogi", 3).stdout)
+
     def test_undo_takes_back_the_move_and_its_defence(self):
         self.assertEqual(self.sfen(FIRST, "practice", "12銀", "undo"), FIRST)
 

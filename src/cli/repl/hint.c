@@ -46,7 +46,7 @@ Status hint_toward_mate(Session *session) {
         return STATUS_UNKNOWN;
     }
     if (solution.verdict == VERDICT_NOMATE) {
-        buffer_add(out, "There is no mate here.\n");
+        buffer_add(out, "There is no mate here; `eval` finds the best move of a game.\n");
         return STATUS_NEGATIVE;
     }
     if (solution.plies == 0)
