@@ -39,9 +39,12 @@ include src/rules/local.am
 include src/format/local.am
 include src/format/picture/local.am
 include src/search/local.am
+include src/search/audit/local.am
+include src/search/compose/local.am
 include src/play/local.am
 include src/terminal/local.am
 include src/cli/local.am
+include src/cli/composer/local.am
 include src/cli/repl/local.am
 include src/local.am
 include src/cards/local.am

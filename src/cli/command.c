@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/commands/handlers.h"
+#include "cli/composer/commands.h"
 #include "cli/play/commands.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/repl.h"
@@ -17,6 +18,28 @@ const Command COMMANDS[] = {
 
     {"verify", "PROOF...", "check proofs written by `solve --proof`, with no search",
      "verify proofs/", IN_SHELL, OPTIONS(OPT_JSON, BATCH_OPTIONS), .job = &VERIFY_JOB},
+
+    {"audit", "INPUT...", "check that a problem is sound: cooks (余詰) and the rest",
+     "audit problem.kif --idle --time 60", ANYWHERE,
+     OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_SOLVER_LINE, OPT_ANSWER, OPT_COOK_PROOF,
+             SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
+     .job = &AUDIT_JOB, .repl_example = "audit --idle"},
+
+    {"dupes", "INPUT...", "find problems that occur twice, also mirrored or with colours swapped",
+     "dupes mine.tsv books/", IN_SHELL,
+     OPTIONS(OPT_JSON, OPT_OUTPUT, OPT_QUIET, OPT_THREADS, INPUT_OPTIONS), .job = &DUPES_JOB},
+
+    {"mine", "INPUT...", "find the mates in game records, and make problems of them",
+     "mine games/ --plies 3-7 --strip --to kifu", IN_SHELL,
+     OPTIONS(OPT_PLIES, OPT_MISSED, OPT_STRIP, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO,
+             OPT_TABLE, BATCH_OPTIONS, INPUT_OPTIONS),
+     .job = &MINE_JOB},
+
+    {"compose", "", "make sound problems from nothing",
+     "compose --plies 7 --count 10 --seed 1 --to kifu", IN_SHELL,
+     OPTIONS(OPT_PLIES, OPT_COUNT, OPT_SEED, OPT_TIME, OPT_MEMORY, OPT_THREADS, OPT_NOTATION,
+             OPT_JSON, OPT_TO, OPT_TABLE, OPT_OUTPUT, OPT_QUIET, RULE_OPTIONS),
+     .run = compose_command_run},
 
     {"moves", "INPUT...", "list the legal moves",
      "moves problem.kif --checks", IN_SHELL,

@@ -19,6 +19,7 @@ typedef struct {
     bool plays_back;       // it only shows or rewrites moves: see Playback
     bool serial;           // `each` runs in input order on one thread, and may change `state`
     bool reads_files;      // a problem is only the `path` of a file, which is not opened
+    bool takes_bad_lines;  // a main line is kept up to an illegal move, and is no error
     bool one_json_row;     // with --json each problem is one row, from row_open() to row_close()
 } Job;
 

@@ -25,6 +25,7 @@ typedef struct {
 
     void *state;      // what the job's `begin` made; all workers share it
     bool wants_names; // set by `begin` to have Problem.name filled in
+    bool wants_order; // set by `begin` to have `each` run in input order on one thread
 
     // This context's share of the process. 0 until context_solver() takes all that is allowed.
     size_t memory;

@@ -19,6 +19,7 @@ bool line_parse(Line *line, const Problem *problem, const char *text, Error *err
     for (size_t length; (length = move_split(&text)) > 0; text += length) {
         Error cause;
         const ParsedMove parsed = move_parse(&pos, previous, text, length, &cause);
+        line->breaks_off = parsed.status == PARSED_ILLEGAL;
         if (parsed.status != PARSED_LEGAL)
             return error_set(error, "move %d: %s", line->count + 1, cause.message);
         if (!line_add(line, parsed.move, error))

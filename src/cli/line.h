@@ -8,6 +8,7 @@ typedef struct {
     Move *moves;
     int count;
     size_t capacity;
+    bool breaks_off; // line_parse() failed on a move that is well formed, but illegal
 } Line;
 
 // Each adds to an empty line, and is false, with the reason, on failure.

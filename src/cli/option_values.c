@@ -126,3 +126,14 @@ bool read_shard(const Option *option, const char *value, Options *options, Error
         return refuse(option, "I/N with I from 1 to N, such as 2/8", value, error);
     return true;
 }
+
+bool read_plies(const Option *option, const char *value, Options *options, Error *error) {
+    char folded[MAX_NUMBER_TEXT];
+    const char *text = text_fold(value, strlen(value), folded, sizeof folded) ? folded : "";
+    options->least_plies = text_take_number(&text);
+    options->most_plies = text_take(&text, "-") ? text_take_number(&text) : options->least_plies;
+    if (*text || options->least_plies < 1 || (options->least_plies | 1) > options->most_plies ||
+        options->most_plies > MAX_PLIES)
+        return refuse(option, "an odd length, or a range such as 3-7", value, error);
+    return true;
+}

@@ -23,4 +23,4 @@ OptionReader read_choice;  // an enum, in the order of the row's "a|b|c"
 OptionReader read_integer; // int
 OptionReader read_count;   // uint64_t
 OptionReader read_seconds; // double
-OptionReader read_ply, read_sfen, read_game, read_format, read_shard;
+OptionReader read_ply, read_sfen, read_game, read_format, read_shard, read_plies;

@@ -96,6 +96,25 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_PROOF] = {"proof", "PATH", "write a proof for `tsume verify`; for a batch, a directory",
                    TEXT(proof)},
 
+    [OPT_IDLE] = {"idle", NULL, "also look for pieces that do nothing (飾り駒)", FLAG(idle)},
+    [OPT_CLASSICAL] = {"classical", NULL, "allow a longer defence that leaves a spare piece (変長)",
+                       FLAG(classical)},
+    [OPT_FIRST_FLAW] = {"first-flaw", NULL, "stop as soon as a problem is known to be unsound",
+                        FLAG(first_flaw)},
+    [OPT_SOLVER_LINE] = {"solver-line", NULL, "take the solver's line even if the file has one",
+                         FLAG(solver_line)},
+    [OPT_ANSWER] = {"moves", "'M M ...'", "mark this answer, in place of the audit", TEXT(moves)},
+    [OPT_COOK_PROOF] = {"proof", "DIRECTORY/", "write a proof of each cook, for `tsume verify`",
+                        TEXT(proof)},
+    [OPT_PLIES] = {"plies", "N|A-B", "the length of the mates, or a range of lengths",
+                   .read = read_plies},
+    [OPT_COUNT] = {"count", "K", "how many problems of each length; by default 1",
+                   INTEGER(count, 1, INT32_MAX)},
+    [OPT_MISSED] = {"missed", NULL, "only the mates that the player missed", FLAG(missed)},
+    [OPT_STRIP] = {"strip", NULL, "strip each to a sound problem, and drop it if that fails",
+                   FLAG(strip)},
+    [OPT_TABLE] = {"table", NULL, "a table with a row a problem, as in problems/", FLAG(table)},
+
     [OPT_HELP] = {"help", NULL, "describe the command", .alias = "-h"},
 };
 // clang-format on

@@ -55,6 +55,18 @@ typedef enum {
     OPT_TRY,
     OPT_PROOF,
 
+    OPT_IDLE,
+    OPT_CLASSICAL,
+    OPT_FIRST_FLAW,
+    OPT_SOLVER_LINE,
+    OPT_ANSWER,
+    OPT_COOK_PROOF,
+    OPT_PLIES,
+    OPT_COUNT,
+    OPT_MISSED,
+    OPT_STRIP,
+    OPT_TABLE,
+
     OPT_HELP, // every command takes it
     OPTION_COUNT
 } OptionId;
@@ -113,6 +125,9 @@ typedef struct {
     bool tree;
     int tree_moves;
     const char *tried, *proof;
+
+    bool idle, classical, first_flaw, solver_line, missed, strip, table;
+    int least_plies, most_plies, count;
 } Options;
 
 // Reads `--name value`, `--name=value` and arguments on top of what `options` already holds.

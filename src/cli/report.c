@@ -20,6 +20,10 @@ static const struct {
     [STOP_DEPTH] = {"depth", "the depth limit was reached"},
 };
 
+const char *limit_name(StopReason limit) {
+    return LIMITS[limit].name;
+}
+
 const char *limit_text(StopReason limit) {
     return LIMITS[limit].text;
 }

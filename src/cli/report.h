@@ -37,5 +37,8 @@ bool report_make_record(const Report *report, Record *record);
 // "the time limit was reached", for a limit other than STOP_NONE.
 const char *limit_text(StopReason limit);
 
+// As in JSON: "time".
+const char *limit_name(StopReason limit);
+
 // As JSON has it: "nomate".
 const char *verdict_name(Verdict verdict);

@@ -259,3 +259,8 @@ bool builder_finish(Builder *builder) {
     record->stated_plies = stated_plies_of(record, attacker_of(builder, &record->start));
     return !record->failed || error_out_of_memory(builder->error);
 }
+
+bool builder_keep_bad_line(Builder *builder) {
+    return builder->options.keeps_bad_lines && builder->has_illegal && !builder->in_variation &&
+           end_by_illegal_move(builder) && builder_finish(builder);
+}

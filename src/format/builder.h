@@ -80,3 +80,7 @@ bool builder_branch(Builder *builder, int ply);
 
 // Finds the stated length and the notes for the user.
 bool builder_finish(Builder *builder);
+
+// After a failure: finishes the record all the same, if an illegal move in the main line was the
+// cause and the options keep bad lines.
+bool builder_keep_bad_line(Builder *builder);

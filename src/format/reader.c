@@ -148,7 +148,8 @@ ReadStatus reader_next(Reader *reader, Record *record, Error *error) {
         *error = source->error;
     if (reader->finished)
         return source->failed ? READ_ERROR : READ_END;
-    const bool read = begun && read_section(reader, &section) && builder_finish(builder);
+    const bool read = begun && ((read_section(reader, &section) && builder_finish(builder)) ||
+                                builder_keep_bad_line(builder));
     splitter_drop(&reader->splitter, &section);
     if (!read)
         error->line = builder->line;

@@ -29,6 +29,7 @@ typedef struct {
     bool has_attacker; // `attacker` tells who the defender is
     Color attacker;
     Playback playback;
+    bool keeps_bad_lines; // an illegal move ends the main line as a foul, and is no error
     const char *encoding; // an iconv name, which must outlive the reader; NULL: UTF-8, else CP932
 
     // If set, is called before each read() of the descriptor, so that the caller can finish other

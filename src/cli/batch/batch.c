@@ -86,7 +86,8 @@ static void write_finished(Batch *batch) {
 
 static void plan_threads(Batch *batch) {
     const Options *options = batch->context->options;
-    batch->threads = batch->input.job->serial ? 1 : options_threads(options);
+    const bool is_serial = batch->input.job->serial || batch->context->wants_order;
+    batch->threads = is_serial ? 1 : options_threads(options);
     if (batch->threads == 1)
         return;
     const size_t memory = options_memory(options);

@@ -19,6 +19,7 @@ Input input_of(const Context *context) {
         paths = STANDARD_INPUT;
     const Files files = {paths, .excluded = options->output};
     ReadOptions read = options->read;
+    read.keeps_bad_lines = job->takes_bad_lines;
     if (job->plays_back)
         read.playback = options->moves ? PLAYBACK_OTHER_MOVES : PLAYBACK_OWN_MOVES;
     return (Input){job, options, read, files, files, .fd = -1};

@@ -1,0 +1,8 @@
+// Running one function on several threads.
+#pragma once
+
+typedef void ParallelWork(void *argument, int worker);
+
+// Calls `work` with each worker number below `count`, 0 on the calling thread, and waits for all.
+// A worker whose thread cannot be started is left out, so they should draw on a common queue.
+void parallel_run(int count, ParallelWork *work, void *argument);

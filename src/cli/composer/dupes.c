@@ -1,0 +1,108 @@
+#include "cli/composer/commands.h"
+#include "format/json.h"
+#include "format/text.h"
+#include "search/compose/problem_set.h"
+
+#include <stdlib.h>
+
+// Where a problem was first seen. The strings are offsets into the catalogue's text.
+typedef struct {
+    size_t id, path;
+    long line;
+} Origin;
+
+typedef struct {
+    ProblemSet set;
+    Origin *origins; // by number in the set
+    size_t capacity;
+    Buffer text;
+    long problems, duplicates;
+} Catalogue;
+
+static Status dupes_begin(Context *context) {
+    context->state = calloc(1, sizeof(Catalogue));
+    return context->state ? STATUS_OK : context_fail(context, "out of memory");
+}
+
+static size_t keep_text(Catalogue *catalogue, const char *text) {
+    const size_t offset = catalogue->text.length;
+    buffer_add_bytes(&catalogue->text, text, strlen(text) + 1);
+    return offset;
+}
+
+// Room for the origin must have been made.
+static void remember(Catalogue *catalogue, const Problem *problem, int32_t number) {
+    Origin *origin = &catalogue->origins[number];
+    const bool is_same_file =
+        number > 0 && strcmp(catalogue->text.data + origin[-1].path, problem->path) == 0;
+    origin->path = is_same_file ? origin[-1].path : keep_text(catalogue, problem->path);
+    origin->id = keep_text(catalogue, *record_id(problem->record) ? problem->id : "");
+    origin->line = problem->line;
+}
+
+static void add_name(const Problem *problem, const char *own_id, Buffer *out) {
+    problem_add_place(problem, problem->line, out);
+    if (!*own_id)
+        return;
+    buffer_add(out, " (");
+    text_add_one_line(out, own_id, strlen(own_id));
+    buffer_add_char(out, ')');
+}
+
+static void add_text(const Problem *problem, const Problem *first, Sighting sighting, Buffer *out) {
+    add_name(problem, record_id(problem->record), out);
+    buffer_add(out, " is ");
+    add_name(first, first->id, out);
+    buffer_add(out, sighting.mirrored ? ", mirrored" : "");
+    buffer_add(out, sighting.swapped ? ", with colours swapped\n" : "\n");
+}
+
+static void add_json(const Problem *problem, const Problem *first, Sighting sighting, Buffer *out) {
+    row_open(problem, out);
+    json_add_integer(out, "file_line", problem->line);
+    json_open(out, "first", '{');
+    if (*first->id)
+        json_add_string(out, "id", first->id);
+    json_add_string(out, "file", first->path);
+    json_add_integer(out, "file_line", first->line);
+    json_close(out, '}');
+    json_add_bool(out, "mirrored", sighting.mirrored);
+    json_add_bool(out, "swapped", sighting.swapped);
+    row_close(problem, STATUS_NEGATIVE, out);
+}
+
+static Status dupes_each(Context *context, const Problem *problem) {
+    Catalogue *catalogue = context->state;
+    Sighting sighting;
+    if (catalogue->text.failed ||
+        !ARRAY_RESERVE(catalogue->origins, catalogue->capacity, catalogue->set.index.count + 1) ||
+        !problem_set_add(&catalogue->set, &problem->pos, problem->attacker, &sighting))
+        return context_fail(context, "out of memory");
+    catalogue->problems++;
+    context->outcome = sighting.is_new ? "distinct" : "duplicate";
+    if (sighting.is_new) {
+        remember(catalogue, problem, sighting.number);
+        return catalogue->text.failed ? context_fail(context, "out of memory") : STATUS_OK;
+    }
+    catalogue->duplicates++;
+    const Origin *origin = &catalogue->origins[sighting.number];
+    const Problem first = {.id = catalogue->text.data + origin->id,
+                           .path = catalogue->text.data + origin->path,
+                           .line = origin->line};
+    (context->options->json ? add_json : add_text)(problem, &first, sighting, &context->out);
+    return STATUS_NEGATIVE;
+}
+
+static Status dupes_end(Context *context) {
+    Catalogue *catalogue = context->state;
+    context_note(context, NULL, "%ld of %ld problems repeat an earlier one", catalogue->duplicates,
+                 catalogue->problems);
+    problem_set_free(&catalogue->set);
+    free(catalogue->origins);
+    buffer_free(&catalogue->text);
+    free(catalogue);
+    context->state = NULL;
+    return STATUS_OK;
+}
+
+const Job DUPES_JOB = {dupes_begin, dupes_each, dupes_end, .serial = true};

@@ -1,0 +1,22 @@
+// A problem that `compose` has made or `mine` has found, in each form of output.
+#pragma once
+
+#include "cli/context.h"
+
+typedef struct {
+    const char *id;
+    const Position *pos; // the side to move attacks
+    const Move *line;
+    int plies;
+    const char *source; // where it comes from, in a few words
+    const char *path;   // of the file that it comes from, or ""
+    // Adds fields to an open row of --json. May be NULL.
+    void (*add_json)(const void *argument, Buffer *out);
+    const void *argument;
+} Specimen;
+
+// Refuses --table beside another choice of output.
+Status specimen_check_options(Context *context);
+
+// Adds it to the context's `out`, as the options say. `index` counts from 0 within the output file.
+Status specimen_write(Context *context, const Specimen *specimen, long index);

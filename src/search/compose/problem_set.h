@@ -1,0 +1,27 @@
+// Recognising a problem that has been seen before, also mirrored or with the colours swapped.
+#pragma once
+
+#include "rules/position.h"
+#include "search/key_index.h"
+
+typedef struct {
+    uint64_t check; // a second hash, so that 128 bits must agree
+    bool turned, mirrored;
+} SeenProblem;
+
+// Starts as {0}. Problems are numbered from 0 as they are added.
+typedef struct {
+    KeyIndex index;
+    SeenProblem *problems;
+    size_t capacity;
+} ProblemSet;
+
+typedef struct {
+    int32_t number;
+    bool is_new;
+    bool mirrored, swapped; // beside the one that was seen first
+} Sighting;
+
+// Finds the problem, or adds it. False if memory is short.
+bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, Sighting *sighting);
+void problem_set_free(ProblemSet *set);

@@ -1,0 +1,18 @@
+// Random changes to a position in which sente attacks, and gote holds every unused piece. Each is
+// false, and leaves the position as it was, if it finds nothing valid to do.
+#pragma once
+
+#include "base/random.h"
+#include "rules/position.h"
+
+// A checkmate of a few pieces, from nothing.
+bool sketch_mate(Random *random, const Rules *rules, Position *pos);
+
+// Takes back a move that could have led here (逆算), and gives it. Gote's was an answer to check.
+bool sketch_retract(Random *random, Position *pos, Move *move);
+
+// Adds a piece that keeps gote from using the square: one of its own on it, or a guard.
+bool sketch_deny(Random *random, Position *pos, Square square);
+
+// Adds, removes, shifts or exchanges a piece near the king or in sente's hand.
+bool sketch_vary(Random *random, Position *pos);

@@ -1,0 +1,203 @@
+"""`tsume audit`: each kind of finding beside a near twin that lacks it, and marking answers."""
+
+from program import ENDLESS, NO_MATE, ProgramTest, json_rows, tsume
+
+SOUND = "7gk/9/7+R1/9/9/9/9/9/9 b GS"
+SOUND_LINE = "S*1b 2a1b G*2a"
+COOKED = "7gk/9/6P+R1/9/9/9/9/9/9 b GS"
+LONG = "5kll1/9/4Gn1n1/9/4B4/9/9/9/9 b NP"
+EQUAL = "5kll1/3P5/4Gn1n1/9/4B4/9/9/9/9 b NP"
+DETOUR = "6b1k/9/9/4l3n/5P1R1/7L1/9/9/9 b -"
+TRANSPOSED = "6k1G/7Ls/7S1/5L2P/9/9/9/9/9 b -"
+DUAL = "r2kb4/4g4/2G6/9/9/9/9/9/9 b B"
+FAR_DROP = "6k1G/8s/7S1/5L2P/9/9/9/9/9 b L"
+FUTILE = "8k/6Spp/9/9/9/9/9/9/5R3 b -"
+
+# The kind, whether it leaves the problem sound, a position with it, its ply and move, and the twin.
+TWINS = [
+    ("no-mate", False, "7gk/9/7+R1/9/9/9/9/9/9 b P", 0, None, SOUND),
+    ("cook", False, COOKED, 1, "2c2a", SOUND),
+    ("spare-piece", False, "5+P1sk/6nbl/6B2/9/9/9/9/9/9 b GN", 1, "N*2c", "5+P1sk/6nbl/6B2/9/9/9/9/9/9 b N"),
+    ("transposition", False, TRANSPOSED, 1, "2b2a+", "6kpB/7Ls/7S1/5L2P/9/9/9/9/9 b -"),
+    ("long-variation", False, LONG, 2, "4a5a", "4pkll1/9/4Gn1n1/9/4B4/9/9/9/9 b NP"),
+    ("last-move-dual", True, DUAL, 3, None, "r2kb4/4g4/2R6/9/9/9/9/9/9 b B"),
+    ("unspecified", True, "9/1pr6/2kP5/6+R2/2N6/2N6/9/9/9 b -", 1, None, "9/2r6/2kP5/6+R2/2N6/2N6/9/9/9 b -"),
+    ("detour", True, DETOUR, 1, "2e2a", "6r1k/9/9/4l3n/5P1R1/7L1/9/9/9 b -"),
+    ("equal-variation", True, EQUAL, 2, None, "4pkll1/9/4Gn1n1/9/4B4/9/9/9/9 b NP"),
+    ("idle-piece", True, "5p1gk/9/7+R1/9/9/9/9/9/9 b GS", 0, None, SOUND),
+]
+
+
+def source(sfen, moves=""):
+    return f"position sfen {sfen} 1 moves {moves}" if moves else f"{sfen} 1"
+
+
+def summary(row):
+    return [(found["kind"], found.get("reason"), found["ply"], found["move"]) for found in row["findings"]]
+
+
+class AuditTest(ProgramTest):
+    def audit(self, sfen, *options, moves="", status=0):
+        table = f"sfen\tmoves\n{sfen} 1\t{moves}\n"
+        result = self.run_tsume("audit", "--rest", "--json", *options, stdin=table, status=status)
+        (row,) = json_rows(result.stdout)
+        return row
+
+    def assert_mates(self, row, finding):
+        line = f"position sfen {row['sfen']} moves {' '.join(finding['line'])}"
+        self.run_tsume("solve", "--ply", "end", "--attacker", "sente", "--max-plies", 0, stdin=line)
+
+
+class Findings(AuditTest):
+    def test_each_kind_and_its_twin(self):
+        for kind, sound, sfen, ply, move, twin in TWINS:
+            with self.subTest(kind):
+                options = ["--idle"] if kind == "idle-piece" else []
+                row = self.audit(sfen, *options, status=0 if sound else 1)
+                self.assertIs(row["sound"], sound)
+                self.assertEqual({found["kind"] for found in row["findings"]}, {kind})
+                finding = row["findings"][0]
+                self.assertEqual((finding["ply"], finding["move"]), (ply, move or finding["move"]))
+                if ply:
+                    self.assertEqual(finding["line"][ply - 1], finding["move"])
+                    self.assert_mates(row, finding)
+                clean = self.audit(twin, *options)
+                self.assertIs(clean["sound"], True)
+                self.assertNotIn(kind, [found["kind"] for found in clean["findings"]])
+
+    def test_findings_do_not_depend_on_the_side_the_mirror_or_the_threads(self):
+        for kind, sound, sfen, *_ in TWINS[:-1]:
+            for options in (["--mirror"], ["--swap-colours"], ["--threads", 1], ["--threads", 3]):
+                row = self.audit(sfen, *options, status=0 if sound else 1)
+                self.assertEqual({found["kind"] for found in row["findings"]}, {kind}, options)
+
+    def test_a_second_mate_in_one_is_a_cook(self):
+        row = self.audit("6+Psk/7pl/6+B2/9/9/9/9/9/9 b N", status=1)
+        self.assertEqual({found["kind"] for found in row["findings"]}, {"cook"})
+
+    def test_distance_is_unspecified(self):
+        row = self.audit(FAR_DROP)
+        self.assertEqual(summary(row), [("unspecified", None, 1, f"L*3{rank}") for rank in "cdefghi"])
+
+    def test_a_detour_ends_in_the_main_line(self):
+        (detour,) = self.audit(DETOUR)["findings"]
+        self.assertEqual(detour["line"], ["2e2a", "1a1b", "2a2c+", "1b1a", "2c2a"])
+
+    def test_classical_allows_a_long_variation(self):
+        row = self.audit(LONG, "--classical")
+        self.assertEqual((row["sound"], row["plies"], row["longest"]), (True, 3, 5))
+        self.assertEqual(summary(row), [("long-variation", None, 2, "4a5a")])
+
+    def test_futile_blocks_are_no_defence(self):
+        self.assertIs(self.audit(FUTILE)["sound"], True)
+        self.assertIs(self.audit(FUTILE, moves="4i4a+")["sound"], True)
+
+    def test_the_defender_may_be_to_move(self):
+        row = self.audit("7gk/8S/7+R1/9/9/9/9/9/9 w G")
+        self.assertEqual((row["sound"], row["line"]), (True, ["2a1b", "G*2a"]))
+
+    def test_a_limit_leaves_it_undecided(self):
+        for row in (self.audit(ENDLESS[:-2], "--nodes", 500, status=3),
+                    self.audit(COOKED, "--nodes", 1, moves=SOUND_LINE, status=3)):
+            self.assertEqual((row["sound"], row["limit"]), (None, "nodes"))
+            self.assertEqual({found["kind"] for found in row["findings"]}, {"undecided"})
+        self.assertIn(("undecided", "check", 1, "2c2a"), summary(row))
+
+    def test_a_cook_has_a_proof(self):
+        self.audit(COOKED, "--proof", "proofs/", status=1)
+        self.assertEqual(len(list((self.folder / "proofs").iterdir())), 1)
+        self.run_tsume("verify", "proofs")
+
+
+class GivenLines(AuditTest):
+    def test_a_good_line(self):
+        row = self.audit(SOUND, moves=SOUND_LINE)
+        self.assertEqual((row["sound"], row["line_given"], row["findings"]), (True, True, []))
+
+    def test_bad_lines_give_way_to_the_solvers(self):
+        for moves, reason, ply in [
+            ("S*1b 1a1b G*2a", "illegal", 2),
+            ("S*5e", "not-check", 1),
+            ("S*1b 2a1b", "unfinished", 2),
+            ("G*1b 2a1b", "unfinished", 2),
+        ]:
+            with self.subTest(moves):
+                row = self.audit(SOUND, moves=moves, status=1)
+                self.assertEqual([found[:3] for found in summary(row)], [("bad-line", reason, ply)])
+                self.assertEqual((row["line"], row["line_given"]), (SOUND_LINE.split(), False))
+        self.assertIs(self.audit(SOUND, "--solver-line", moves="S*5e")["sound"], True)
+
+    def test_a_line_that_needs_the_defenders_help(self):
+        row = self.audit("4k4/9/4P4/9/9/9/9/9/9 b GP", "--first-flaw", moves="G*5b", status=1)
+        self.assertEqual(row["sound"], False)
+        row = self.audit("8k/9/7G1/9/9/9/9/9/9 b 2P", moves="P*1b 1a2a", status=1)
+        self.assertEqual({found["kind"] for found in row["findings"]}, {"bad-line", "no-mate"})
+        row = self.audit("4k4/9/4P4/9/9/9/9/9/9 b SN", moves="N*4c 5a4a", status=1)
+        self.assertIn("bad-line", [found["kind"] for found in row["findings"]])
+
+    def test_the_given_line_is_the_measure(self):
+        row = self.audit(COOKED, moves="2c2a 1a2a S*3b 2a1a G*2a 1a1b G*2c", status=1)
+        self.assertIn(("cook", "quicker", 1, "S*1b"), summary(row))
+
+    def test_the_stated_length(self):
+        table = f"sfen\tplies\n{SOUND} 1\t5\n"
+        (row,) = json_rows(self.run_tsume("audit", "--rest", "--json", stdin=table, status=1).stdout)
+        self.assertEqual((row["sound"], row["stated"], row["agrees"]), (True, 5, False))
+        self.run_tsume("audit", stdin=f"sfen\tplies\n{NO_MATE}\tnomate\n")
+
+
+class Marking(AuditTest):
+    def mark(self, sfen, answer, status):
+        row = self.audit(sfen, "--moves", answer, status=status)
+        self.assertIs(row["correct"], status == 0)
+        return [found[:3] for found in summary(row)]
+
+    def test_right_answers(self):
+        self.assertEqual(self.mark(SOUND, "１二銀打 同金 ２一金打", 0), [])
+        self.assertEqual(self.mark(FAR_DROP, "L*3i", 0), [("unspecified", None, 1)])
+        self.assertEqual(self.mark(LONG, "P*4b 4a3b N*2d", 0), [])
+        both = self.mark(EQUAL, "P*4b 4a3b N*2d", 0) + self.mark(EQUAL, "P*4b 4a5a N*6c", 0)
+        self.assertEqual(both, [("equal-variation", None, 2)])
+
+    def test_wrong_answers(self):
+        for sfen, answer, reason, ply in [
+            (SOUND, "S*1b 1a1b", "illegal", 2),
+            (SOUND, "S*5e", "not-check", 1),
+            (SOUND, "S*1b", "unfinished", 1),
+            (SOUND, "G*1b 2a1b S*2b", "escape", 2),
+            (COOKED, "2c2a 1a2a S*3b 2a1a G*2a 1a1b G*2c", "slower", 1),
+            (DETOUR, "2e2a 1a1b 2a2c+ 1b1a 2c2a", "slower", 1),
+            (FUTILE, "4i4a+ P*3a 4a3a", "futile-block", 2),
+        ]:
+            with self.subTest(answer):
+                self.assertEqual(self.mark(sfen, answer, 1), [("bad-line", reason, ply)])
+
+    def test_what_is_no_move_is_an_error(self):
+        result = self.run_tsume("audit", "--rest", "--moves", "hello", stdin=source(SOUND), status=2)
+        self.assertIn("move 1", result.stderr)
+
+
+class Reports(AuditTest):
+    def test_text(self):
+        text = self.run_tsume("audit", "--rest", stdin=source(COOKED), status=1).stdout
+        self.assertIn("unsound (1 cook)\n", text)
+        self.assertIn("Ply 1, cook (余詰): ▲２一龍 also mates, at ply 7\n", text)
+
+    def test_a_record_has_the_findings_as_variations(self):
+        self.run_tsume("audit", "--rest", "--to", "kifu", "-o", "a.kifu", stdin=source(COOKED), status=1)
+        main, variation = (self.folder / "a.kifu").read_text(encoding="utf-8").split("変化：1手")
+        self.assertIn("*Audit: unsound (1 cook)", main)
+        self.assertIn("*cook (余詰): ▲２一龍 also mates", variation)
+        (row,) = json_rows(self.run_tsume("audit", "a.kifu", "--json", status=1).stdout)
+        self.assertEqual((row["line"], row["line_given"]), (SOUND_LINE.split(), True))
+
+    def test_a_batch_goes_on_after_a_bad_problem(self):
+        text = "\n".join([source(COOKED), "9/9/9/9/9/9/9/9/9 b G 1", source(SOUND)])
+        rows = json_rows(self.run_tsume("audit", "--rest", "--json", stdin=text, status=2).stdout)
+        self.assertEqual([row.get("sound", "error") for row in rows], [False, "error", True])
+
+    def test_in_the_repl(self):
+        path = self.write("a.sfen", source(COOKED))
+        script = f"load {path}\nrest\naudit\nremove 33\nrest\nsolve\nlast\naudit --idle\n"
+        text = tsume(stdin=script).stdout
+        self.assertRegex(text, r"(?s)unsound \(1 cook\).*\bsound\nMain line, 3 plies \(as given\)")
