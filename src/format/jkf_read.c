@@ -68,7 +68,7 @@ static bool read_hand(Builder *builder, const JsonValue *counts, Hand *hand) {
 
 static bool read_start(Builder *builder, const JsonValue *initial) {
     const JsonValue *data = json_member(initial, "data");
-    Position pos;
+    Position pos = {0};
     if (data) {
         const JsonValue *hands = json_member(data, "hands");
         const int64_t color = integer_at(data, "color", NO_COLOR);

@@ -224,9 +224,8 @@ static bool read_body(const Sheet *sheet) {
             read = kif_variation_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_PLAYED)
             kif_played_read(builder, line.folded, &prelude);
-        else if (line.kind == LINE_TEXT && i != sheet->title)
-            builder_comment(builder, text);
-        else if (line.kind == LINE_COMMENT && text_next_code(&text))
+        else if ((line.kind == LINE_TEXT && i != sheet->title) ||
+                 (line.kind == LINE_COMMENT && text_next_code(&text)))
             builder_comment(builder, text);
         else if (line.kind == LINE_BOOKMARK && text_next_code(&text))
             read_bookmark(builder, text);

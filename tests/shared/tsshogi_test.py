@@ -54,3 +54,16 @@ class ReadBack(ProgramTest):
         for target in FORMATS:
             lines = [back["lines"] for back in self.read_back(games, target)]
             self.assertEqual(lines, [[game.partition(" moves ")[2]] for game in games], target)
+
+    def test_solutions_with_their_variations(self):
+        rows = (SHARED / "problems/mate5.tsv").read_text().splitlines()[1:11]
+        for index, row in enumerate(rows):
+            sfen = row.split("\t")[1]
+            files = []
+            for target in WITH_VARIATIONS:
+                result = self.run_tsume("solve", "--sfen", sfen, "--to", target, binary=True)
+                files.append(self.write(f"{index}.{target}", result.stdout))
+            trees = json_rows(tsshogi("read", *files))
+            self.assertEqual(trees[0]["start"], sfen)
+            self.assertEqual(len(trees[0]["lines"][0].split()) % 2, 1)
+            self.assertEqual(trees, [trees[0]] * len(trees))
