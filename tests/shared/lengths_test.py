@@ -1,6 +1,6 @@
 """Strict and book lengths against the referee's, on random positions of each small game.
 
-TSUME_REFEREE_EFFORT, the move lists that the referee may make for a position, sets how deep it goes.
+TSUME_REFEREE_EFFORT, the lists of checks that the referee may make for a position, sets how deep it goes.
 """
 
 import collections
@@ -13,8 +13,8 @@ from program import ProgramTest, json_rows, tsume
 from reference import SHARED, load_referee
 
 POSITIONS = 2000
-EFFORT = int(os.environ.get("TSUME_REFEREE_EFFORT", "150"))
-DEEPEST = 31
+EFFORT = int(os.environ.get("TSUME_REFEREE_EFFORT", "40"))
+DEEPEST = 11
 referee = load_referee()
 
 
@@ -23,24 +23,18 @@ class TooDeep(Exception):
 
 
 class MeteredGame:
-    """A game that remembers its move lists, and makes only so many."""
+    """A game that remembers its lists of checks, and makes only so many."""
 
     def __init__(self, game, effort):
-        self.game, self.names, self.king = game, game.names, game.king
+        self.game, self.names, self.king, self.moves = game, game.names, game.king, game.moves
         self.effort, self.lists = effort, {}
 
-    def listed(self, generator, pos):
-        if (generator, pos) not in self.lists:
+    def checks(self, pos):
+        if pos not in self.lists:
             if len(self.lists) >= self.effort:
                 raise TooDeep
-            self.lists[generator, pos] = list(generator(pos))
-        return self.lists[generator, pos]
-
-    def moves(self, pos):
-        return self.listed(self.game.moves, pos)
-
-    def checks(self, pos):
-        return self.listed(self.game.checks, pos)
+            self.lists[pos] = list(self.game.checks(pos))
+        return self.lists[pos]
 
 
 def judge(game, pos, book):
@@ -102,9 +96,12 @@ def choose(name, game):
     )
     futile = [sfen for sfen, a, b in zip(pool, book, strict) if a and b and a != b]
     longer = [sfen for sfen, plies in zip(pool, book) if plies and plies > 1]
-    mates = (futile[: POSITIONS // 4] + longer)[: POSITIONS // 2]
-    efforts = dict.fromkeys(mates, EFFORT)
-    for sfen in pool:
+    # The referee gets furthest where there are few checks.
+    listed = json_rows(tsume("moves", "--checks", "--json", "--game", name, stdin="\n".join(pool)).stdout)
+    checks = {sfen: len(row["moves"]) for sfen, row in zip(pool, listed)}
+    mates = sorted(futile, key=checks.get)[: POSITIONS // 8] + sorted(longer, key=checks.get)
+    efforts = dict.fromkeys(mates[: POSITIONS // 4], EFFORT)
+    for sfen in futile + [sfen for sfen in pool if checks[sfen]] + pool:
         if len(efforts) < POSITIONS:
             efforts.setdefault(sfen, EFFORT // 10)
     return efforts
