@@ -79,6 +79,12 @@ Report report_of(Context *context, const Problem *problem, const Solution *solut
     return report;
 }
 
+// A limit may end the work before the longest defence is found.
+static bool line_may_be_short(const Report *report) {
+    const Solution *solution = report->solution;
+    return report->limit != STOP_NONE && !solution->shortest && solution->longest > solution->plies;
+}
+
 void report_add_verdict(const Report *report, Buffer *out) {
     const Solution *solution = report->solution;
     if (solution->verdict == VERDICT_UNKNOWN) {
@@ -89,6 +95,9 @@ void report_add_verdict(const Report *report, Buffer *out) {
         buffer_printf(out, "no mate within %d plies", report->options->goal.max_plies);
     } else if (solution->verdict == VERDICT_NOMATE) {
         buffer_add(out, "no mate (不詰)");
+    } else if (line_may_be_short(report)) {
+        buffer_printf(out, "mate in at most %d, not proved shortest: %s", solution->longest,
+                      limit_text(report->limit));
     } else {
         buffer_printf(out, "mate in %d, %sproved shortest", solution->plies,
                       solution->shortest ? "" : "not ");
@@ -100,7 +109,7 @@ void report_add_verdict(const Report *report, Buffer *out) {
 void report_add_remarks(const Report *report, Buffer *out) {
     const Solution *solution = report->solution;
     const bool is_mate = solution->verdict == VERDICT_MATE;
-    if (is_mate && solution->longest > solution->plies)
+    if (is_mate && solution->longest > solution->plies && !line_may_be_short(report))
         buffer_printf(out, "A longer defence (変長) takes %d plies, but leaves a piece in hand.\n",
                       solution->longest);
     if (is_mate && solution->spare)

@@ -161,7 +161,8 @@ static Verdict solve(const Task *task) {
     solution->longest = proof.plies;
     if (goal->length != LENGTH_ANY)
         shorten(task);
-    if (goal->length == LENGTH_ANY || (!solution->shortest && solution->longest == proof.plies))
+    // If a limit left only the first line, another defence may outlast it, so `longest` stays.
+    if (goal->length == LENGTH_ANY)
         solution->longest = solution->plies;
     return solution->longest <= limit ? VERDICT_MATE : VERDICT_UNKNOWN;
 }

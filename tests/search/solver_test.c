@@ -151,6 +151,51 @@ START_TEST(verdicts_with_endless_checks_equal_the_exhaustive_ones) {
 }
 END_TEST
 
+// The first line of this one has 11 plies, against a defence that is not the longest.
+START_TEST(a_limit_never_leaves_a_length_that_is_too_short) {
+    const Position pos = position_of(GAME_56SHOGI, "4k/5/5/P3s/2sP1/K4 w 2R2G2b 1");
+    Solver *solver = solver_new(ROOMY, 1);
+    for (uint64_t nodes = 100; nodes < 3000; nodes += 100) {
+        solver_forget(solver);
+        solver_begin(solver, &(Limits){.nodes = nodes});
+        solver_solve(solver, &pos, GOTE, &(Goal){.length = LENGTH_STRICT}, &solution);
+        ck_assert(solution.verdict == VERDICT_UNKNOWN || solution.longest >= 15);
+    }
+    solver_free(solver);
+}
+END_TEST
+
+// Work left unfinished under one bound must not be taken up under another.
+START_TEST(questions_that_are_broken_off_do_not_spoil_later_ones) {
+    Random random = {10};
+    Solver *solver = solver_new(TINY, 1);
+    for (int found = 0; found < 60;) {
+        Sample sample = sample_random((GameId)(found % 4), &random);
+        sample.pos.hand[opponent(sample.attacker)] += sample.pos.hand[sample.attacker];
+        sample.pos.hand[sample.attacker] = 0;
+        const Goal goal = {.length = LENGTH_STRICT};
+        solver_begin(solver, &(Limits){.nodes = 2000});
+        solver_solve(solver, &sample.pos, sample.attacker, &goal, &solution);
+        if (!solution.shortest || solution.plies < 7)
+            continue;
+        found++;
+        solver_forget(solver);
+        solver_begin(solver, &(Limits){0});
+        for (int i = 0; i < 200; i++) {
+            const Question question = {random_below(&random, 2 * solution.plies), LENGTH_STRICT,
+                                       .effort = 1 + random_below(&random, 8)};
+            const Answer answer = solver_ask(solver, &sample.pos, sample.attacker, question);
+            const Verdict right = question.within >= solution.plies ? VERDICT_MATE : VERDICT_NOMATE;
+            expect(answer.verdict == VERDICT_UNKNOWN || answer.verdict == right, "a wrong verdict",
+                   &sample);
+            expect(answer.verdict != VERDICT_MATE || answer.plies <= question.within,
+                   "a mate past the bound", &sample);
+        }
+    }
+    solver_free(solver);
+}
+END_TEST
+
 // Long enough for the other threads to join in, and for the table to overflow.
 START_TEST(hard_verdicts_pass_the_verifier) {
     Random random = {7};
@@ -219,6 +264,8 @@ Suite *test_suite(void) {
     return SUITE_OF("solver", strict_lengths_equal_the_naive_ones,
                     book_lengths_equal_the_naive_ones, book_lengths_hold_where_blocks_are_futile,
                     verdicts_with_endless_checks_equal_the_exhaustive_ones,
+                    a_limit_never_leaves_a_length_that_is_too_short,
+                    questions_that_are_broken_off_do_not_spoil_later_ones,
                     hard_verdicts_pass_the_verifier, one_thread_gives_the_same_answer_twice,
                     a_proved_line_does_not_depend_on_colour_memory_or_threads);
 }
