@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 // A game has a hundred positions, and some no-mates would take hours.
-enum { DEFAULT_NODES = 2000000 };
+enum { DEFAULT_NODES = 2000000, GLANCE = 300 };
 
 // What runs through all the records of one output file.
 typedef struct {
@@ -189,7 +189,7 @@ static Status mine_each(Context *context, const Problem *problem) {
     Dig dig = {context,
                problem,
                context->state ? context->state : &own,
-               {context->solver, .must_stop = is_interrupted},
+               {context->solver, GLANCE, .must_stop = is_interrupted},
                .node = problem->node,
                .pos = problem->pos};
     if (!dig.yield->has_begun && context->options->resume)

@@ -16,6 +16,7 @@
 enum {
     WINDOW = 256,   // how far the attempts may run ahead of the oldest unfinished one
     PATIENCE = 400, // attempts in a row that give nothing new
+    GLANCE = 40,    // mates here are mostly known already, and failures are what takes time
     PLAIN_ODDS = 8, // one in so many problems with nothing to admire is kept
 };
 
@@ -100,7 +101,7 @@ static bool make(Workshop *shop, const ComposeRequest *request, long number, Dra
 static void work(void *argument, int worker) {
     (void)worker;
     Studio *studio = argument;
-    Workshop shop = {solver_new(WORKER_MEMORY, 1), is_over, .context = studio};
+    Workshop shop = {solver_new(WORKER_MEMORY, 1), GLANCE, is_over, .context = studio};
     shop.failed = !shop.solver;
     pthread_mutex_lock(&studio->lock);
     while (!studio->is_over && !shop.failed) {

@@ -1,21 +1,33 @@
 #include "search/compose/grow.h"
 
 #include "rules/movegen.h"
+#include "rules/setup.h"
 #include "search/compose/sketch.h"
 
 enum {
-    RIVALS = 3,        // sound continuations from which the most appealing is taken
-    STAGE_TRIES = 250, // candidates for one stage
-    SETBACKS = 3,      // for each ply of the problem, before the attempt is given up
+    POOL = 96,
+    ROUND_TRIES = 12, // on one draft, before the choice of draft is made again
+    ROUNDS = 150,     // for each ply of the problem, before the attempt is given up
+    SHORT_PLIES = 9,  // up to which appeal comes before progress
+    CHECKS = 4,       // taken back from one position
+    MENDS = 2,
     MAX_DENIALS = 3,
-    APPEAL_SLACK = 3, // what a change that gains no length may cost
+    FIRST_DRAFTS = 3,
 };
+
+typedef struct {
+    Draft draft;
+    int promise;
+    int rounds;
+} Stem;
 
 typedef struct {
     Workshop *shop;
     const Rules *rules;
     int goal; // plies
     Random random;
+    Stem pool[POOL];
+    int count;
 } Grower;
 
 // A king's move, other than `reply`, that outlasts `plies`; or NO_MOVE.
@@ -32,18 +44,53 @@ static Move find_flight(Grower *grower, const Position *checked, Move reply, int
     return NO_MOVE;
 }
 
-// Takes back a reply, closes the flights that this opens, and takes back a check.
-static bool lengthen(Grower *grower, Position *pos, int plies) {
-    Move move = NO_MOVE;
-    if (!sketch_retract(&grower->random, pos, &move))
+// Takes back a reply, and closes the flights that this opens.
+static bool retract_reply(Grower *grower, Position *pos, int plies) {
+    Move reply = NO_MOVE;
+    if (!sketch_retract(&grower->random, pos, &reply))
         return false;
     for (int denials = 0;; denials++) {
-        const Move flight = find_flight(grower, pos, move, plies);
+        const Move flight = find_flight(grower, pos, reply, plies);
         if (flight == NO_MOVE)
-            return sketch_retract(&grower->random, pos, &move);
+            return workshop_mates_within(grower->shop, pos, plies + 1) &&
+                   !workshop_mates_within(grower->shop, pos, plies - 1);
         if (denials == MAX_DENIALS || !sketch_deny(&grower->random, pos, move_to(flight)))
             return false;
     }
+}
+
+// If another check spoils the position, tries a defender against it.
+static bool try_and_mend(Grower *grower, const Position *pos, int plies, Draft *next) {
+    Workshop *shop = grower->shop;
+    if (workshop_try(shop, pos, plies, plies, next))
+        return true;
+    const Move rival = shop->rival;
+    for (int i = 0; i < MENDS && rival != NO_MOVE; i++) {
+        Position mended = *pos;
+        if (sketch_defend(&grower->random, &mended, move_to(rival)) &&
+            workshop_try(shop, &mended, plies, plies, next))
+            return true;
+    }
+    return false;
+}
+
+static bool propose_longer(Grower *grower, const Draft *draft, Draft *next) {
+    Position checked = draft->pos;
+    if ((random_below(&grower->random, 4) == 0 && !sketch_vary(&grower->random, &checked)) ||
+        !retract_reply(grower, &checked, draft->plies))
+        return false;
+    Move tried[CHECKS];
+    for (int i = 0; i < CHECKS; i++) {
+        Position pos = checked;
+        if (!sketch_retract(&grower->random, &pos, &tried[i]))
+            return false;
+        int first = 0;
+        while (tried[first] != tried[i])
+            first++;
+        if (first == i && try_and_mend(grower, &pos, draft->plies + 2, next))
+            return true;
+    }
+    return false;
 }
 
 static bool propose_first(Grower *grower, Draft *next) {
@@ -54,59 +101,77 @@ static bool propose_first(Grower *grower, Draft *next) {
            workshop_try(grower->shop, &pos, 1, 1, next);
 }
 
-// Unless it `retracts`, the result may be only as long as `draft`: such a sidestep gives later
-// tries new ground.
-static bool propose(Grower *grower, const Draft *draft, bool retracts, Draft *next) {
-    Random *random = &grower->random;
+// The result is mostly only as long as `draft`, but gives later tries new ground.
+static bool propose_sidestep(Grower *grower, const Draft *draft, Draft *next) {
     Position pos = draft->pos;
-    if (retracts && !lengthen(grower, &pos, draft->plies))
-        return false;
-    for (int changes = random_below(random, 2) + !retracts; changes > 0; changes--)
-        if (!sketch_vary(random, &pos))
+    for (int changes = 1 + random_below(&grower->random, 2); changes > 0; changes--)
+        if (!sketch_vary(&grower->random, &pos))
             return false;
-    const int most = MIN(draft->plies + (retracts ? 2 : 4), grower->goal);
-    return workshop_try(grower->shop, &pos, retracts ? most : draft->plies, most, next);
+    return workshop_try(grower->shop, &pos, draft->plies, MIN(draft->plies + 4, grower->goal),
+                        next);
 }
 
-// Finds a longer problem than `draft`, which has 0 plies at the start.
-static bool advance(Grower *grower, Draft *draft, Draft *best) {
-    int found = 0;
-    for (int i = 0; i < STAGE_TRIES && found < RIVALS && !workshop_is_stopped(grower->shop); i++) {
-        Draft next;
-        const bool retracts = found > 0 || i < STAGE_TRIES / 3 || i % 4 > 0;
-        if (!(draft->plies == 0 ? propose_first(grower, &next)
-                                : propose(grower, draft, retracts, &next)))
-            continue;
-        if (next.plies == draft->plies) {
-            if (next.appeal + APPEAL_SLACK >= draft->appeal &&
-                bitboard_count(position_occupied(&next.pos)) <= draft->plies / 2 + 9)
-                *draft = next;
-        } else if (found++ == 0 || next.appeal > best->appeal) {
-            *best = next;
-        }
+// In points of appeal, of which a round spent on the draft costs one. A position with many checks
+// is hard to keep sound, and harder with every ply.
+static int promise_of(const Grower *grower, const Draft *draft) {
+    Move checks[MAX_MOVES];
+    const int ply_worth = grower->goal <= SHORT_PLIES ? 2 : 5;
+    return ply_worth * draft->plies + draft->appeal - legal_checks(&draft->pos, checks) / 2;
+}
+
+// Adds the draft to the pool, unless it is there, if need be in place of the least promising.
+static void plant(Grower *grower, const Draft *draft, int promise) {
+    Stem *worst = grower->pool;
+    for (Stem *stem = grower->pool; stem < grower->pool + grower->count; stem++) {
+        if (position_equal(&stem->draft.pos, &draft->pos))
+            return;
+        worst = stem->promise < worst->promise ? stem : worst;
     }
-    if (found > 0)
-        workshop_thin(grower->shop, best);
-    return found > 0;
+    *(grower->count < POOL ? &grower->pool[grower->count++] : worst) = (Stem){*draft, promise, 0};
+}
+
+static Stem *most_promising(Grower *grower) {
+    Stem *best = grower->pool;
+    for (Stem *stem = grower->pool; stem < grower->pool + grower->count; stem++)
+        best = stem->promise > best->promise ? stem : best;
+    return best;
+}
+
+static void tend(Grower *grower, Stem stem) {
+    for (int i = 0; i < ROUND_TRIES; i++) {
+        Draft next;
+        const bool sidesteps = stem.rounds > 2 && i % 6 == 0;
+        if (!(sidesteps ? propose_sidestep : propose_longer)(grower, &stem.draft, &next))
+            continue;
+        // A sidestep inherits the failures, or a dead end would be explored for ever.
+        const int gain = promise_of(grower, &next) - promise_of(grower, &stem.draft);
+        plant(grower, &next,
+              next.plies > stem.draft.plies ? promise_of(grower, &next)
+                                            : stem.promise + MIN(gain, 0) - 1);
+    }
 }
 
 bool problem_grow(Workshop *shop, const Rules *rules, int plies, uint64_t seed, Draft *problem) {
-    Grower grower = {shop, rules, plies, {seed}};
+    Grower grower = {shop, rules, plies, .random = {seed}};
     solver_forget(shop->solver);
-    Draft stages[MAX_DRAFT_PLIES / 2 + 2];
-    stages[0].plies = 0;
-    int top = 0;
-    for (int setbacks = 0; setbacks < SETBACKS * plies && !workshop_is_stopped(shop);) {
-        if (stages[top].plies < plies && advance(&grower, &stages[top], &stages[top + 1])) {
-            top++;
-        } else if (stages[top].plies == plies && workshop_finish(shop, &stages[top])) {
-            *problem = stages[top];
-            return true;
-        } else {
-            // Ever further back, as the same dead end may be found again.
-            const int back = 1 + __builtin_ctz((unsigned)++setbacks) / 2;
-            top = MAX(top - back, 0);
+    for (int round = 0; round < ROUNDS * plies && !workshop_is_stopped(shop); round++) {
+        if (grower.count < FIRST_DRAFTS) {
+            if (propose_first(&grower, problem))
+                plant(&grower, problem, promise_of(&grower, problem));
+            continue;
         }
+        Stem *stem = most_promising(&grower);
+        if (stem->rounds++ == 0)
+            workshop_thin(shop, &stem->draft);
+        stem->promise--;
+        if (stem->draft.plies < plies) {
+            tend(&grower, *stem);
+            continue;
+        }
+        *problem = stem->draft;
+        if (workshop_finish(shop, problem))
+            return true;
+        *stem = grower.pool[--grower.count];
     }
     return false;
 }

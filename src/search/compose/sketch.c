@@ -82,15 +82,29 @@ static bool attempt(Random *random, Position *pos, Change *change, void *argumen
     return false;
 }
 
-static bool add_guard(Random *random, Position *pos, void *argument) {
-    const Square square = *(const Square *)argument;
-    const Piece guard = draw_from_box(random, pos, SENTE);
+static bool cover(Random *random, Position *pos, Square square, Color color) {
+    const Piece guard = draw_from_box(random, pos, color);
     if (guard == NO_PIECE)
         return false;
     // Mostly near, to keep the problem compact.
     const Bitboard places = origins(pos, guard, square);
-    const Bitboard near = places & pos->rules->at[square].near[SENTE];
+    const Bitboard near = places & pos->rules->at[square].near[color];
     return put(pos, any_square(random, near && chance(random, 80) ? near : places), guard);
+}
+
+static bool add_guard(Random *random, Position *pos, void *argument) {
+    return cover(random, pos, *(const Square *)argument, SENTE);
+}
+
+static bool defend(Random *random, Position *pos, void *argument) {
+    const Square square = *(const Square *)argument;
+    if (!pos->board[square] && chance(random, 20))
+        return put(pos, square, draw_from_box(random, pos, GOTE));
+    return cover(random, pos, square, GOTE);
+}
+
+bool sketch_defend(Random *random, Position *pos, Square square) {
+    return attempt(random, pos, defend, &square);
 }
 
 static bool deny(Random *random, Position *pos, void *argument) {

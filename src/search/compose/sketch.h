@@ -14,5 +14,8 @@ bool sketch_retract(Random *random, Position *pos, Move *move);
 // Adds a piece that keeps gote from using the square: one of its own on it, or a guard.
 bool sketch_deny(Random *random, Position *pos, Square square);
 
+// Adds a piece of gote's that covers the square or stands on it.
+bool sketch_defend(Random *random, Position *pos, Square square);
+
 // Adds, removes, shifts or exchanges a piece near the king or in sente's hand.
 bool sketch_vary(Random *random, Position *pos);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Nodes for each ply of the problem. What takes more is dropped: another candidate is cheaper.
-enum { GLANCE_NODES = 300, TRIAL_NODES = 700, FINISH_NODES = 10000 };
+enum { TRIAL_NODES = 450, FINISH_NODES = 10000 };
 
 void workshop_free(Workshop *shop) {
     audit_free(&shop->audit);
@@ -19,7 +19,7 @@ bool workshop_mates_within(Workshop *shop, const Position *pos, int plies) {
     if (plies < (pos->turn == SENTE))
         return false;
     solver_begin(shop->solver, &(Limits){0});
-    const Question question = {plies, LENGTH_BOOK, .effort = (uint64_t)(plies + 1) * GLANCE_NODES};
+    const Question question = {plies, LENGTH_BOOK, .effort = (uint64_t)(plies + 1) * shop->glance};
     return solver_ask(shop->solver, pos, SENTE, question).verdict == VERDICT_MATE;
 }
 
@@ -27,6 +27,11 @@ static bool passes_audit(Workshop *shop, const Position *pos, bool idle, int nod
     const AuditRequest request = {
         .idle = idle, .first_flaw = true, .limits = {.nodes = (uint64_t)nodes}};
     shop->failed |= !audit_run(&shop->audit, shop->solver, pos, SENTE, &request);
+    for (int i = shop->audit.finding_count - 1; i >= 0; i--) {
+        const Finding *finding = &shop->audit.findings[i];
+        if (finding->kind == FINDING_COOK || finding->reason == REASON_OPEN_CHECK)
+            shop->rival = finding->move;
+    }
     return !shop->failed && shop->audit.sound == SOUND_YES &&
            shop->audit.longest == shop->audit.plies;
 }
@@ -44,7 +49,7 @@ static bool key_is_unique(const Audit *audit) {
 
 static int appeal_of(const Draft *draft, const Audit *audit) {
     const Character *character = &draft->character;
-    int appeal = 4 * character->sacrifices + 4 * character->hides_key - character->captures -
+    int appeal = 6 * character->sacrifices + 4 * character->hides_key - character->captures -
                  4 * character->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
     for (FindingKind kind = FINDING_LAST_MOVE_DUAL; kind <= FINDING_EQUAL_VARIATION; kind++)
         appeal -= MIN(audit_count(audit, kind), 2);
@@ -66,6 +71,7 @@ static bool take_draft(const Workshop *shop, const Position *pos, int least, int
 
 bool workshop_try(Workshop *shop, const Position *pos, int least, int most, Draft *draft) {
     Error unused;
+    shop->rival = NO_MOVE;
     return !position_in_check(pos) && !position_irregularity(pos, &unused) &&
            workshop_mates_within(shop, pos, most) && !workshop_mates_within(shop, pos, least - 2) &&
            passes_audit(shop, pos, false, (most + 2) * TRIAL_NODES) &&

@@ -16,12 +16,14 @@ typedef struct {
     int appeal; // higher is better; only differences mean anything
 } Draft;
 
-// Starts with the first three, and the rest 0.
+// Starts with the first four, and the rest 0.
 typedef struct {
     Solver *solver;
+    int glance;                       // nodes for each ply of a mate that is to be "soon found"
     bool (*must_stop)(void *context); // asked between trials; may be NULL
     void *context;
     Audit audit;
+    Move rival;  // the check that cooked the last trial or left it open, or NO_MOVE
     bool failed; // out of memory
 } Workshop;
 
