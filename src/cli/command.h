@@ -15,6 +15,7 @@ typedef struct {
 
     int leading_arguments; // how many come before the INPUTs
     bool searches;         // it is slow and uses the defender's hand: worth a summary and notes
+    bool judges_mate;      // short of that, the defender's hand is still worth its note
     bool whole_records;    // without --ply it starts at the root, even of a game
     bool plays_back;       // it only shows or rewrites moves: see Playback
     bool serial;           // `each` runs in input order on one thread, and may change `state`

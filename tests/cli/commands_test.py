@@ -42,6 +42,10 @@ class Checkmate(ProgramTest):
         )
         self.run_tsume("checkmate", "--sfen", f"sfen {MATE_IN_1} moves G*5b")
 
+    def test_an_empty_defending_hand_is_pointed_out(self):
+        sfen = "8k/6Spp/9/9/9/9/9/9/5R3 b - 1"
+        self.assertIn("--rest", self.run_tsume("checkmate", stdin=sfen, status=1).stderr)
+
     def test_no_with_the_reason(self):
         self.assertIn("not in check", self.run_tsume("checkmate", stdin=MATE_IN_1, status=1).stdout)
         checked = f"sfen {MATE_IN_1} moves G*4b"

@@ -156,6 +156,16 @@ class Resume(OutputTest):
         self.assertIn("50 done before", self.resume("--json", "-o", "out/").stderr)
         self.assertEqual(self.names("out"), sorted(f"{i}.json" for i in self.IDS))
 
+    def test_shards_share_a_directory(self):
+        process = self.start("solve", "in", "--json", "-o", "out/", "--shard=1/2")
+        wait_until((self.folder / "out/.1.resume").exists)
+        process.kill()
+        process.wait()
+        self.resume("--json", "-o", "out/", "--shard=2/2", status=0)
+        self.resume("--json", "-o", "out/", "--shard=1/2")
+        finished = [name for name in self.names("out") if not name.endswith(".tmp")]
+        self.assertEqual(finished, sorted(f"{i}.json" for i in self.IDS))
+
     def test_other_options_or_input_are_refused(self):
         self.stop_at_the_hard_one(signal.SIGKILL, "--json", "-o", "out")
         kept, original = self.read("out.part"), self.read("in")

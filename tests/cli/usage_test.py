@@ -60,6 +60,9 @@ class Usage(ProgramTest):
             with self.subTest(arguments):
                 self.assertIn(cause, self.refusal(*arguments.split()))
 
+    def test_a_position_given_as_a_file(self):
+        self.assertIn("goes after --sfen", self.refusal("solve", MATE_IN_1))
+
     def test_spellings_of_a_value(self):
         for spelling in (["--max-plies", "0"], ["--max-plies=0"], ["--max-plies", "０"]):
             result = self.run_tsume("solve", *spelling, "--json", "--sfen", MATE_IN_1, status=1)

@@ -133,13 +133,14 @@ static bool await_input(int fd, void *argument) {
 }
 
 static void pass_on_notes(Batch *batch, Task *task) {
+    const Job *job = batch->input.job;
     const Problem *problem = &task->item.problem;
     for (NoteKind kind = 0; problem->record && kind < NOTE_COUNT; kind++) {
         const TextId note = problem->record->notes[kind];
         if (!note || batch->context->options->quiet)
             continue;
         if (kind == NOTE_UNUSED_PIECES) {
-            if (batch->has_named_rest || !batch->input.job->searches)
+            if (batch->has_named_rest || !(job->searches || job->judges_mate))
                 continue;
             batch->has_named_rest = true;
         }

@@ -23,8 +23,10 @@ void checkpoint_count(Checkpoint *checkpoint, const Problem *problem) {
     checkpoint->rows++;
 }
 
-void checkpoint_locate(CheckpointFile *file, const Output *output) {
-    if (output->kind == OUTPUT_DIRECTORY)
+void checkpoint_locate(CheckpointFile *file, const Output *output, int shard) {
+    if (output->kind == OUTPUT_DIRECTORY && shard > 0)
+        buffer_printf(&file->path, "%s/.%d.resume", output->path, shard);
+    else if (output->kind == OUTPUT_DIRECTORY)
         buffer_printf(&file->path, "%s/.resume", output->path);
     else
         buffer_printf(&file->path, "%s.resume", output->file.path);

@@ -20,7 +20,8 @@ typedef struct {
     int fd;
 } CheckpointFile;
 
-void checkpoint_locate(CheckpointFile *file, const Output *output);
+// Shards may share a directory, so each has its own; `shard` is 0 without --shard.
+void checkpoint_locate(CheckpointFile *file, const Output *output, int shard);
 
 // False if there is none that this version can read.
 bool checkpoint_load(const CheckpointFile *file, Checkpoint *checkpoint);

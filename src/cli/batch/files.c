@@ -32,7 +32,7 @@ static int compare_names(const FTSENT **a, const FTSENT **b) {
 
 static bool is_passed_over(const Files *files, const FTSENT *entry) {
     static const char *const PATTERNS[] = {".*",     "README*",  "LICEN[CS]E*", "*.md",
-                                           "*.part", "*.resume", "*~"};
+                                           "*.part", "*.resume", "*.tmp",       "*~"};
     if (entry->fts_level == FTS_ROOTLEVEL)
         return false;
     for (int i = 0; i < COUNT_OF(PATTERNS); i++)

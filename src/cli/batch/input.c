@@ -52,6 +52,8 @@ static bool open_file(Input *input, Error *error) {
     input->fd = is_standard ? STDIN_FILENO : open(input->path, O_RDONLY | O_CLOEXEC);
     if (is_standard)
         input->path = PATH_OF_STDIN;
+    if (input->fd < 0 && (strstr(input->path, " b ") || strstr(input->path, " w ")))
+        return error_from_errno(error, "read", "it (a position goes after --sfen)");
     if (input->fd < 0)
         return error_from_errno(error, "read", "it");
     input->reader = reader_open(input->fd, &input->read, error);

@@ -78,7 +78,7 @@ static bool prepare_output(Sink *sink) {
     const Options *options = context->options;
     Output *output = &sink->output;
     if (output->kind != OUTPUT_STREAM)
-        checkpoint_locate(&sink->checkpoint_file, output);
+        checkpoint_locate(&sink->checkpoint_file, output, options->shard);
     if (output->kind != OUTPUT_STREAM && options->resume && !find_earlier_run(sink))
         return false;
     if (output->kind == OUTPUT_DIRECTORY && !check_directory(sink, sink->earlier.rows > 0))

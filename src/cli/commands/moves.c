@@ -113,4 +113,4 @@ static Status checkmate_each(Context *context, const Problem *problem) {
     return row_close(problem, status, &context->out);
 }
 
-const Job CHECKMATE_JOB = {.each = checkmate_each, .one_json_row = true};
+const Job CHECKMATE_JOB = {.each = checkmate_each, .judges_mate = true, .one_json_row = true};

@@ -76,5 +76,8 @@ static Status replay_each(Context *context, const Problem *problem) {
     return status;
 }
 
-const Job REPLAY_JOB = {
-    .each = replay_each, .whole_records = true, .plays_back = true, .one_json_row = true};
+const Job REPLAY_JOB = {.each = replay_each,
+                        .judges_mate = true,
+                        .whole_records = true,
+                        .plays_back = true,
+                        .one_json_row = true};
