@@ -161,11 +161,12 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) 
          is_refuted(searcher->table, (Claim){frame->claim.key, fact->hand, .plies = ANY_PLIES}, 0,
                     &(Fact){0})))
         fact->hand = frame->claim.hand;
-    if (fact->verdict != VERDICT_UNKNOWN && !frame->provisional)
+if (fact->verdict == VERDICT_UNKNOWN) fact->scope = horizon_of(frame->claim.plies);
+ if (fact->verdict != VERDICT_UNKNOWN && !frame->provisional)
         searcher->progress++;
     // Should the assumption be dropped, the search will come straight back here.
     const uint32_t limit = attacking ? frame->pick_limit : frame->load_limit;
-    const Fact reminder = {.hand = frame->claim.hand,
+    const Fact reminder = {.scope = horizon_of(frame->claim.plies),.hand = frame->claim.hand,
                            .proof = number_capped(MAX((uint64_t)fact->proof * P[32] / 16,
                                                       P[33] && limit < MAX_NUMBER ? limit : 0) +
                                                   P[34]),

@@ -1,7 +1,7 @@
 // Reading and writing the table's slots; inline, as the search spends much of its time here.
 #pragma once
 
-#include "search/table.h"
+#include "search/searcher.h"
 
 // A slot's data word. Every slot has the first three fields, and then one of the two sets.
 // clang-format off
@@ -42,6 +42,11 @@ FORCE_INLINE Claim slot_claim(Slot slot) {
     return (Claim){.hand = hand_unpacked(slot.hand),
                    .plies = (int16_t)(slot.data >> PLIES_AT),
                    .scope = (int)(slot.data >> SCOPE_AT & 127)};
+}
+
+// An unsettled slot keeps this in place of a scope: searches with few plies left differ a great deal.
+FORCE_INLINE int horizon_of(int plies) {
+    return MIN((plies + 1) / 2, (int)P[21]);
 }
 
 FORCE_INLINE uint64_t fact_packed(const Fact *fact, int effort) {
@@ -101,15 +106,18 @@ FORCE_INLINE void note_unsettled(Slot slot, const Claim *claim, Fact *fact, Hint
     const Hand hand = hand_unpacked(slot.hand);
     const uint32_t proof = slot.data >> PROOF_AT & MAX_NUMBER;
     const uint32_t disproof = (uint32_t)(slot.data >> DISPROOF_AT);
-    if (hand == claim->hand) {
+    const int horizon = (int)(slot.data >> SCOPE_AT & 127);
+    const int wanted = horizon_of(claim->plies);
+    if (hand == claim->hand && horizon == wanted) {
         fact->proof = proof;
         fact->disproof = disproof;
         fact->met_pawn_mate = slot.data >> PAWN_MATE_AT & 1;
-        
-fact->visited = true;
-    } else if (hand_covers(hand, claim->hand)) {
+        fact->visited = true;
+    } else if (hand_covers(hand, claim->hand) && horizon >= wanted) {
+        if (horizon == wanted || P[20] & 1)
         hints->least_proof = MAX(hints->least_proof, proof);
-    } else if (hand_covers(claim->hand, hand)) {
+    } else if (hand_covers(claim->hand, hand) && horizon <= wanted) {
+        if (horizon == wanted || P[20] & 2)
         hints->least_disproof = MAX(hints->least_disproof, disproof);
     }
 }
@@ -218,9 +226,8 @@ FORCE_INLINE bool fact_supersedes(const Fact *fact, Slot old) {
     const Claim known = slot_claim(old);
     const Claim claim = {.hand = fact->hand, .plies = fact->plies, .scope = fact->scope};
     if (slot_verdict(old.data) == VERDICT_UNKNOWN)
-        return fact->verdict == VERDICT_UNKNOWN ? known.hand == fact->hand
-               : fact->verdict == VERDICT_MATE  ? hand_covers(known.hand, fact->hand)
-                                                : hand_covers(fact->hand, known.hand);
+        return fact->verdict == VERDICT_UNKNOWN ? known.hand == fact->hand && known.scope == fact->scope
+               : fact->verdict == VERDICT_MATE ? hand_covers(known.hand, fact->hand) && known.scope >= horizon_of(fact->plies) : hand_covers(fact->hand, known.hand) && known.scope <= horizon_of(fact->plies);
     if (slot_verdict(old.data) != fact->verdict)
         return false;
     return fact->verdict == VERDICT_MATE ? claim_implies(&claim, &known)
