@@ -5,6 +5,7 @@
 #include "rules/generate.h"
 #include "search/slots.h"
 #include "search/tally.h"
+#include "search/traffic.h"
 
 // Some moves wait behind a like one, whose verdict usually makes theirs quick.
 enum { LATER_NONE, LATER_UNPROMOTED, LATER_DROPS };
@@ -149,6 +150,11 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
         const bool provisional = branch_look_up(searcher, frame, attacking, branch, &fact);
         if (fact.verdict == VERDICT_UNKNOWN) {
             branch_take_numbers(branch, attacking, &fact);
+branch->crowding = UNCROWDED;
+if (searcher->traffic) {
+    const Claim claim = claim_after(frame, attacking, branch);
+    branch->crowding += (uint8_t)((attacking ? P[22] : P[23]) * MIN(LOAD(*traffic_at(searcher->traffic, &claim)), 4));
+}
             frame->fact.met_pawn_mate |= fact.met_pawn_mate;
             if (attacking && branch->later == LATER_UNPROMOTED && fact.met_pawn_mate) {
                 Branch *twin = &frame->branches[frame->branch_count++];

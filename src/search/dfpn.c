@@ -1,6 +1,7 @@
 // Depth-first proof-number search. This file is compiled once for each processor level.
 #include "search/expand.h"
 #include "search/snapshot.h"
+#include "search/traffic.h"
 
 #ifndef DFPN_SEARCH
 #define DFPN_SEARCH dfpn_search
@@ -59,9 +60,11 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
     uint64_t second = UINT64_MAX;
     uint64_t shares = attacking ? P[4] : P[5];
     uint32_t heaviest = 0;
+uint32_t pick = MAX_NUMBER;
     for (int i = 0; i < frame->branch_count; i++) {
         const Branch *branch = &frame->branches[i];
-        const uint64_t rank = (uint64_t)branch->pick << 12 | (uint32_t)i;
+        const uint64_t rank = (uint64_t)branch->pick * branch->crowding << 12 | (uint32_t)i;
+pick = MIN(pick, branch->pick);
         const uint32_t share = load_share(branch, attacking);
         second = MIN(second, MAX(best, rank));
         best = MIN(best, rank);
@@ -71,7 +74,7 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
     frame->current = (int)(best & 4095);
 const Branch *branch = &frame->branches[frame->current];
 
-    const uint32_t pick = branch->pick;
+    
 const uint32_t load = number_capped(shares + heaviest);
     frame->fact.proof = attacking ? pick : load;
     frame->fact.disproof = attacking ? load : pick;
@@ -81,11 +84,11 @@ const uint32_t load = number_capped(shares + heaviest);
         (searcher->progress != frame->progress_before || P[8]))
         return false;
 
-    const uint64_t rival = second >> 12;
+    const uint64_t rival = branch->crowding == UNCROWDED ? (second >> 12) / UNCROWDED : (second >> 12) / branch->crowding;
     const uint64_t others = shares - load_share(branch, attacking);
     Frame *next = frame + 1;
     next->load_limit =
-        (uint32_t)MIN(frame->pick_limit, rival + rival * (attacking ? P[6] : P[7]) / 64 + P[9]);
+        (uint32_t)MIN(branch->pick == pick ? frame->pick_limit : NO_LIMIT, rival + rival * (attacking ? P[6] : P[7]) / 64 + P[9]);
     next->pick_limit = frame->load_limit > others ? (uint32_t)(frame->load_limit - others) : 0;
     return true;
 }
@@ -199,44 +202,61 @@ branch_take_numbers(branch, attacking, &child->fact);
         (attacking ? open_checks : open_replies)(searcher, frame, frame->branch_count++);
 }
 
-FORCE_INLINE bool must_stop(Searcher *searcher, const Frame *frame) {
+FORCE_INLINE bool is_too_deep(const Searcher *searcher, const Frame *frame) {
+    return frame >= searcher->frames + MAX_PLIES - 1 ||
+           frame->branches > searcher->branches + MAX_BRANCHES - 4L * MAX_MOVES;
+}
+
+// Returns the first frame that must be left, or NULL.
+ONE_COPY const Frame *pause_at(Searcher *searcher, Frame *frame) {
     searcher->deepest = frame;
-searcher->too_deep = frame - searcher->frames >= MAX_PLIES - 1 ||
-                         frame->branches - searcher->branches > MAX_BRANCHES - 4 * MAX_MOVES;
-    return searcher->too_deep ||
-           (searcher->nodes >= searcher->next_poll && searcher->poll(searcher));
+    searcher->too_deep = is_too_deep(searcher, frame);
+    if (searcher->too_deep || searcher->poll(searcher))
+        return searcher->frames;
+    return searcher->traffic ? traffic_update(searcher, frame) : NULL;
 }
 
 // One move down or up. Returns the frame then current, or NULL on leaving the root.
-FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, bool *stopped) {
-    if (frame_choose(searcher, frame, attacking) &&
-        !(*stopped = *stopped || must_stop(searcher, frame))) {
-        frame_descend(searcher, frame, attacking);
-        return frame + 1;
+FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, const Frame **retreat) {
+    if (frame_choose(searcher, frame, attacking) && !*retreat) {
+        if (searcher->nodes >= searcher->next_poll || is_too_deep(searcher, frame))
+            *retreat = pause_at(searcher, frame);
+        if (!*retreat) {
+            frame_descend(searcher, frame, attacking);
+            return frame + 1;
+        }
     }
     frame_leave(searcher, frame, attacking);
     if (frame == searcher->frames)
         return NULL;
-    frame_take_result(searcher, frame - 1, !attacking);
-    return frame - 1;
+    if (frame == *retreat)
+        *retreat = NULL;
+    const bool was_marked = frame->marked;
+    if (was_marked)
+        traffic_leave(searcher, frame);
+    frame_take_result(searcher, --frame, !attacking);
+    // The other threads have had time to change things.
+    if (was_marked && frame->fact.verdict == VERDICT_UNKNOWN)
+        (attacking ? open_replies : open_checks)(searcher, frame, 0);
+    return frame;
 }
 
-static __attribute__((noinline)) void enter_root(Searcher *searcher, bool attacking) {
+ONE_COPY void enter_root(Searcher *searcher, bool attacking) {
     frame_enter(searcher, searcher->frames, attacking, false, NULL);
 }
 
 Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const Claim *claim) {
     Frame *frame = searcher->frames;
     frame->pos = *pos;
-    frame->claim = *claim; frame->context = 0;
+    frame->claim = *claim;
+    frame->context = 0;
     frame->branches = searcher->branches;
     frame->pick_limit = frame->load_limit = NO_LIMIT;
     searcher->root_attacking = attacking;
     searcher->too_deep = false;
-
     enter_root(searcher, attacking);
-    bool stopped = false;
-    for (; frame; attacking = !attacking)
-        frame = attacking ? step(searcher, frame, true, &stopped) : step(searcher, frame, false, &stopped);
+    for (const Frame *retreat = NULL; frame; attacking = !attacking)
+        frame = attacking ? step(searcher, frame, true, &retreat)
+                          : step(searcher, frame, false, &retreat);
     return searcher->frames->fact;
 }

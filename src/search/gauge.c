@@ -47,7 +47,8 @@ Gauge *gauge_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t eff
     gauge->scope = rule == LENGTH_BOOK ? SCOPE_LENIENT : SCOPE_STRICT;
     gauge->effort = effort;
     gauge->last_node = total_nodes > 0 ? job_nodes(solver) + total_nodes : UINT64_MAX;
-    gauge->gave_up = gauge->guessed = false;
+    gauge->gave_up = false;
+gauge->doubts = 0;
     gauge->top = gauge->end - STACK_BYTES;
     // Proved notes serve later measurements; guesses last for one.
     const uint64_t era = effort > 0 ? ++gauge->era : gauge->proved_era;
@@ -100,7 +101,7 @@ static Fact ask(Gauge *gauge, const Position *pos, int plies, int scope, uint64_
     const Claim claim = claim_of(pos, gauge->attacker, plies, scope);
     const Fact fact = job_settle(solver, pos, gauge->attacker, &claim, effort > 0 ? effort : left);
     if (fact.verdict == VERDICT_UNKNOWN) {
-        gauge->guessed = true;
+        gauge->doubts++;
         gauge->gave_up = effort == 0 || solver->stop != STOP_NONE;
     }
     return fact;

@@ -29,7 +29,7 @@ struct Gauge {
     // answer is proved, and the gauge gives up at `last_node`.
     uint64_t effort, last_node;
     bool gave_up;
-    bool guessed; // some answer was not proved
+    uint64_t doubts; // questions that were left open
     uint64_t era, proved_era, note_salt;
     Note *notes;
     char *top, *end; // of a stack for positions and move lists, to keep the C stack small

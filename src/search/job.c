@@ -98,6 +98,8 @@ static void schedule_poll(Solver *solver) {
     const uint64_t end = solver->limits.nodes > 0 ? MIN(solver->limits.nodes, solver->question_end)
                                                   : solver->question_end;
     searcher->next_poll = MIN(searcher->nodes - searcher->nodes % POLL_NODES + POLL_NODES, end);
+if (searcher->traffic)
+searcher->next_poll = MIN(searcher->next_poll, searcher->nodes + TEAM_POLL_NODES);
 }
 
 static bool leader_poll(Searcher *searcher) {

@@ -33,7 +33,10 @@ typedef struct {
     uint8_t later;   // what is opened once this move is settled: see branch.h
     bool gives_back; // the captured block returns to the defender
     bool visited;
+ uint8_t crowding; // `pick` counts this many times over UNCROWDED
 } Branch;
+
+enum { UNCROWDED = 4 };
 
 typedef struct {
     Position pos;
@@ -46,6 +49,7 @@ typedef struct {
     uint32_t pick_limit, load_limit;
     int assumption;   // its index on the trail
     int oldest_lean;  // the first assumption that anything found below it leans on
+    bool marked; // in the traffic
     bool provisional; // `fact` leans on an assumption
     uint64_t nodes_before, progress_before;
 } Frame;
@@ -65,6 +69,14 @@ typedef struct {
 
 enum { HISTORY_BITS = 16 };
 
+enum { TRAFFIC_CELLS = 1 << 15 };
+
+// See traffic.h.
+typedef struct {
+    _Atomic uint8_t visitors[TRAFFIC_CELLS];
+    _Atomic unsigned settled; // how often a position was settled with another thread inside
+} Traffic;
+
 typedef struct Searcher Searcher;
 
 // Called every few hundred nodes; true ends the search.
@@ -77,7 +89,8 @@ struct Searcher {
     uint64_t nodes, next_poll;
     uint64_t progress; // new positions and verdicts
     int uncounted_slots;
-    int style;         // 0, or which helper thread this is
+    Traffic *traffic; // while it works in a team
+    unsigned settled_seen;
     uint64_t bar_salt; // in every key while some positions are barred: they are stored as no-mates
     bool root_attacking;
     bool too_deep;

@@ -19,17 +19,22 @@ static __attribute__((noinline)) Choice known_mate(Gauge *gauge, const Position 
     return (Choice){fact.plies, fact.move};
 }
 
+// A mate that is much quicker than the known one is usually a different idea, which a search for one
+// just a little quicker would be slow to turn to. So this asks from below, until an answer is open.
+static int plies_of_quick_mate(Gauge *gauge, const Position *pos, int known) {
+    const uint64_t doubts = gauge->doubts;
+    for (int plies = 1; plies < known - 2 && gauge->doubts - doubts < P[40] && !gauge->gave_up; plies += 2 + (gauge->doubts - doubts) * 2)
+        if (gauge_mating_check(gauge, pos, plies) != NO_MOVE)
+            return plies;
+    return known;
+}
+
 // Tidies the known mate from its far end, where questions are small, before asking for a quicker
 // one.
 static Choice improve_attack(Gauge *gauge, const Position *pos, int bound) {
     Level *level = gauge_level(gauge, pos);
     Choice best = known_mate(gauge, pos, bound, gauge->scope);
-    for (int round = 0; round < (int)P[40] && !gauge->gave_up && best.length > 1; round++) {
-        const Move quicker = gauge_mating_check(gauge, pos, best.length - 2);
-        if (quicker == NO_MOVE)
-            break;
-        best = known_mate(gauge, pos, best.length - 2, gauge->scope);
-    }
+    best = known_mate(gauge, pos, plies_of_quick_mate(gauge, pos, best.length), gauge->scope);
     if (!gauge->gave_up)
         best.length = 1 + choose(gauge, level_play(level, pos, best.move), best.length - 1).length;
     while (!gauge->gave_up) {

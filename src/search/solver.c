@@ -90,7 +90,7 @@ static void shorten(const Task *task) {
         const Gauge *gauge = measure(task, effort, 0);
         if (!gauge)
             break;
-        guessed = gauge->guessed;
+        guessed = gauge->doubts > 0;
         const uint64_t spent = job_nodes(task->solver) - start;
 #ifdef TUNE
         if (P[63])

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { POLL_NODES = 64, THREAD_STACK = 1 << 20 };
+enum { THREAD_STACK = 1 << 20 };
 
 typedef struct {
     Team *team;
@@ -24,13 +24,14 @@ struct Team {
     bool working, closing;
     atomic_bool answered, recalled;
     _Atomic uint64_t nodes;
-    int size;
+    Traffic traffic;
+int size;
     Member members[];
 };
 
 static void report_nodes(Team *team, Searcher *searcher) {
-    atomic_fetch_add(&team->nodes, searcher->nodes + POLL_NODES - searcher->next_poll);
-    searcher->next_poll = searcher->nodes + POLL_NODES;
+    atomic_fetch_add(&team->nodes, searcher->nodes + TEAM_POLL_NODES - searcher->next_poll);
+    searcher->next_poll = searcher->nodes + TEAM_POLL_NODES;
 }
 
 static bool member_poll(Searcher *searcher) {
@@ -81,8 +82,8 @@ static bool team_add_member(Team *team, const pthread_attr_t *attributes) {
         searcher_new(team->solver->table, team->solver->side_bytes, member_poll, team);
     if (!member->searcher)
         return false;
-    member->searcher->style = team->size + 1;
-    member->searcher->next_poll = POLL_NODES;
+    member->searcher->traffic = &team->traffic;
+    member->searcher->next_poll = TEAM_POLL_NODES;
     if (pthread_create(&member->thread, attributes, member_run, member) != 0) {
         searcher_free(member->searcher);
         return false;
@@ -131,7 +132,8 @@ void team_free(Team *team) {
 }
 
 void team_start(Team *team) {
-    const Searcher *leader = team->solver->searcher;
+    Searcher *leader = team->solver->searcher;
+leader->traffic = &team->traffic;
     if (!leader->table->shared)
         leader->table->shared = true;
     pthread_mutex_lock(&team->lock);
@@ -158,7 +160,8 @@ bool team_has_answer(const Team *team) {
 }
 
 Fact team_finish(Team *team) {
-    atomic_store(&team->recalled, true);
+    team->solver->searcher->traffic = NULL;
+atomic_store(&team->recalled, true);
     // A member may be waiting to rebuild the table.
     table_leave(team->solver->table);
     pthread_mutex_lock(&team->lock);

@@ -1,8 +1,10 @@
-// The extra threads of one solver. They search the same claim on the same table, each in its own
-// style, until any thread settles it.
+// The extra threads of one solver. They search the same claim on the same table, until any
+// thread settles it.
 #pragma once
 
 #include "search/job.h"
+
+enum { TEAM_POLL_NODES = 32 };
 
 // NULL if out of memory. A team has as many threads as could be started.
 Team *team_new(Solver *solver);
