@@ -44,7 +44,6 @@ FORCE_INLINE void branch_take_numbers(Branch *branch, bool attacking, const Fact
     branch->pick = attacking ? fact->proof : fact->disproof;
     branch->load = attacking ? fact->disproof : fact->proof;
     branch->visited = fact->visited;
-
 }
 
 FORCE_INLINE void apply_hints(Fact *fact, const Hints *hints) {
@@ -70,9 +69,8 @@ FORCE_INLINE void apply_hints(Fact *fact, const Hints *hints) {
 
 // Looks only for a no-mate, under the claim's key changed by `salt`.
 ONE_COPY bool is_refuted(const Table *table, Claim claim, uint64_t salt, Fact *fact) {
-    Fact known = {0};
     claim.key ^= salt;
-    table_look_up(table, &claim, &known);
+    const Fact known = table_fact(table, &claim);
     if (known.verdict == VERDICT_NOMATE)
         *fact = known;
     return known.verdict == VERDICT_NOMATE;
@@ -118,7 +116,7 @@ ONE_COPY Move drop_after(const Position *pos, Square to, Kind kind) {
         while ((kind = NEXT_KIND[kind]) != NO_KIND)
             if (hand_count(pos->hand[pos->turn], kind) && drop_is_allowed(pos, kind, to))
                 return move_drop(kind, to);
-        
+
         const Bitboard beyond = squares_between(rules, to, bitboard_first(pos->checkers));
         if (!beyond)
             return NO_MOVE;
@@ -139,8 +137,19 @@ FORCE_INLINE bool branch_advance(const Frame *frame, Branch *branch) {
     if (branch->move == NO_MOVE)
         return false;
     branch->key = key_after(frame, branch->move);
- 
- return true;
+
+    return true;
+}
+
+// A search for a quicker mate must not overlook a non-promotion that an earlier one found.
+FORCE_INLINE bool twin_is_known_to_mate(const Searcher *searcher, const Frame *frame,
+                                        const Branch *branch) {
+    if (frame->claim.plies == ANY_PLIES)
+        return false;
+    Claim claim = claim_after(frame, true, branch);
+    claim.key = key_after(frame, branch->move & (Move)~MOVE_PROMOTES);
+    claim.plies = ANY_PLIES;
+    return table_fact(searcher->table, &claim).verdict == VERDICT_MATE;
 }
 
 // Leaves the branch at its first unsettled move. Returns whether it has one.
@@ -150,13 +159,15 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
         const bool provisional = branch_look_up(searcher, frame, attacking, branch, &fact);
         if (fact.verdict == VERDICT_UNKNOWN) {
             branch_take_numbers(branch, attacking, &fact);
-branch->crowding = UNCROWDED;
-if (searcher->traffic) {
-    const Claim claim = claim_after(frame, attacking, branch);
-    branch->crowding += (uint8_t)((attacking ? P[22] : P[23]) * MIN(LOAD(*traffic_at(searcher->traffic, &claim)), 4));
-}
+            branch->crowding = UNCROWDED;
+            if (searcher->traffic) {
+                const Claim claim = claim_after(frame, attacking, branch);
+                branch->crowding += (uint8_t)((attacking ? P[22] : P[23]) *
+                                              MIN(LOAD(*traffic_at(searcher->traffic, &claim)), 4));
+            }
             frame->fact.met_pawn_mate |= fact.met_pawn_mate;
-            if (attacking && branch->later == LATER_UNPROMOTED && fact.met_pawn_mate) {
+            if (attacking && branch->later == LATER_UNPROMOTED &&
+                (fact.met_pawn_mate || twin_is_known_to_mate(searcher, frame, branch))) {
                 Branch *twin = &frame->branches[frame->branch_count++];
                 *twin = *branch;
                 branch_advance(frame, twin);

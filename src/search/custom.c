@@ -65,13 +65,18 @@ void sort_defences(Outlook outlook, const Position *pos, Move *replies, int coun
     }
 }
 
-bool custom_prefers(const Position *pos, Move move, Move other) {
-    if (move_from(move) != move_from(other))
+bool is_same_idea(const Position *pos, Move check, Move other) {
+    const Square king = pos->king[opponent(pos->turn)];
+    const Bitboard line = ray_through(pos->rules, king, move_to(check));
+    return move_from(check) == move_from(other) &&
+           (move_to(check) == move_to(other) || bitboard_has(line, move_to(other)));
+}
+
+bool custom_prefers(const Position *pos, Move check, Move other) {
+    if (check == other || !is_same_idea(pos, check, other))
         return false;
-    if (!move_is_drop(move))
-        return move != other && move == (other | MOVE_PROMOTES);
-    const Kind kind = move_dropped(move);
-    return (kind == LANCE || kind == BISHOP || kind == ROOK) &&
-           bitboard_has(squares_between(pos->rules, pos->king[opponent(pos->turn)], move_to(other)),
-                        move_to(move));
+    const Color defender = opponent(pos->turn);
+    return move_is_drop(check) ? king_distance(pos, defender, move_to(check)) <
+                                     king_distance(pos, defender, move_to(other))
+                               : check == (other | MOVE_PROMOTES);
 }

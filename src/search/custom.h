@@ -18,6 +18,9 @@ void sort_checks(Outlook outlook, const Position *pos, bool last, Move *checks, 
 // Captures, then king moves, then blocks.
 void sort_defences(Outlook outlook, const Position *pos, Move *replies, int count);
 
-// Is `move` the same idea as `other`, in the form that custom prefers: promoting, or dropped
+// Do the checks differ only in promotion, or in distance along one line to the king (非限定)?
+bool is_same_idea(const Position *pos, Move check, Move other);
+
+// Is `check` the same idea as `other`, in the form that custom prefers: promoting, or dropped
 // nearer?
-bool custom_prefers(const Position *pos, Move move, Move other);
+bool custom_prefers(const Position *pos, Move check, Move other);

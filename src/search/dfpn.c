@@ -7,8 +7,11 @@
 #define DFPN_SEARCH dfpn_search
 #endif
 
-enum { NO_LIMIT = UINT32_MAX / 2, NO_LEAN = INT32_MAX, SLOT_BATCH = 16,
-SHORT_SEARCH = 100, // nodes that are over before snapshots would pay
+enum {
+    NO_LIMIT = UINT32_MAX / 2,
+    NO_LEAN = INT32_MAX,
+    SLOT_BATCH = 16,
+    SHORT_SEARCH = 100, // nodes that are over before snapshots or a history would pay
 };
 
 ONE_COPY void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
@@ -21,11 +24,12 @@ ONE_COPY void remember(Searcher *searcher, uint64_t key, const Fact *fact, int e
     }
 }
 
-FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, bool visited, const Snapshot *snapshot) {
+FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, bool visited,
+                              const Snapshot *snapshot) {
     frame->nodes_before = searcher->nodes++;
     frame->progress_before = searcher->progress;
     searcher->progress += !visited;
-STAT(visited);
+    STAT(visited);
     frame->assumption = trail_push(&searcher->trail, &frame->claim);
     frame->oldest_lean = NO_LEAN;
     frame->provisional = false;
@@ -46,7 +50,8 @@ STAT(visited);
 // Sums count a position twice where lines meet again, and explode on long problems. So a move adds
 // its whole load only if it is the heaviest, and otherwise a share.
 FORCE_INLINE uint32_t load_share(const Branch *branch, bool attacking) {
-    const uint32_t share = (attacking ? P[2] : P[3]) * branch->first_load / 16 + branch->load * (attacking ? P[0] : P[1]) / 64;
+    const uint32_t share = (attacking ? P[2] : P[3]) * branch->first_load / 16 +
+                           branch->load * (attacking ? P[0] : P[1]) / 64;
     return MIN(MIN(branch->load, share), attacking ? P[54] : P[55]);
 }
 
@@ -60,22 +65,21 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
     uint64_t second = UINT64_MAX;
     uint64_t shares = attacking ? P[4] : P[5];
     uint32_t heaviest = 0;
-uint32_t pick = MAX_NUMBER;
+    uint32_t pick = MAX_NUMBER;
     for (int i = 0; i < frame->branch_count; i++) {
         const Branch *branch = &frame->branches[i];
         const uint64_t rank = (uint64_t)branch->pick * branch->crowding << 12 | (uint32_t)i;
-pick = MIN(pick, branch->pick);
+        pick = MIN(pick, branch->pick);
         const uint32_t share = load_share(branch, attacking);
         second = MIN(second, MAX(best, rank));
         best = MIN(best, rank);
-        shares += share; 
+        shares += share;
         heaviest = MAX(heaviest, branch->load - share);
     }
     frame->current = (int)(best & 4095);
-const Branch *branch = &frame->branches[frame->current];
+    const Branch *branch = &frame->branches[frame->current];
 
-    
-const uint32_t load = number_capped(shares + heaviest);
+    const uint32_t load = number_capped(shares + heaviest);
     frame->fact.proof = attacking ? pick : load;
     frame->fact.disproof = attacking ? load : pick;
     // Round a cycle the numbers can rise with no search behind them, so every visit must find
@@ -84,11 +88,12 @@ const uint32_t load = number_capped(shares + heaviest);
         (searcher->progress != frame->progress_before || P[8]))
         return false;
 
-    const uint64_t rival = branch->crowding == UNCROWDED ? (second >> 12) / UNCROWDED : (second >> 12) / branch->crowding;
+    const uint64_t rival = branch->crowding == UNCROWDED ? (second >> 12) / UNCROWDED
+                                                         : (second >> 12) / branch->crowding;
     const uint64_t others = shares - load_share(branch, attacking);
     Frame *next = frame + 1;
-    next->load_limit =
-        (uint32_t)MIN(branch->pick == pick ? frame->pick_limit : NO_LIMIT, rival + rival * (attacking ? P[6] : P[7]) / 64 + P[9]);
+    next->load_limit = (uint32_t)MIN(branch->pick == pick ? frame->pick_limit : NO_LIMIT,
+                                     rival + rival * (attacking ? P[6] : P[7]) / 64 + P[9]);
     next->pick_limit = frame->load_limit > others ? (uint32_t)(frame->load_limit - others) : 0;
     return true;
 }
@@ -96,14 +101,18 @@ const uint32_t load = number_capped(shares + heaviest);
 FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking) {
     const Branch *branch = &frame->branches[frame->current];
     Frame *next = frame + 1;
-    
-next->claim = claim_after(frame, attacking, branch);
-    const Snapshot *snapshot = branch->visited && searcher->ring.clock != 0 ? snapshot_find(&searcher->ring, &next->claim) : NULL;
-next->branches = frame->branches + frame->room;
+
+    next->claim = claim_after(frame, attacking, branch);
+    const Snapshot *snapshot = branch->visited && searcher->ring.clock != 0
+                                   ? snapshot_find(&searcher->ring, &next->claim)
+                                   : NULL;
+    next->branches = frame->branches + frame->room;
     next->pos = frame->pos;
     make_move(&next->pos, branch->move);
-    next->context = (uint64_t)attacking << 24 | (uint64_t)next->pos.king[attacking ? next->pos.turn : frame->pos.turn] << 16 | branch->move;
-if (attacking && branch->gives_back)
+    next->context = (uint64_t)attacking << 24 |
+                    (uint64_t)next->pos.king[attacking ? next->pos.turn : frame->pos.turn] << 16 |
+                    branch->move;
+    if (attacking && branch->gives_back)
         give_back_block(&next->pos, frame->pos.board[move_to(branch->move)]);
     frame_enter(searcher, next, !attacking, branch->visited, snapshot);
 }
@@ -147,7 +156,8 @@ ONE_COPY void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
 FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) {
     const int effort = 63 - __builtin_clzll(searcher->nodes - frame->nodes_before);
     const bool leans = frame->provisional;
- if (frame->oldest_lean == NO_LEAN) trail_cut(&searcher->trail, frame->assumption);
+    if (frame->oldest_lean == NO_LEAN)
+        trail_cut(&searcher->trail, frame->assumption);
     else
         settle_assumptions(searcher, frame, effort);
     Fact *fact = &frame->fact;
@@ -157,19 +167,23 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) 
     frame->provisional &= fact->verdict == VERDICT_NOMATE;
     fact->visited = true;
 
- STAT(2+fact->verdict+frame->provisional); if (searcher->nodes - frame->nodes_before == 1) STAT(6+fact->verdict);
+    STAT(2 + fact->verdict + frame->provisional);
+    if (searcher->nodes - frame->nodes_before == 1)
+        STAT(6 + fact->verdict);
     // A proof hand must not reach down to a barred position.
     if (fact->verdict == VERDICT_UNKNOWN ||
         (searcher->bar_salt && fact->verdict == VERDICT_MATE &&
          is_refuted(searcher->table, (Claim){frame->claim.key, fact->hand, .plies = ANY_PLIES}, 0,
                     &(Fact){0})))
         fact->hand = frame->claim.hand;
-if (fact->verdict == VERDICT_UNKNOWN) fact->scope = horizon_of(frame->claim.plies);
- if (fact->verdict != VERDICT_UNKNOWN && !frame->provisional)
+    if (fact->verdict == VERDICT_UNKNOWN)
+        fact->scope = horizon_of(frame->claim.plies);
+    if (fact->verdict != VERDICT_UNKNOWN && !frame->provisional)
         searcher->progress++;
     // Should the assumption be dropped, the search will come straight back here.
     const uint32_t limit = attacking ? frame->pick_limit : frame->load_limit;
-    const Fact reminder = {.scope = horizon_of(frame->claim.plies),.hand = frame->claim.hand,
+    const Fact reminder = {.scope = horizon_of(frame->claim.plies),
+                           .hand = frame->claim.hand,
                            .proof = number_capped(MAX((uint64_t)fact->proof * P[32] / 16,
                                                       P[33] && limit < MAX_NUMBER ? limit : 0) +
                                                   P[34]),
@@ -182,14 +196,17 @@ FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attac
     Branch *branch = &frame->branches[frame->current];
 #ifdef TUNE
     extern void trace(const Searcher *, const Frame *, const Branch *);
-    if (P[62]) trace(searcher, frame, branch);
+    if (P[62])
+        trace(searcher, frame, branch);
 #endif
-history_note(searcher, frame, branch->move, &child->fact, 63 - __builtin_clzll(searcher->nodes - child->nodes_before));
-frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
+    if (searcher->nodes >= SHORT_SEARCH)
+        history_note(searcher, frame, branch->move, &child->fact,
+                     63 - __builtin_clzll(searcher->nodes - child->nodes_before));
+    frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
     frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
     if (child->fact.verdict == VERDICT_UNKNOWN) {
-        
-branch_take_numbers(branch, attacking, &child->fact);
+
+        branch_take_numbers(branch, attacking, &child->fact);
 
         return;
     }

@@ -48,7 +48,7 @@ Gauge *gauge_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t eff
     gauge->effort = effort;
     gauge->last_node = total_nodes > 0 ? job_nodes(solver) + total_nodes : UINT64_MAX;
     gauge->gave_up = false;
-gauge->doubts = 0;
+    gauge->doubts = 0;
     gauge->top = gauge->end - STACK_BYTES;
     // Proved notes serve later measurements; guesses last for one.
     const uint64_t era = effort > 0 ? ++gauge->era : gauge->proved_era;
@@ -86,8 +86,7 @@ Note *gauge_note(Gauge *gauge, const Position *pos) {
                        .beyond = -1,
                        .within = NO_MATE,
                        .length = UNSET,
-                       .unclean = ANY_PLIES,
-                       .clean_plies = UNSET};
+                       .lines = {{ANY_PLIES, UNSET}, {ANY_PLIES, UNSET}}};
     return note;
 }
 
@@ -111,6 +110,10 @@ Fact gauge_proof(Gauge *gauge, const Position *pos, int plies, int scope) {
     const Fact fact = ask(gauge, pos, plies, scope, 0);
     gauge->gave_up |= fact.verdict != VERDICT_MATE;
     return fact;
+}
+
+bool gauge_glimpses_mate(Gauge *gauge, const Position *pos, int plies, uint64_t effort) {
+    return ask(gauge, pos, plies, gauge->scope, effort).verdict == VERDICT_MATE;
 }
 
 int gauge_reply_scope(const Gauge *gauge, const Position *pos, Move reply) {

@@ -12,13 +12,16 @@ enum { NO_MATE = -1, UNSET = -2 };
 // What has been worked out for one position with its exact hands.
 typedef struct {
     uint64_t key;
-    int16_t beyond;  // no mate within this
-    int16_t within;  // a mate within this, or NO_MATE
-    int16_t length;  // or UNSET
-    int16_t unclean; // no line of this many plies or more uses up the hand
-    Move move;       // that gives `length`
-    Move clean_move;
-    int16_t clean_plies; // of the line that starts with `clean_move`, or UNSET
+    int16_t beyond; // no mate within this
+    int16_t within; // a mate within this, or NO_MATE
+    int16_t length; // or UNSET
+    Move move;      // that gives `length`
+    // For present.c, by standard: no line of `too_many` plies or more meets it, and one of at least
+    // `enough` does, starting with `first`.
+    struct {
+        int16_t too_many, enough;
+        Move first;
+    } lines[2];
 } Note;
 
 struct Gauge {
@@ -58,6 +61,9 @@ Note *gauge_note(Gauge *gauge, const Position *pos);
 
 // The search's proof of a mate that is known to exist within `plies` by the lenient count.
 Fact gauge_proof(Gauge *gauge, const Position *pos, int plies, int scope);
+
+// Does a search of `effort` nodes find a mate within `plies`, by the lenient count?
+bool gauge_glimpses_mate(Gauge *gauge, const Position *pos, int plies, uint64_t effort);
 
 bool gauge_within(Gauge *gauge, const Position *pos, int plies);
 

@@ -13,9 +13,9 @@
 
 enum {
     MOST_ASSUMPTIONS = 1 << 24,
-SMALLEST_RING = 1 << 12,
-LARGEST_RING = 1 << 19,
-POLL_NODES = 256,
+    SMALLEST_RING = 1 << 12,
+    LARGEST_RING = 1 << 19,
+    POLL_NODES = 256,
     SOLO_NODES = 1000, // a question this small is over before another thread could help
 };
 
@@ -23,7 +23,8 @@ POLL_NODES = 256,
 
 // Half of the side memory is for assumptions, and up to half for snapshots.
 Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *owner) {
-    const size_t assumptions = MIN(side_bytes / 2 / sizeof(Assumption), MOST_ASSUMPTIONS) + 2UL * MAX_PLIES;
+    const size_t assumptions =
+        MIN(side_bytes / 2 / sizeof(Assumption), MOST_ASSUMPTIONS) + 2UL * MAX_PLIES;
     uint32_t words = P[39] ? 1U << P[39] : LARGEST_RING;
     const size_t word_bytes = sizeof(uint64_t) + sizeof(uint32_t) / RING_WORDS_AN_INDEX;
     while (words > SMALLEST_RING && words * word_bytes > side_bytes / 2)
@@ -35,7 +36,7 @@ Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *
     if (!frames)
         return NULL;
     uint32_t *index = (uint32_t *)(frames + MAX_PLIES + 1);
-Searcher *searcher = (Searcher *)((char *)index + ring_bytes);
+    Searcher *searcher = (Searcher *)((char *)index + ring_bytes);
     searcher->table = table;
     searcher->poll = poll;
     searcher->owner = owner;
@@ -98,8 +99,8 @@ static void schedule_poll(Solver *solver) {
     const uint64_t end = solver->limits.nodes > 0 ? MIN(solver->limits.nodes, solver->question_end)
                                                   : solver->question_end;
     searcher->next_poll = MIN(searcher->nodes - searcher->nodes % POLL_NODES + POLL_NODES, end);
-if (searcher->traffic)
-searcher->next_poll = MIN(searcher->next_poll, searcher->nodes + TEAM_POLL_NODES);
+    if (searcher->traffic)
+        searcher->next_poll = MIN(searcher->next_poll, searcher->nodes + TEAM_POLL_NODES);
 }
 
 static bool leader_poll(Searcher *searcher) {
@@ -173,8 +174,10 @@ void solver_forget(Solver *solver) {
     table_clear(solver->table);
     gauge_forget(solver->gauge);
     solver->searcher->uncounted_slots = 0;
-solver->searcher->ring.clock = 0;
-memset(solver->searcher->history, 0, sizeof solver->searcher->history);
+    solver->searcher->ring.clock = 0;
+    if (solver->searcher->has_history)
+        memset(solver->searcher->history, 0, sizeof solver->searcher->history);
+    solver->searcher->has_history = false;
 }
 
 void solver_begin(Solver *solver, const Limits *limits) {
@@ -217,17 +220,11 @@ uint64_t job_bar(Solver *solver, const Position *barred, int count, Color attack
     return salt;
 }
 
-Fact job_recall(Solver *solver, const Claim *claim) {
-    Fact fact = {0};
-    table_look_up(solver->table, claim, &fact);
-    return fact;
-}
-
 Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim *claim,
                 uint64_t effort) {
     if (claim->plies < 0 && claim->scope < SCOPE_BLOCK)
         return (Fact){VERDICT_NOMATE, pos->hand[SENTE] + pos->hand[GOTE], .plies = claim->plies};
-    Fact fact = job_recall(solver, claim);
+    Fact fact = table_fact(solver->table, claim);
     if (fact.verdict != VERDICT_UNKNOWN || solver->stop != STOP_NONE)
         return fact;
     solver->question_start = job_nodes(solver);

@@ -29,9 +29,8 @@ uint64_t setting_key(const Game *game);
 // The claim that there is a mate within `plies`, which are rounded down to the side to move.
 Claim claim_of(const Position *pos, Color attacker, int plies, int scope);
 
-// These two need table_enter(). The first only reads the table; the second searches for at most
-// `effort` nodes, or without a bound of its own if that is 0.
-Fact job_recall(Solver *solver, const Claim *claim);
+// Searches for at most `effort` nodes, or without a bound of its own if that is 0. Like all that
+// touches the table, it needs table_enter().
 Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim *claim,
                 uint64_t effort);
 

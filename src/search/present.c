@@ -7,9 +7,20 @@
 
 #include <string.h>
 
+enum { MOST_FLAWS = 3 };
+enum { SOLE_PLIES = 9 }; // shorter lines are too often free of duals by chance
+
+// What a line must be to pass for the composer's.
+typedef enum {
+    STANDARD_SOLE,  // clean, and the attacker has no other way at any turn but the last
+    STANDARD_CLEAN, // it leaves the attacker nothing in hand
+
+} Standard;
+
 typedef struct {
     Gauge *gauge;
     Outlook outlook;
+    Standard standard;
 } Presenter;
 
 bool looks_composed(const Position *pos, Color attacker) {
@@ -69,12 +80,28 @@ static bool is_clean(const Presenter *presenter, const Position *pos, int bound,
     return clean_move(presenter, pos, bound, least) != NO_MOVE;
 }
 
+// Does another check plainly mate too? At the last ply that is no flaw.
+static bool has_dual(Gauge *gauge, const Position *pos, Move check, int length, uint64_t effort) {
+    Level *level = gauge_level(gauge, pos);
+    bool found = false;
+    for (int i = 0; i < level->count && length > 1 && !found; i++) {
+        const Position *after = level_play(level, pos, level->moves[i]);
+        found = !is_same_idea(pos, level->moves[i], check) &&
+                (gauge_glimpses_mate(gauge, after, ANY_PLIES, effort) ||
+                 gauge_glimpses_mate(gauge, after, length + 1, effort / 4));
+    }
+    gauge->top = (char *)level;
+    return found;
+}
+
 static Move clean_check(const Presenter *presenter, const Position *pos, int length, int least) {
     Gauge *gauge = presenter->gauge;
     const Move check = main_check(presenter, pos, length);
     Level *level = gauge_level(gauge, pos);
-    const bool clean = check != NO_MOVE &&
-                       is_clean(presenter, level_play(level, pos, check), length - 1, least - 1);
+    const bool clean =
+        check != NO_MOVE &&
+        is_clean(presenter, level_play(level, pos, check), length - 1, least - 1) &&
+        !(presenter->standard == STANDARD_SOLE && has_dual(gauge, pos, check, length, P[24]));
     gauge->top = (char *)level;
     return clean ? check : NO_MOVE;
 }
@@ -109,11 +136,12 @@ static Move clean_move(const Presenter *presenter, const Position *pos, int boun
     Gauge *gauge = presenter->gauge;
     const Hand hand = pos->hand[gauge->attacker];
     Note *note = gauge_note(gauge, pos);
-    if (least == note->clean_plies)
-        return note->clean_move;
-    if (least >= note->unclean || hand_total(hand) > (bound + 1) / 2 || gauge->gave_up)
+    if (least == note->lines[presenter->standard].enough)
+        return note->lines[presenter->standard].first;
+    if (least >= note->lines[presenter->standard].too_many || hand_total(hand) > (bound + 1) / 2 ||
+        gauge->gave_up)
         return NO_MOVE;
-    if (P[41] && gauge->effort > 0 && bound > 1 && has_surplus(gauge, pos, bound))
+    if (gauge->effort > 0 && bound > 1 && has_surplus(gauge, pos, bound))
         return NO_MOVE;
     const int length = shortest_length(gauge, pos, bound);
     Move move = NO_MOVE;
@@ -129,42 +157,84 @@ static Move clean_move(const Presenter *presenter, const Position *pos, int boun
         return NO_MOVE;
     note = gauge_note(gauge, pos);
     if (move == NO_MOVE) {
-        note->unclean = (int16_t)least;
+        note->lines[presenter->standard].too_many = (int16_t)least;
     } else if (least >= 0) {
-        note->clean_plies = (int16_t)least;
-        note->clean_move = move;
+        note->lines[presenter->standard].enough = (int16_t)least;
+        note->lines[presenter->standard].first = move;
     }
     return move;
 }
 
-void present_line(Gauge *gauge, const Position *pos, int bound, int excess, Solution *solution) {
-    const Presenter presenter = {gauge, outlook_of(pos, gauge->attacker)};
-    const int longest = shortest_length(gauge, pos, bound);
-    int least = longest;
-    while (least >= MAX(longest - excess, 0) && !is_clean(&presenter, pos, longest, least))
-        least -= 2;
-    const bool clean = least >= MAX(longest - excess, 0);
+// The length of the longest line that meets the presenter's standard, or NO_MATE.
+static int longest_clean_line(const Presenter *presenter, const Position *pos, int longest,
+                              int shortest) {
+    for (int least = longest; least >= shortest; least -= 2)
+        if (is_clean(presenter, pos, longest, least))
+            return least;
+    return NO_MATE;
+}
 
-    Position now = *pos;
+// Plays out a line of `least` plies that meets the standard, or with NO_MATE a longest line.
+static void write_line(const Presenter *presenter, Position pos, int longest, int least,
+                       Solution *solution) {
+    Gauge *gauge = presenter->gauge;
     Move line[MAX_PLIES];
     int plies = 0;
     for (int length = longest; length > 0 && !gauge->gave_up; plies++) {
-        Move move = clean ? clean_move(&presenter, &now, length, least - plies) : NO_MOVE;
+        Move move = least == NO_MATE ? NO_MOVE : clean_move(presenter, &pos, length, least - plies);
         if (move == NO_MOVE)
-            move = now.turn == gauge->attacker ? main_check(&presenter, &now, length)
-                                               : longest_defence(&presenter, &now, length);
+            move = pos.turn == gauge->attacker ? main_check(presenter, &pos, length)
+                                               : longest_defence(presenter, &pos, length);
         gauge->gave_up |= plies == MAX_PLIES || move == NO_MOVE;
         if (gauge->gave_up)
             break;
         line[plies] = move;
-        const int next_bound = bound_after(gauge, &now, move, length);
-        position_play(&now, move);
-        length = shortest_length(gauge, &now, next_bound);
+        const int next_bound = bound_after(gauge, &pos, move, length);
+        position_play(&pos, move);
+        length = shortest_length(gauge, &pos, next_bound);
     }
     if (gauge->gave_up)
         return;
     memcpy(solution->line, line, (size_t)plies * sizeof *line);
     solution->plies = plies;
     solution->longest = MAX(longest, plies);
-    solution->spare = now.hand[gauge->attacker];
+    solution->spare = pos.hand[gauge->attacker];
+}
+
+static bool allows_long_variation(const Gauge *gauge, const Position *pos) {
+    return gauge->scope != SCOPE_STRICT && looks_composed(pos, gauge->attacker);
+}
+
+void present_line(Gauge *gauge, const Position *pos, int bound, Solution *solution) {
+    const Presenter presenter = {gauge, outlook_of(pos, gauge->attacker), STANDARD_CLEAN};
+    const int longest = shortest_length(gauge, pos, bound);
+    const int excess = allows_long_variation(gauge, pos) ? (int)P[42] : 0;
+    const int least = longest_clean_line(&presenter, pos, longest, MAX(longest - excess, 0));
+    write_line(&presenter, *pos, longest, least, solution);
+}
+
+static int count_flaws(Gauge *gauge, Position pos, const Solution *solution) {
+    int flaws = hand_total(solution->spare);
+    for (int ply = 0; ply < solution->plies && flaws < MOST_FLAWS; ply++) {
+        if (pos.turn == gauge->attacker)
+            flaws += has_dual(gauge, &pos, solution->line[ply], solution->longest - ply, P[25]);
+        position_play(&pos, solution->line[ply]);
+    }
+    return MIN(flaws, MOST_FLAWS);
+}
+
+void prefer_sole_line(Gauge *gauge, const Position *pos, int bound, Solution *solution) {
+    // A composer's own line often has one flaw, but seldom more.
+    static const int EXCESS_FOR_FLAWS[MOST_FLAWS + 1] = {0, 2, 8, 16};
+    if (!allows_long_variation(gauge, pos) || solution->longest <= SOLE_PLIES)
+        return;
+    const int excess = EXCESS_FOR_FLAWS[count_flaws(gauge, *pos, solution)];
+    if (excess == 0)
+        return;
+    const Presenter presenter = {gauge, outlook_of(pos, gauge->attacker), STANDARD_SOLE};
+    const int longest = shortest_length(gauge, pos, bound);
+    const int least =
+        longest_clean_line(&presenter, pos, longest, MAX(longest - excess, SOLE_PLIES));
+    if (least != NO_MATE)
+        write_line(&presenter, *pos, longest, least, solution);
 }

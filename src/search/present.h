@@ -8,4 +8,9 @@ bool looks_composed(const Position *pos, Color attacker);
 
 // Fills the line, both lengths and the spare pieces, unless the gauge gives up. A line that uses up
 // the hand is taken even if it is `excess` plies shorter than the longest (変長).
-void present_line(Gauge *gauge, const Position *pos, int bound, int excess, Solution *solution);
+void present_line(Gauge *gauge, const Position *pos, int bound, Solution *solution);
+
+// In old works a variation can be far longer than the composer's line, and can even be mated with
+// an empty hand; but it can then be mated in several ways. This replaces such a line by one that
+// has a single way, if there is one.
+void prefer_sole_line(Gauge *gauge, const Position *pos, int bound, Solution *solution);

@@ -44,7 +44,8 @@ FORCE_INLINE Claim slot_claim(Slot slot) {
                    .scope = (int)(slot.data >> SCOPE_AT & 127)};
 }
 
-// An unsettled slot keeps this in place of a scope: searches with few plies left differ a great deal.
+// An unsettled slot keeps this in place of a scope: searches with few plies left differ a great
+// deal.
 FORCE_INLINE int horizon_of(int plies) {
     return MIN((plies + 1) / 2, (int)P[21]);
 }
@@ -115,10 +116,10 @@ FORCE_INLINE void note_unsettled(Slot slot, const Claim *claim, Fact *fact, Hint
         fact->visited = true;
     } else if (hand_covers(hand, claim->hand) && horizon >= wanted) {
         if (horizon == wanted || P[20] & 1)
-        hints->least_proof = MAX(hints->least_proof, proof);
+            hints->least_proof = MAX(hints->least_proof, proof);
     } else if (hand_covers(claim->hand, hand) && horizon <= wanted) {
         if (horizon == wanted || P[20] & 2)
-        hints->least_disproof = MAX(hints->least_disproof, disproof);
+            hints->least_disproof = MAX(hints->least_disproof, disproof);
     }
 }
 
@@ -170,6 +171,12 @@ FORCE_INLINE Hints table_look_up(const Table *table, const Claim *claim, Fact *f
             break;
     }
     return hints;
+}
+
+ONE_COPY Fact table_fact(const Table *table, const Claim *claim) {
+    Fact fact = {0};
+    table_look_up(table, claim, &fact);
+    return fact;
 }
 
 FORCE_INLINE void line_lock(const Table *table, TableLine *line) {
@@ -226,8 +233,11 @@ FORCE_INLINE bool fact_supersedes(const Fact *fact, Slot old) {
     const Claim known = slot_claim(old);
     const Claim claim = {.hand = fact->hand, .plies = fact->plies, .scope = fact->scope};
     if (slot_verdict(old.data) == VERDICT_UNKNOWN)
-        return fact->verdict == VERDICT_UNKNOWN ? known.hand == fact->hand && known.scope == fact->scope
-               : fact->verdict == VERDICT_MATE ? hand_covers(known.hand, fact->hand) && known.scope >= horizon_of(fact->plies) : hand_covers(fact->hand, known.hand) && known.scope <= horizon_of(fact->plies);
+        return fact->verdict == VERDICT_UNKNOWN
+                   ? known.hand == fact->hand && known.scope == fact->scope
+               : fact->verdict == VERDICT_MATE
+                   ? hand_covers(known.hand, fact->hand) && known.scope >= horizon_of(fact->plies)
+                   : hand_covers(fact->hand, known.hand) && known.scope <= horizon_of(fact->plies);
     if (slot_verdict(old.data) != fact->verdict)
         return false;
     return fact->verdict == VERDICT_MATE ? claim_implies(&claim, &known)

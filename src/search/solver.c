@@ -41,34 +41,28 @@ typedef struct {
     Solution *solution;
 } Task;
 
-static int allowed_excess(const Task *task) {
-    return task->goal->length == LENGTH_BOOK && looks_composed(task->pos, task->attacker)
-               ? (int)P[42]
-               : 0;
-}
-
 // Measures with at most `effort` nodes a question, or exactly if that is 0. Returns the gauge, or
 // NULL if it gave up.
-static const Gauge *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
+static const Gauge *measure(const Task *task, int bound, uint64_t effort, uint64_t total_nodes) {
     Solution *solution = task->solution;
     Gauge *gauge =
         gauge_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
     if (!gauge)
         return NULL;
-    present_line(gauge, task->pos, solution->longest, allowed_excess(task), solution);
+    present_line(gauge, task->pos, bound, solution);
     task->solver->best_plies = solution->plies;
     return gauge->gave_up ? NULL : gauge;
 }
 
 // In a game a long first mate often hides a short one that starts otherwise, and small cuts to the
 // long one never lead there. Whatever is found here is left in the table.
-static void look_for_short_mates(const Task *task) {
+static void look_for_short_mates(const Task *task, int bound) {
     enum { LONGEST = 15, EFFORT = 300000 };
     const uint64_t end =
         job_nodes(task->solver) + (task->goal->effort ? task->goal->effort : EFFORT);
     Verdict verdict = VERDICT_NOMATE;
     for (int plies = 3; verdict == VERDICT_NOMATE && job_nodes(task->solver) < end &&
-                        plies <= MIN(LONGEST, task->solution->longest - 2);
+                        plies <= MIN(LONGEST, bound - 2);
          plies += 2) {
         const Claim claim = claim_of(task->pos, task->attacker, plies, SCOPE_LENIENT);
         const uint64_t left = end - MIN(job_nodes(task->solver), end - 1);
@@ -76,18 +70,18 @@ static void look_for_short_mates(const Task *task) {
     }
 }
 
-static void shorten(const Task *task) {
+static void shorten(const Task *task, int bound) {
     Solution *solution = task->solution;
     const Goal *goal = task->goal;
     const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest;
     const bool composed = looks_composed(task->pos, task->attacker);
     if (!must_prove && !composed)
-        look_for_short_mates(task);
+        look_for_short_mates(task, bound);
     const uint64_t start = job_nodes(task->solver);
     bool guessed = true;
     for (uint64_t effort = P[43]; guessed; effort *= P[44]) {
         const int before = solution->plies;
-        const Gauge *gauge = measure(task, effort, 0);
+        const Gauge *gauge = measure(task, bound, effort, 0);
         if (!gauge)
             break;
         guessed = gauge->doubts > 0;
@@ -114,7 +108,11 @@ static void shorten(const Task *task) {
                                : solution->longest <= 17 ? P[50] * 1000
                                : guessed                 ? 1000
                                                          : 50000;
-    solution->shortest = measure(task, 0, allowance) != NULL;
+    solution->shortest = measure(task, bound, 0, allowance) != NULL;
+    Gauge *gauge = gauge_begin(task->solver, task->attacker, goal->length,
+                               solution->shortest ? 0 : P[45], must_prove ? 0 : 2000000);
+    if (gauge && goal->effort == 0)
+        prefer_sole_line(gauge, task->pos, bound, solution);
 }
 
 static Answer ask_barred(Solver *solver, const Position *pos, Color attacker, Question question) {
@@ -158,12 +156,9 @@ static Verdict solve(const Task *task) {
     if (!follow_proof(task->solver, *task->pos, task->attacker, proof, solution))
         return VERDICT_UNKNOWN;
     task->solver->best_plies = solution->plies;
-    solution->longest = proof.plies;
+    solution->longest = solution->plies;
     if (goal->length != LENGTH_ANY)
-        shorten(task);
-    // If a limit left only the first line, another defence may outlast it, so `longest` stays.
-    if (goal->length == LENGTH_ANY)
-        solution->longest = solution->plies;
+        shorten(task, proof.plies);
     return solution->longest <= limit ? VERDICT_MATE : VERDICT_UNKNOWN;
 }
 

@@ -1,11 +1,13 @@
 // How the threads of a team keep out of each other's way. Each marks the positions on its path;
-// a marked move looks harder to the others, and a thread leaves a position that another has settled.
+// a marked move looks harder to the others, and a thread leaves a position that another has
+// settled.
 #pragma once
 
 #include "search/slots.h"
 
 FORCE_INLINE _Atomic uint8_t *traffic_at(Traffic *traffic, const Claim *claim) {
-    return &traffic->visitors[(claim->key + (claim->hand * UINT64_C(0x9E3779B97F4A7C15) >> 32)) % TRAFFIC_CELLS];
+    return &traffic->visitors[(claim->key + (claim->hand * UINT64_C(0x9E3779B97F4A7C15) >> 32)) %
+                              TRAFFIC_CELLS];
 }
 
 FORCE_INLINE void traffic_leave(Searcher *searcher, Frame *frame) {
@@ -26,11 +28,8 @@ ONE_COPY const Frame *traffic_update(Searcher *searcher, Frame *deepest) {
     if (settled == searcher->settled_seen)
         return NULL;
     searcher->settled_seen = settled;
-    for (const Frame *frame = searcher->frames + 1; frame <= deepest; frame++) {
-        Fact fact = {0};
-        table_look_up(searcher->table, &frame->claim, &fact);
-        if (fact.verdict != VERDICT_UNKNOWN)
+    for (const Frame *frame = searcher->frames + 1; frame <= deepest; frame++)
+        if (table_fact(searcher->table, &frame->claim).verdict != VERDICT_UNKNOWN)
             return frame;
-    }
     return NULL;
 }
