@@ -6,6 +6,7 @@
 #include "search/slots.h"
 #include "search/tally.h"
 #include "search/traffic.h"
+#include "search/tuning.h"
 
 // Some moves wait behind a like one, whose verdict usually makes theirs quick.
 enum { LATER_NONE, LATER_UNPROMOTED, LATER_DROPS };
@@ -46,25 +47,23 @@ FORCE_INLINE void branch_take_numbers(Branch *branch, bool attacking, const Fact
     branch->visited = fact->visited;
 }
 
+FORCE_INLINE void scale_numbers(Fact *fact, uint32_t proof_sixteenths,
+                                uint32_t disproof_sixteenths) {
+    fact->proof = number_capped(1 + (uint64_t)fact->proof * proof_sixteenths / 16);
+    fact->disproof = number_capped(1 + (uint64_t)fact->disproof * disproof_sixteenths / 16);
+}
+
 FORCE_INLINE void apply_hints(Fact *fact, const Hints *hints) {
-    if (!fact->visited || P[10]) {
-        fact->proof = MAX(fact->proof, hints->least_proof);
-        fact->disproof = MAX(fact->disproof, hints->least_disproof);
-    }
-    if (!fact->visited) {
-        if (hints->longer_mate) {
-            fact->proof = 1 + fact->proof * P[11] / 16;
-            fact->disproof = fact->disproof * P[12] / 16;
-        } else if (hints->other_mate) {
-            fact->proof = 1 + fact->proof * P[13] / 16;
-            fact->disproof = fact->disproof * P[14] / 16;
-        } else if (hints->other_nomate) {
-            fact->proof = fact->proof * P[15] / 16;
-            fact->disproof = 1 + fact->disproof * P[16] / 16;
-        }
-        fact->proof = number_capped(fact->proof);
-        fact->disproof = number_capped(fact->disproof);
-    }
+    fact->proof = MAX(fact->proof, hints->least_proof);
+    fact->disproof = MAX(fact->disproof, hints->least_disproof);
+    if (fact->visited)
+        return;
+    if (hints->longer_mate)
+        scale_numbers(fact, LONGER_MATE_PROOF, LONGER_MATE_DISPROOF);
+    else if (hints->other_mate)
+        scale_numbers(fact, OTHER_MATE_PROOF, OTHER_MATE_DISPROOF);
+    else if (hints->other_nomate)
+        scale_numbers(fact, OTHER_NOMATE_PROOF, OTHER_NOMATE_DISPROOF);
 }
 
 // Looks only for a no-mate, under the claim's key changed by `salt`.
@@ -116,7 +115,6 @@ ONE_COPY Move drop_after(const Position *pos, Square to, Kind kind) {
         while ((kind = NEXT_KIND[kind]) != NO_KIND)
             if (hand_count(pos->hand[pos->turn], kind) && drop_is_allowed(pos, kind, to))
                 return move_drop(kind, to);
-
         const Bitboard beyond = squares_between(rules, to, bitboard_first(pos->checkers));
         if (!beyond)
             return NO_MOVE;
@@ -137,7 +135,6 @@ FORCE_INLINE bool branch_advance(const Frame *frame, Branch *branch) {
     if (branch->move == NO_MOVE)
         return false;
     branch->key = key_after(frame, branch->move);
-
     return true;
 }
 
@@ -162,7 +159,7 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
             branch->crowding = UNCROWDED;
             if (searcher->traffic) {
                 const Claim claim = claim_after(frame, attacking, branch);
-                branch->crowding += (uint8_t)((attacking ? P[22] : P[23]) *
+                branch->crowding += (uint8_t)((attacking ? CHECK_CROWDING : REPLY_CROWDING) *
                                               MIN(LOAD(*traffic_at(searcher->traffic, &claim)), 4));
             }
             frame->fact.met_pawn_mate |= fact.met_pawn_mate;
@@ -171,7 +168,8 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
                 Branch *twin = &frame->branches[frame->branch_count++];
                 *twin = *branch;
                 branch_advance(frame, twin);
-                twin->first_pick = (uint16_t)MIN(twin->first_pick * P[19] / 16, UINT16_MAX);
+                twin->first_pick =
+                    (uint16_t)MIN(twin->first_pick * UNPROMOTED_PROOF / 16, UINT16_MAX);
                 branch->later = LATER_NONE;
             }
             return true;

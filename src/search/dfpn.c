@@ -1,4 +1,5 @@
 // Depth-first proof-number search. This file is compiled once for each processor level.
+#include "search/choice.h"
 #include "search/expand.h"
 #include "search/snapshot.h"
 #include "search/traffic.h"
@@ -8,9 +9,10 @@
 #endif
 
 enum {
-    NO_LIMIT = UINT32_MAX / 2,
+
     NO_LEAN = INT32_MAX,
     SLOT_BATCH = 16,
+    VERDICT_WORTH = 2,  // doublings of effort, when the table is swept
     SHORT_SEARCH = 100, // nodes that are over before snapshots or a history would pay
 };
 
@@ -29,13 +31,11 @@ FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, 
     frame->nodes_before = searcher->nodes++;
     frame->progress_before = searcher->progress;
     searcher->progress += !visited;
-    STAT(visited);
     frame->assumption = trail_push(&searcher->trail, &frame->claim);
     frame->oldest_lean = NO_LEAN;
     frame->provisional = false;
     frame->branch_count = 0;
     if (snapshot) {
-        STAT(9);
         snapshot_restore(snapshot, searcher->table, frame);
     } else {
         tally_begin(frame, attacking);
@@ -47,61 +47,9 @@ FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, 
         (attacking ? open_checks : open_replies)(searcher, frame, 0);
 }
 
-// Sums count a position twice where lines meet again, and explode on long problems. So a move adds
-// its whole load only if it is the heaviest, and otherwise a share.
-FORCE_INLINE uint32_t load_share(const Branch *branch, bool attacking) {
-    const uint32_t share = (attacking ? P[2] : P[3]) * branch->first_load / 16 +
-                           branch->load * (attacking ? P[0] : P[1]) / 64;
-    return MIN(MIN(branch->load, share), attacking ? P[54] : P[55]);
-}
-
-// Updates the frame's numbers and chooses a branch. Returns false if it is time to go back up.
-FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool attacking) {
-    if (frame->fact.verdict == VERDICT_UNKNOWN && frame->branch_count == 0)
-        frame->fact.verdict = attacking ? VERDICT_NOMATE : VERDICT_MATE;
-    if (frame->fact.verdict != VERDICT_UNKNOWN)
-        return false;
-    uint64_t best = UINT64_MAX;
-    uint64_t second = UINT64_MAX;
-    uint64_t shares = attacking ? P[4] : P[5];
-    uint32_t heaviest = 0;
-    uint32_t pick = MAX_NUMBER;
-    for (int i = 0; i < frame->branch_count; i++) {
-        const Branch *branch = &frame->branches[i];
-        const uint64_t rank = (uint64_t)branch->pick * branch->crowding << 12 | (uint32_t)i;
-        pick = MIN(pick, branch->pick);
-        const uint32_t share = load_share(branch, attacking);
-        second = MIN(second, MAX(best, rank));
-        best = MIN(best, rank);
-        shares += share;
-        heaviest = MAX(heaviest, branch->load - share);
-    }
-    frame->current = (int)(best & 4095);
-    const Branch *branch = &frame->branches[frame->current];
-
-    const uint32_t load = number_capped(shares + heaviest);
-    frame->fact.proof = attacking ? pick : load;
-    frame->fact.disproof = attacking ? load : pick;
-    // Round a cycle the numbers can rise with no search behind them, so every visit must find
-    // something new before it may end.
-    if ((pick >= frame->pick_limit || load >= frame->load_limit) &&
-        (searcher->progress != frame->progress_before || P[8]))
-        return false;
-
-    const uint64_t rival = branch->crowding == UNCROWDED ? (second >> 12) / UNCROWDED
-                                                         : (second >> 12) / branch->crowding;
-    const uint64_t others = shares - load_share(branch, attacking);
-    Frame *next = frame + 1;
-    next->load_limit = (uint32_t)MIN(branch->pick == pick ? frame->pick_limit : NO_LIMIT,
-                                     rival + rival * (attacking ? P[6] : P[7]) / 64 + P[9]);
-    next->pick_limit = frame->load_limit > others ? (uint32_t)(frame->load_limit - others) : 0;
-    return true;
-}
-
 FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking) {
     const Branch *branch = &frame->branches[frame->current];
     Frame *next = frame + 1;
-
     next->claim = claim_after(frame, attacking, branch);
     const Snapshot *snapshot = branch->visited && searcher->ring.clock != 0
                                    ? snapshot_find(&searcher->ring, &next->claim)
@@ -109,9 +57,7 @@ FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking
     next->branches = frame->branches + frame->room;
     next->pos = frame->pos;
     make_move(&next->pos, branch->move);
-    next->context = (uint64_t)attacking << 24 |
-                    (uint64_t)next->pos.king[attacking ? next->pos.turn : frame->pos.turn] << 16 |
-                    branch->move;
+    next->context = history_context(&next->pos, !attacking, branch->move);
     if (attacking && branch->gives_back)
         give_back_block(&next->pos, frame->pos.board[move_to(branch->move)]);
     frame_enter(searcher, next, !attacking, branch->visited, snapshot);
@@ -153,61 +99,61 @@ ONE_COPY void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
         trail_cut(trail, frame->assumption);
 }
 
-FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame, bool attacking) {
-    const int effort = 63 - __builtin_clzll(searcher->nodes - frame->nodes_before);
-    const bool leans = frame->provisional;
+FORCE_INLINE int effort_since(const Searcher *searcher, const Frame *frame) {
+    return 63 - __builtin_clzll(searcher->nodes - frame->nodes_before);
+}
+
+FORCE_INLINE void remember_numbers(Searcher *searcher, const Frame *frame, uint32_t proof,
+                                   uint32_t disproof) {
+    const Fact numbers = {.hand = frame->claim.hand,
+                          .scope = horizon_of(frame->claim.plies),
+                          .proof = proof,
+                          .disproof = disproof,
+                          .met_pawn_mate = frame->fact.met_pawn_mate};
+    remember(searcher, frame->claim.key, &numbers, effort_since(searcher, frame));
+}
+
+FORCE_INLINE void remember_verdict(Searcher *searcher, Frame *frame) {
+    Fact *fact = &frame->fact;
+    // A proof hand must not reach down to a barred position.
+    if (searcher->bar_salt && fact->verdict == VERDICT_MATE &&
+        is_refuted(searcher->table, (Claim){frame->claim.key, fact->hand, .plies = ANY_PLIES}, 0,
+                   &(Fact){0}))
+        fact->hand = frame->claim.hand;
+    searcher->progress++;
+    remember(searcher, frame->claim.key, fact, effort_since(searcher, frame) + VERDICT_WORTH);
+}
+
+FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
+    Fact *fact = &frame->fact;
+    // A tally that leans on an assumption may not outlive it.
+    if (fact->verdict == VERDICT_UNKNOWN && !frame->provisional && searcher->nodes >= SHORT_SEARCH)
+        snapshot_take(&searcher->ring, frame);
     if (frame->oldest_lean == NO_LEAN)
         trail_cut(&searcher->trail, frame->assumption);
     else
-        settle_assumptions(searcher, frame, effort);
-    Fact *fact = &frame->fact;
-    // A tally that leans on an assumption may not outlive it.
-    if (fact->verdict == VERDICT_UNKNOWN && !leans && searcher->nodes >= SHORT_SEARCH)
-        snapshot_take(&searcher->ring, frame);
+        settle_assumptions(searcher, frame, effort_since(searcher, frame));
     frame->provisional &= fact->verdict == VERDICT_NOMATE;
     fact->visited = true;
-
-    STAT(2 + fact->verdict + frame->provisional);
-    if (searcher->nodes - frame->nodes_before == 1)
-        STAT(6 + fact->verdict);
-    // A proof hand must not reach down to a barred position.
-    if (fact->verdict == VERDICT_UNKNOWN ||
-        (searcher->bar_salt && fact->verdict == VERDICT_MATE &&
-         is_refuted(searcher->table, (Claim){frame->claim.key, fact->hand, .plies = ANY_PLIES}, 0,
-                    &(Fact){0})))
-        fact->hand = frame->claim.hand;
-    if (fact->verdict == VERDICT_UNKNOWN)
-        fact->scope = horizon_of(frame->claim.plies);
-    if (fact->verdict != VERDICT_UNKNOWN && !frame->provisional)
-        searcher->progress++;
-    // Should the assumption be dropped, the search will come straight back here.
-    const uint32_t limit = attacking ? frame->pick_limit : frame->load_limit;
-    const Fact reminder = {.scope = horizon_of(frame->claim.plies),
-                           .hand = frame->claim.hand,
-                           .proof = number_capped(MAX((uint64_t)fact->proof * P[32] / 16,
-                                                      P[33] && limit < MAX_NUMBER ? limit : 0) +
-                                                  P[34]),
-                           .disproof = 1};
-    remember(searcher, frame->claim.key, frame->provisional ? &reminder : fact, effort);
+    if (frame
+            ->provisional) // Should the assumption be dropped, the search comes straight back here.
+        remember_numbers(searcher, frame, fact->proof * LOOPED_PROOF / 16 + 5, 1);
+    else if (fact->verdict == VERDICT_UNKNOWN)
+        remember_numbers(searcher, frame, fact->proof, fact->disproof);
+    else
+        remember_verdict(searcher, frame);
 }
 
 FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking) {
     const Frame *child = frame + 1;
     Branch *branch = &frame->branches[frame->current];
-#ifdef TUNE
-    extern void trace(const Searcher *, const Frame *, const Branch *);
-    if (P[62])
-        trace(searcher, frame, branch);
-#endif
     if (searcher->nodes >= SHORT_SEARCH)
-        history_note(searcher, frame, branch->move, &child->fact,
-                     63 - __builtin_clzll(searcher->nodes - child->nodes_before));
+        history_note(searcher, frame, branch->move, child->fact.verdict,
+                     effort_since(searcher, child));
     frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
     frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
     if (child->fact.verdict == VERDICT_UNKNOWN) {
-
         branch_take_numbers(branch, attacking, &child->fact);
-
         return;
     }
     if (tally_add(frame, attacking, branch, &child->fact, child->provisional))
@@ -243,7 +189,7 @@ FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, const
             return frame + 1;
         }
     }
-    frame_leave(searcher, frame, attacking);
+    frame_leave(searcher, frame);
     if (frame == searcher->frames)
         return NULL;
     if (frame == *retreat)

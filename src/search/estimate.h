@@ -11,10 +11,7 @@
 #include <immintrin.h>
 #endif
 
-#ifndef HIDDEN
-#define HIDDEN 32
-#endif
-enum { ROW_SCALE = 64, OUTPUT_SCALE = 256 };
+enum { HIDDEN = 32, ROW_SCALE = 64, OUTPUT_SCALE = 256 };
 
 typedef struct {
     _Alignas(32) int8_t rows[FEATURE_ROWS][HIDDEN];
@@ -23,11 +20,7 @@ typedef struct {
 } Network;
 
 // By whether the attacker is to move.
-#ifdef TUNE
-extern Network NETWORKS[2];
-#else
 extern const Network NETWORKS[2];
-#endif
 
 typedef int16_t Lanes __attribute__((vector_size(32)));
 enum { LANES = 16, PARTS = HIDDEN / LANES };
@@ -58,12 +51,14 @@ FORCE_INLINE void layer_output(const Layer *layer, const Network *network, int32
     __m256i sums[2] = {0};
 #pragma GCC unroll 8
     for (int i = 0; i < 2 * PARTS; i++) {
-        const __m256i active = _mm256_max_epi16((__m256i)layer->sums[i / 2], _mm256_setzero_si256());
+        const __m256i active =
+            _mm256_max_epi16((__m256i)layer->sums[i / 2], _mm256_setzero_si256());
         const __m256i *weights = (const __m256i *)network->outputs[i % 2];
         sums[i % 2] = _mm256_add_epi32(sums[i % 2], _mm256_madd_epi16(active, weights[i / 2]));
     }
     const __m256i pairs = _mm256_hadd_epi32(sums[0], sums[1]);
-    const __m128i halves = _mm_add_epi32(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256(pairs, 1));
+    const __m128i halves =
+        _mm_add_epi32(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256(pairs, 1));
     const __m128i totals = _mm_hadd_epi32(halves, halves);
     outputs[0] = _mm_cvtsi128_si32(totals);
     outputs[1] = _mm_extract_epi32(totals, 1);
@@ -87,18 +82,24 @@ FORCE_INLINE Layer layer_of_scene(const Network *network, const View *view, cons
     return layer;
 }
 
-// Roughly 8 * 2^(logarithm * steepness / 16), straight between powers of two.
+// 8 * 2^(logarithm * steepness / 64 + correction / 16), straight between powers of two.
 FORCE_INLINE uint32_t number_from(int32_t logarithm, int steepness, int correction) {
-    const int32_t sixteenths = MIN(MAX(MAX(logarithm, 0) * steepness / (4 * ROW_SCALE * OUTPUT_SCALE) + correction, 0), 12 * 16);
+    const int32_t sixteenths =
+        MIN(MAX(MAX(logarithm, 0) * steepness / (4 * ROW_SCALE * OUTPUT_SCALE) + correction, 0),
+            12 * 16);
     return (uint32_t)(16 + (sixteenths & 15)) << (sixteenths >> 4) >> 1;
 }
 
-FORCE_INLINE Estimate estimate_move(const Network *network, const Layer *scene, const uint16_t *features, int proof_steepness, int disproof_steepness, Correction c) {
+FORCE_INLINE Estimate estimate_move(const Network *network, const Layer *scene,
+                                    const uint16_t *features, int proof_steepness,
+                                    int disproof_steepness, Correction correction) {
     Layer layer = *scene;
 #pragma GCC unroll 8
     for (int i = 0; i < MOVE_FEATURES; i++)
         layer_add(&layer, network->rows[features[i]]);
     int32_t outputs[2];
     layer_output(&layer, network, outputs);
-    return (Estimate){number_from(outputs[0] + network->biases[0], proof_steepness, c.proof), number_from(outputs[1] + network->biases[1], disproof_steepness, c.disproof)};
+    return (Estimate){
+        number_from(outputs[0] + network->biases[0], proof_steepness, correction.proof),
+        number_from(outputs[1] + network->biases[1], disproof_steepness, correction.disproof)};
 }

@@ -55,7 +55,8 @@ FORCE_INLINE bool looks_final(const Position *pos, Move check) {
     const Color defender = opponent(pos->turn);
     const Bitboard king = pos->rules->bit[pos->king[defender]];
     const Square to = move_to(check);
-    return ((pos->rules->steps[position_arriver(pos, check)][to] | pos->rules->at[to].around) & king) &&
+    return ((pos->rules->steps[position_arriver(pos, check)][to] | pos->rules->at[to].around) &
+            king) &&
            !(step_attackers(pos, defender, to) & ~king);
 }
 
@@ -77,15 +78,19 @@ FORCE_INLINE int add_check(Searcher *searcher, Frame *frame, Move check, bool le
     return frame->branch_count - first;
 }
 
-FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view, const Aftermath *aftermaths) {
+FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
+                                  const Aftermath *aftermaths) {
     view_survey(view, &frame->pos, frame->pos.turn, frame->claim.plies);
     const Window window = window_round(view, frame->pos.king[opponent(frame->pos.turn)]);
     const Layer scene = layer_of_scene(&NETWORKS[1], view, &window);
     for (int i = 0; i < frame->branch_count; i++) {
         Branch *branch = &frame->branches[i];
         uint16_t features[MOVE_FEATURES];
-        check_features(view, &window, branch->move, aftermaths[i].cover, aftermaths[i].flights, features);
-        const Estimate estimate = estimate_move(&NETWORKS[1], &scene, features, P[35], P[36], history_correction(searcher, frame, branch->move));
+        check_features(view, &window, branch->move, aftermaths[i].cover, aftermaths[i].flights,
+                       features);
+        const Estimate estimate = estimate_move(&NETWORKS[1], &scene, features,
+                                                CHECK_PROOF_STEEPNESS, CHECK_DISPROOF_STEEPNESS,
+                                                history_correction(searcher, frame, branch->move));
         branch->first_pick = (uint16_t)(estimate.proof >> branch->gives_back);
         branch->first_load = (uint16_t)estimate.disproof;
     }
@@ -133,7 +138,9 @@ FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
         }
         uint16_t features[MOVE_FEATURES];
         reply_features(&view, &window, branch->move, features);
-        const Estimate estimate = estimate_move(&NETWORKS[0], &scene, features, P[37], P[38], history_correction(searcher, frame, branch->move));
+        const Estimate estimate = estimate_move(&NETWORKS[0], &scene, features,
+                                                REPLY_PROOF_STEEPNESS, REPLY_DISPROOF_STEEPNESS,
+                                                history_correction(searcher, frame, branch->move));
         branch->first_pick = (uint16_t)estimate.disproof;
         branch->first_load = (uint16_t)estimate.proof;
     }

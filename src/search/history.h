@@ -1,46 +1,59 @@
 // Within one problem the same few moves come up in thousands of positions, and mostly fare alike.
-// So the search notes how far each estimate was out, and corrects the next one for those moves.
+// So the search notes how each has fared, and corrects the next estimate for that move.
 #pragma once
 
 #include "search/searcher.h"
+#include "search/tuning.h"
 
-// A move is known by the king's square, with and without the move before it.
-FORCE_INLINE Correction *correction_of(Searcher *searcher, const Frame *frame, Move move,
-                                       int detail) {
-    const uint64_t context = detail ? frame->context : frame->context | 0xFFFF;
-    return &searcher->history[(context << 16 | move) * UINT64_C(0x9E3779B97F4A7C15) >>
-                              (64 - HISTORY_BITS)];
+// The king's square and the move that led here.
+FORCE_INLINE uint64_t history_context(const Position *pos, bool attacking, Move last) {
+    const Square king = pos->king[attacking ? opponent(pos->turn) : pos->turn];
+    return (uint64_t)attacking << 24 | (uint64_t)king << 16 | last;
+}
+
+FORCE_INLINE Correction *correction_at(Searcher *searcher, uint64_t context, Move move) {
+    const uint64_t hash = (context << 16 | move) * UINT64_C(0x9E3779B97F4A7C15);
+    return &searcher->history[hash >> (64 - HISTORY_BITS)];
+}
+
+FORCE_INLINE Correction *fine_correction(Searcher *searcher, const Frame *frame, Move move) {
+    return correction_at(searcher, frame->context, move);
+}
+
+// Whatever the move before.
+FORCE_INLINE Correction *broad_correction(Searcher *searcher, const Frame *frame, Move move) {
+    return correction_at(searcher, frame->context | UINT16_MAX, move);
 }
 
 FORCE_INLINE Correction history_correction(Searcher *searcher, const Frame *frame, Move move) {
     if (!searcher->has_history)
         return (Correction){0};
-    const Correction *broad = correction_of(searcher, frame, move, 0);
-    const Correction *fine = correction_of(searcher, frame, move, 1);
+    const Correction fine = *fine_correction(searcher, frame, move);
+    const Correction broad = *broad_correction(searcher, frame, move);
     return (Correction){
-        (int8_t)((fine->proof * (int)P[27] + broad->proof * (int)P[29]) / 32),
-        (int8_t)((fine->disproof * (int)P[28] + broad->disproof * (int)P[30]) / 32)};
+        (int8_t)((fine.proof * FINE_PROOF_WEIGHT + broad.proof * BROAD_PROOF_WEIGHT) / 32),
+        (int8_t)((fine.disproof * FINE_DISPROOF_WEIGHT + broad.disproof * BROAD_DISPROOF_WEIGHT) /
+                 32)};
 }
 
-FORCE_INLINE int8_t moved_toward(int8_t value, int target, int rate) {
-    return (int8_t)(value + ((target - value) * rate + 32) / 64);
+FORCE_INLINE void move_toward(Correction *correction, Correction target, int rate) {
+    correction->proof =
+        (int8_t)(correction->proof + ((target.proof - correction->proof) * rate + 32) / 64);
+    correction->disproof = (int8_t)(correction->disproof +
+                                    ((target.disproof - correction->disproof) * rate + 32) / 64);
 }
 
-FORCE_INLINE void history_note(Searcher *searcher, const Frame *frame, Move move, const Fact *fact,
+// `effort` is the logarithm of the nodes that the move has just taken.
+FORCE_INLINE void history_note(Searcher *searcher, const Frame *frame, Move move, Verdict verdict,
                                int effort) {
+    Correction *fine = fine_correction(searcher, frame, move);
     searcher->has_history = true;
-    const int proof = fact->verdict == VERDICT_MATE     ? -64
-                      : fact->verdict == VERDICT_NOMATE ? (int)P[59]
-                                                        : effort * (int)P[60] / 4;
-    const int disproof = fact->verdict == VERDICT_MATE     ? (int)P[58]
-                         : fact->verdict == VERDICT_NOMATE ? -64
-                                                           : 0;
-    for (int detail = 0; detail < 2; detail++) {
-        Correction *correction = correction_of(searcher, frame, move, detail);
-        const int rate = MIN((int)(fact->verdict == VERDICT_UNKNOWN ? P[26] : P[57]) *
-                                 (detail ? 16 : (int)P[31]) / 16,
-                             64);
-        correction->proof = moved_toward(correction->proof, proof, rate);
-        correction->disproof = moved_toward(correction->disproof, disproof, rate);
+    if (verdict == VERDICT_UNKNOWN) {
+        move_toward(fine, (Correction){(int8_t)(effort + effort / 4), 0}, OPEN_RATE);
+        return;
     }
+    const Correction target =
+        verdict == VERDICT_MATE ? (Correction){-64, 12} : (Correction){21, -64};
+    move_toward(fine, target, VERDICT_RATE);
+    move_toward(broad_correction(searcher, frame, move), target, BROAD_VERDICT_RATE);
 }

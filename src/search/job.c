@@ -25,7 +25,7 @@ enum {
 Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *owner) {
     const size_t assumptions =
         MIN(side_bytes / 2 / sizeof(Assumption), MOST_ASSUMPTIONS) + 2UL * MAX_PLIES;
-    uint32_t words = P[39] ? 1U << P[39] : LARGEST_RING;
+    uint32_t words = LARGEST_RING;
     const size_t word_bytes = sizeof(uint64_t) + sizeof(uint32_t) / RING_WORDS_AN_INDEX;
     while (words > SMALLEST_RING && words * word_bytes > side_bytes / 2)
         words /= 2;

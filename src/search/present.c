@@ -7,8 +7,14 @@
 
 #include <string.h>
 
-enum { MOST_FLAWS = 3 };
-enum { SOLE_PLIES = 9 }; // shorter lines are too often free of duals by chance
+enum {
+    CLEAN_EXCESS = 4, // plies given up for a line that leaves no spare piece (変長)
+    SOLE_PLIES = 9,   // shorter lines are too often free of duals by chance
+    MOST_FLAWS = 3,
+    // Nodes for each other check: a glance to doubt a line, a long look to trust another.
+    FLAW_EFFORT = 300,
+    SOLE_EFFORT = 4000,
+};
 
 // What a line must be to pass for the composer's.
 typedef enum {
@@ -101,7 +107,7 @@ static Move clean_check(const Presenter *presenter, const Position *pos, int len
     const bool clean =
         check != NO_MOVE &&
         is_clean(presenter, level_play(level, pos, check), length - 1, least - 1) &&
-        !(presenter->standard == STANDARD_SOLE && has_dual(gauge, pos, check, length, P[24]));
+        !(presenter->standard == STANDARD_SOLE && has_dual(gauge, pos, check, length, SOLE_EFFORT));
     gauge->top = (char *)level;
     return clean ? check : NO_MOVE;
 }
@@ -208,7 +214,7 @@ static bool allows_long_variation(const Gauge *gauge, const Position *pos) {
 void present_line(Gauge *gauge, const Position *pos, int bound, Solution *solution) {
     const Presenter presenter = {gauge, outlook_of(pos, gauge->attacker), STANDARD_CLEAN};
     const int longest = shortest_length(gauge, pos, bound);
-    const int excess = allows_long_variation(gauge, pos) ? (int)P[42] : 0;
+    const int excess = allows_long_variation(gauge, pos) ? CLEAN_EXCESS : 0;
     const int least = longest_clean_line(&presenter, pos, longest, MAX(longest - excess, 0));
     write_line(&presenter, *pos, longest, least, solution);
 }
@@ -217,7 +223,8 @@ static int count_flaws(Gauge *gauge, Position pos, const Solution *solution) {
     int flaws = hand_total(solution->spare);
     for (int ply = 0; ply < solution->plies && flaws < MOST_FLAWS; ply++) {
         if (pos.turn == gauge->attacker)
-            flaws += has_dual(gauge, &pos, solution->line[ply], solution->longest - ply, P[25]);
+            flaws +=
+                has_dual(gauge, &pos, solution->line[ply], solution->longest - ply, FLAW_EFFORT);
         position_play(&pos, solution->line[ply]);
     }
     return MIN(flaws, MOST_FLAWS);

@@ -19,11 +19,12 @@ static __attribute__((noinline)) Choice known_mate(Gauge *gauge, const Position 
     return (Choice){fact.plies, fact.move};
 }
 
-// A mate that is much quicker than the known one is usually a different idea, which a search for one
-// just a little quicker would be slow to turn to. So this asks from below, until an answer is open.
+// A mate that is much quicker than the known one is usually a different idea, which a search for
+// one just a little quicker would be slow to turn to. So this asks from below, until an answer is
+// open.
 static int plies_of_quick_mate(Gauge *gauge, const Position *pos, int known) {
     const uint64_t doubts = gauge->doubts;
-    for (int plies = 1; plies < known - 2 && gauge->doubts - doubts < P[40] && !gauge->gave_up; plies += 2 + (gauge->doubts - doubts) * 2)
+    for (int plies = 1; plies < known - 2 && gauge->doubts == doubts && !gauge->gave_up; plies += 2)
         if (gauge_mating_check(gauge, pos, plies) != NO_MOVE)
             return plies;
     return known;

@@ -1,7 +1,7 @@
 // Reading and writing the table's slots; inline, as the search spends much of its time here.
 #pragma once
 
-#include "search/searcher.h"
+#include "search/table.h"
 
 // A slot's data word. Every slot has the first three fields, and then one of the two sets.
 // clang-format off
@@ -47,7 +47,7 @@ FORCE_INLINE Claim slot_claim(Slot slot) {
 // An unsettled slot keeps this in place of a scope: searches with few plies left differ a great
 // deal.
 FORCE_INLINE int horizon_of(int plies) {
-    return MIN((plies + 1) / 2, (int)P[21]);
+    return MIN((plies + 1) / 2, 30);
 }
 
 FORCE_INLINE uint64_t fact_packed(const Fact *fact, int effort) {
@@ -98,7 +98,7 @@ FORCE_INLINE bool slot_read(TableLine *line, int index, uint16_t version, Slot *
 
 typedef struct {
     uint32_t least_proof, least_disproof; // implied by unsettled searches with other hands
-    int longer_mate;                      // a mate is known with this hand, but in more plies
+    bool longer_mate;                     // a mate is known with this hand, but in more plies
     bool other_mate;                      // a mate is known with another hand
     bool other_nomate;
 } Hints;
@@ -115,11 +115,11 @@ FORCE_INLINE void note_unsettled(Slot slot, const Claim *claim, Fact *fact, Hint
         fact->met_pawn_mate = slot.data >> PAWN_MATE_AT & 1;
         fact->visited = true;
     } else if (hand_covers(hand, claim->hand) && horizon >= wanted) {
-        if (horizon == wanted || P[20] & 1)
-            hints->least_proof = MAX(hints->least_proof, proof);
+
+        hints->least_proof = MAX(hints->least_proof, proof);
     } else if (hand_covers(claim->hand, hand) && horizon <= wanted) {
-        if (horizon == wanted || P[20] & 2)
-            hints->least_disproof = MAX(hints->least_disproof, disproof);
+
+        hints->least_disproof = MAX(hints->least_disproof, disproof);
     }
 }
 
@@ -134,8 +134,7 @@ FORCE_INLINE bool note_slot(Slot slot, const Claim *claim, Fact *fact, Hints *hi
         if (!hand_covers(claim->hand, known.hand))
             hints->other_mate = true;
         else if (!claim_implies(&known, claim))
-            hints->longer_mate =
-                hints->longer_mate ? MIN(hints->longer_mate, known.plies) : known.plies;
+            hints->longer_mate = true;
         else if (fact->verdict == VERDICT_UNKNOWN ||
                  2 * known.plies + (known.scope > 0) < 2 * fact->plies + (fact->scope > 0))
             fact_unpack_verdict(fact, slot);

@@ -3,6 +3,7 @@
 // settled.
 #pragma once
 
+#include "search/searcher.h"
 #include "search/slots.h"
 
 FORCE_INLINE _Atomic uint8_t *traffic_at(Traffic *traffic, const Claim *claim) {

@@ -6,9 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define ENV(n, d) (getenv(n) ? (float)atof(getenv(n)) : d)
-static float CAP, CAPD, UNK, TILT, LR; static int EPOCHS;
-enum { MAX_FEATURES = 64 };
+// Logarithms of the nodes that stand for a search that failed, and for one that ran out.
+#define FAILED 14.0F
+#define RAN_OUT 11.0F
+#define FIRST_RATE 0.001F
+
+enum { MAX_FEATURES = 64, EPOCHS = 4 };
 
 typedef struct {
     float targets[2];
@@ -39,12 +42,12 @@ static void set_targets(Example *example, const Sample *sample) {
     float *targets = example->targets;
     if (sample->verdict == VERDICT_UNKNOWN) {
         const float odds = log2f((float)sample->proof / (float)sample->disproof);
-        const float tilt = fmaxf(fminf(TILT * odds, 2), -2);
-        targets[0] = UNK + tilt;
-        targets[1] = UNK - tilt;
+        const float tilt = fmaxf(fminf(0.3F * odds, 2), -2);
+        targets[0] = RAN_OUT + tilt;
+        targets[1] = RAN_OUT - tilt;
     } else {
-        targets[0] = sample->verdict == VERDICT_MATE ? spent : CAP;
-        targets[1] = sample->verdict == VERDICT_MATE ? CAPD : spent;
+        targets[0] = sample->verdict == VERDICT_MATE ? spent : FAILED;
+        targets[1] = sample->verdict == VERDICT_MATE ? FAILED : spent;
     }
 }
 
@@ -56,8 +59,9 @@ static Example example_of(const Sample *sample, bool mirrored) {
     Example example = {.attacking = sample->turn == sample->attacker};
     View view;
     siege_survey(&view.siege, &pos, (Color)sample->attacker);
-view_survey(&view, &pos, (Color)sample->attacker, sample->plies);
-    const Window window = window_round(&view, example.attacking ? pos.king[opponent(pos.turn)] : king_after_reply(&pos, move));
+    view_survey(&view, &pos, (Color)sample->attacker, sample->plies);
+    const Window window = window_round(&view, example.attacking ? pos.king[opponent(pos.turn)]
+                                                                : king_after_reply(&pos, move));
     uint16_t features[MOVE_FEATURES + MAX_SCENE_FEATURES];
     if (example.attacking) {
         const Bitboard cover = siege_cover_after(&view.siege, &pos, move);
@@ -66,7 +70,8 @@ view_survey(&view, &pos, (Color)sample->attacker, sample->plies);
         reply_features(&view, &window, move, features);
     }
     const uint16_t *end = scene_features(&view, &window, features + MOVE_FEATURES);
-    for (const uint16_t *feature = features; feature < end && example.count < MAX_FEATURES; feature++)
+    for (const uint16_t *feature = features; feature < end && example.count < MAX_FEATURES;
+         feature++)
         example.features[example.count++] = *feature;
     set_targets(&example, sample);
     return example;
@@ -140,7 +145,7 @@ static void models_fit(Model *models, const Example *examples, size_t count, Ran
             for (size_t byte = 0; byte < sizeof(Example); byte += 64)
                 __builtin_prefetch((const char *)&examples[next] + byte);
             const float done = ((float)epoch + (float)i / (float)trained) / (float)EPOCHS;
-            losses[0] += learn(&models[example->attacking], example, LR * (1 - done));
+            losses[0] += learn(&models[example->attacking], example, FIRST_RATE * (1 - done));
         }
         for (size_t i = trained; i < count; i++)
             losses[1] += learn(&models[examples[i].attacking], &examples[i], 0);
@@ -150,7 +155,6 @@ static void models_fit(Model *models, const Example *examples, size_t count, Ran
 }
 
 bool fit_networks(const Sample *samples, size_t count, FILE *out) {
-    CAP = ENV("CAP", 14); CAPD = ENV("CAPD", 14); UNK = ENV("UNK", 11); TILT = ENV("TILT", 0.3F); LR = ENV("LR", 0.001F); EPOCHS = (int)ENV("EPOCHS", 3);
     Example *examples = calloc(2 * count, sizeof *examples);
     Model *models = aligned_alloc(_Alignof(Model), 2 * sizeof *models);
     const bool ready = examples && models;

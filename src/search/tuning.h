@@ -1,0 +1,54 @@
+// The search's weights. None affects a verdict; all were fitted together to node counts. "Check" is
+// a move of the attacker, "reply" one of the defender. The easiest move's number is 8.
+#pragma once
+
+enum {
+    // Doublings of a first number, in 64ths, for each doubling of the nodes that the network
+    // expects.
+    CHECK_PROOF_STEEPNESS = 30,
+    CHECK_DISPROOF_STEEPNESS = 26,
+    REPLY_PROOF_STEEPNESS = 26,
+    REPLY_DISPROOF_STEEPNESS = 27,
+
+    // A move's share of the load: 16ths of its estimate and 64ths of its number, up to a cap.
+    CHECK_FIRST_SHARE = 23,
+    CHECK_SHARE = 6,
+    CHECK_SHARE_CAP = 2300,
+    REPLY_FIRST_SHARE = 46,
+    REPLY_SHARE = 43,
+    REPLY_SHARE_CAP = 1800,
+
+    // Added at each ply, so that a forced line cannot run on for nothing.
+    CHECK_TOLL = 2,
+    REPLY_TOLL = 4,
+
+    // How far the best move may pass the second before the search turns: 64ths, and a constant.
+    CHECK_PATIENCE = 19,
+    REPLY_PATIENCE = 27,
+    LEAST_PATIENCE = 13,
+
+    // Factors, in 16ths, on the estimates for a board of which the table has another verdict.
+    LONGER_MATE_PROOF = 4,
+    LONGER_MATE_DISPROOF = 32,
+    OTHER_MATE_PROOF = 5,
+    OTHER_MATE_DISPROOF = 8,
+    OTHER_NOMATE_PROOF = 90,
+    OTHER_NOMATE_DISPROOF = 17,
+
+    // Likewise for a non-promotion beside its promotion, and for a position that led into a loop.
+    UNPROMOTED_PROOF = 31,
+    LOOPED_PROOF = 11,
+
+    // The history: 64ths by which a verdict or an open result moves it, and its weights in 32nds.
+    VERDICT_RATE = 35,
+    OPEN_RATE = 5,
+    BROAD_VERDICT_RATE = 2,
+    FINE_PROOF_WEIGHT = 17,
+    FINE_DISPROOF_WEIGHT = 22,
+    BROAD_PROOF_WEIGHT = 5,
+    BROAD_DISPROOF_WEIGHT = 17,
+
+    // Quarters added to a move's number for each other thread that is searching it.
+    CHECK_CROWDING = 1,
+    REPLY_CROWDING = 12,
+};
