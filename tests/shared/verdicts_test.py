@@ -12,6 +12,7 @@ from program import TSUME, ProgramTest, json_rows
 from reference import load_referee, problem_file, problem_rows
 
 SAMPLE = () if os.environ.get("TSUME_EVERY_ROW") else ("--shard", "2/4")
+PATIENCE = ("--nodes", 100_000_000)  # so that a runaway search fails, and does not hang
 referee = load_referee()
 
 
@@ -73,11 +74,11 @@ class Verdicts(ProgramTest):
         self.assertLessEqual(len(longer), len(rows) // 50)
 
     def test_no_mates(self):
-        for row, _ in self.solve("nomate", *SAMPLE):
+        for row, _ in self.solve("nomate", *PATIENCE, *SAMPLE):
             self.assertEqual(row["verdict"], "nomate", row["id"])
 
     def test_the_classics(self):
-        for row, _ in self.solve("zuko", "--length", "any", *SAMPLE):
+        for row, _ in self.solve("zuko", "--length", "any", *PATIENCE, *SAMPLE):
             self.assertEqual(row["verdict"], "mate", row["id"])
 
     def test_proofs_outlive_a_small_table(self):
