@@ -31,11 +31,11 @@ bool write_fully(int fd, const void *bytes, size_t count) {
 }
 
 static bool open_temporary(AtomicFile *file, const char *suffix, int flags) {
-    free(file->temporary);
-    if (asprintf(&file->temporary, "%s%s", file->path, suffix) < 0) {
-        file->temporary = NULL;
+    char *name = NULL;
+    if (asprintf(&name, "%s%s", file->path, suffix) < 0)
         return false;
-    }
+    free(file->temporary);
+    file->temporary = name;
     file->fd =
         open(file->temporary, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | flags, NEW_FILE_MODE);
     return file->fd >= 0;

@@ -28,8 +28,9 @@ void help_add_overview(Place place, Buffer *out) {
                         "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
                         "       tsume [FILE]       the REPL\n\n");
     else
-        buffer_add(out, "Type a move (５二金, 52金打, G*5b), or paste a diagram, a record or an SFEN.\n\n"
-                        "Asking\n");
+        buffer_add(
+            out, "Type a move (５二金, 52金打, G*5b), or paste a diagram, a record or an SFEN.\n\n"
+                 "Asking\n");
     for (const Command *command = COMMANDS; command->name; command++) {
         if (!(command->place & place))
             continue;
@@ -85,6 +86,6 @@ Status help_run(Context *context) {
 }
 
 Status version_run(Context *context) {
-    buffer_add(&context->out, PACKAGE_STRING "\n");
+    buffer_add(&context->out, "tsume " PACKAGE_VERSION "\n");
     return STATUS_OK;
 }

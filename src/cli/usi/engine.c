@@ -50,7 +50,7 @@ void engine_complain(Engine *engine, const Error *error) {
 
 static void introduce(Engine *engine) {
     Buffer *out = &engine->context.out;
-    buffer_add(out, "id name " PACKAGE_STRING "\nid author the tsume project\n");
+    buffer_add(out, "id name tsume " PACKAGE_VERSION "\nid author the tsume project\n");
     engine_describe_options(engine, out);
     buffer_add(out, "usiok\n");
     engine_flush(engine);
