@@ -33,7 +33,8 @@ FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking) {
         ranking.shares += share;
         heaviest = MAX(heaviest, branch->load - share);
     }
-    ranking.load = number_capped((uint64_t)ranking.shares + heaviest);
+    const uint64_t load = (uint64_t)ranking.shares + heaviest;
+    ranking.load = number_capped(attacking ? load : load - load * DISCOUNT / 1024);
     return ranking;
 }
 
@@ -48,7 +49,11 @@ FORCE_INLINE void set_limits(const Frame *frame, bool attacking, const Ranking *
     const uint32_t inherited = branch->pick == ranking->least_pick ? frame->pick_limit : NO_LIMIT;
     const uint32_t others = ranking->shares - load_share(branch, attacking);
     next->load_limit = (uint32_t)MIN(inherited, turning_point);
-    next->pick_limit = frame->load_limit > others ? frame->load_limit - others : 0;
+    const uint64_t limit =
+        attacking
+            ? frame->load_limit
+            : MIN((uint64_t)frame->load_limit * 1024 / (1024 - DISCOUNT) + 1, (uint64_t)NO_LIMIT);
+    next->pick_limit = limit > others ? (uint32_t)(limit - others) : 0;
 }
 
 // Updates the frame's numbers and chooses a branch. Returns false if it is time to go back up.

@@ -14,13 +14,13 @@ enum {
     CHECK_FIRST_SHARE = 23,
     CHECK_SHARE = 6,
     CHECK_SHARE_CAP = 2300,
-    REPLY_FIRST_SHARE = 46,
-    REPLY_SHARE = 43,
+    REPLY_FIRST_SHARE = 30,
+    REPLY_SHARE = 24,
     REPLY_SHARE_CAP = 1800,
 
     // Added at each ply, so that a forced line cannot run on for nothing.
     CHECK_TOLL = 2,
-    REPLY_TOLL = 4,
+    REPLY_TOLL = 0,
 
     // How far the best move may pass the second before the search turns: 64ths, and a constant.
     CHECK_PATIENCE = 19,
@@ -32,12 +32,12 @@ enum {
     LONGER_MATE_DISPROOF = 32,
     OTHER_MATE_PROOF = 5,
     OTHER_MATE_DISPROOF = 8,
-    OTHER_NOMATE_PROOF = 90,
+    OTHER_NOMATE_PROOF = 20,
     OTHER_NOMATE_DISPROOF = 17,
 
     // Likewise for a non-promotion beside its promotion, and for a position that led into a loop.
     UNPROMOTED_PROOF = 31,
-    LOOPED_PROOF = 11,
+    LOOPED_PROOF = 20,
 
     // The history: 64ths by which a verdict or an open result moves it, and its weights in 32nds.
     VERDICT_RATE = 35,
@@ -51,4 +51,9 @@ enum {
     // Quarters added to a move's number for each other thread that is searching it.
     CHECK_CROWDING = 1,
     REPLY_CROWDING = 12,
+
+    // 1024ths taken off a proof number at each turn of the defender. Without it a hard spot deep in
+    // a
+    // long work would send the search back into every wrong try on the way there.
+    DISCOUNT = 30,
 };
