@@ -2,6 +2,7 @@
 """Times the composer's tools, and races the audit against a mate engine.
 
     tests/bench/audit.py BUILD/tsume [--komoring PATH] [--problems TABLE] [--only NAME ...]
+                         [--classics TABLE [--lines TABLE] [--seconds 60]]
 
 The engine is asked about each check beside the main line in turn, in one process that keeps its
 table, and only its time from `go mate` to the answer is counted. It is not asked about the
@@ -12,6 +13,7 @@ core. The status is 1 if a target is missed.
 from __future__ import annotations
 
 import argparse
+import csv
 import json
 import random
 import subprocess
@@ -26,7 +28,8 @@ from match_players import UsiPlayer
 COLLECTION = Path(__file__).resolve().parents[2] / "problems/shogi.tsv"
 MINUTE = 60.0
 RATIO = 5.0
-PARTS = ["compose", "audit", "dupes", "race"]
+DEFINITE_SHARE = 0.85
+PARTS = ["compose", "audit", "dupes", "race", "classics"]
 KOMORING = {"USI_Hash": 64, "Threads": 1, "PostSearchLevel": "None", "RootIsAndNodeIfChecked": "true"}
 
 
@@ -122,18 +125,45 @@ def race(program: str, peer: str, problems: Path, limit: float) -> bool:
     return report(f"audit of {problems.name}", ours, remark, theirs >= RATIO * ours and disagreements == 0)
 
 
+def read_table(path: Path) -> list[dict[str, str]]:
+    with open(path, encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def audit_classics(program: str, problems: Path, lines: Path | None, limit: float) -> bool:
+    """Stops at a problem's first flaw, and has each cook's proof checked."""
+    moves = {row["id"]: row["moves_usi"] for row in read_table(lines)} if lines else {}
+    table = "".join(f"{row['id']}\t{row['sfen']}\t{moves.get(row['id'], '')}\n" for row in read_table(problems))
+    with tempfile.TemporaryDirectory() as proofs:
+        options = ["--first-flaw", "--time", limit, "--json", "--proof", proofs]
+        text, seconds = run(program, "audit", *options, stdin="id\tsfen\tmoves\n" + table)
+        checked = rows_of(run(program, "verify", proofs, "--json")[0]) if any(Path(proofs).iterdir()) else []
+    rows = rows_of(text)
+    sound, unsound = (sum(row["sound"] is verdict for row in rows) for verdict in (True, False))
+    cooks = sum(found["kind"] in ("cook", "transposition") for row in rows for found in row["findings"])
+    verified = sum(row["status"] == 0 for row in checked)
+    remark = f"{sound} sound, {unsound} unsound of {len(rows)}; {verified} of {cooks} cooks verified"
+    passed = sound + unsound >= DEFINITE_SHARE * len(rows) and verified == cooks
+    return report(f"audit of {problems.name}, {limit:g} s each", seconds, remark, passed)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("program")
     parser.add_argument("--komoring", help="the path of KomoringHeights")
     parser.add_argument("--problems", type=Path, default=COLLECTION, help="9x9 problems for the race")
     parser.add_argument("--limit", type=float, default=10, help="the engine's seconds for one check")
+    parser.add_argument("--classics", type=Path, help="a table of hard problems, with id and sfen")
+    parser.add_argument("--lines", type=Path, help="their recorded lines: id and moves_usi")
+    parser.add_argument("--seconds", type=float, default=MINUTE, help="for each of them")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
     timers = {"compose": time_compose, "audit": time_audit, "dupes": time_dupes}
     passed = [timer(args.program) for name, timer in timers.items() if name in args.only]
     if args.komoring and "race" in args.only:
         passed.append(race(args.program, args.komoring, args.problems, args.limit))
+    if args.classics and "classics" in args.only:
+        passed.append(audit_classics(args.program, args.classics, args.lines, args.seconds))
     return 0 if all(passed) else 1
 
 

@@ -11,6 +11,8 @@ DETOUR = "6b1k/9/9/4l3n/5P1R1/7L1/9/9/9 b -"
 TRANSPOSED = "6k1G/7Ls/7S1/5L2P/9/9/9/9/9 b -"
 DUAL = "r2kb4/4g4/2G6/9/9/9/9/9/9 b B"
 FAR_DROP = "6k1G/8s/7S1/5L2P/9/9/9/9/9 b L"
+HELPED = "5kl2/4srs2/9/3L5/9/9/9/9/9 b 2GS"
+SIDE_LINE = "2g5k/9/9/8N/9/9/9/2R6/9 b -"
 FUTILE = "8k/6Spp/9/9/9/9/9/9/5R3 b -"
 
 # The kind, whether it leaves the problem sound, a position with it, its ply and move, and the twin.
@@ -28,8 +30,8 @@ TWINS = [
 ]
 
 
-def source(sfen, moves=""):
-    return f"position sfen {sfen} 1 moves {moves}" if moves else f"{sfen} 1"
+def source(sfen):
+    return f"{sfen} 1"
 
 
 def summary(row):
@@ -128,12 +130,18 @@ class GivenLines(AuditTest):
         self.assertIs(self.audit(SOUND, "--solver-line", moves="S*5e")["sound"], True)
 
     def test_a_line_that_needs_the_defenders_help(self):
-        row = self.audit("4k4/9/4P4/9/9/9/9/9/9 b GP", "--first-flaw", moves="G*5b", status=1)
-        self.assertEqual(row["sound"], False)
-        row = self.audit("8k/9/7G1/9/9/9/9/9/9 b 2P", moves="P*1b 1a2a", status=1)
+        row = self.audit(HELPED, moves="G*5a 4a5a 6d6a+ 5a4a G*5a", status=1)
+        self.assertEqual([found[:3] for found in summary(row)], [("bad-line", "escape", 4)])
+        self.assertEqual(row["line"], "G*5a 4a5a S*6b 5a4a G*5a".split())
+
+    def test_a_line_that_misses_a_better_defence(self):
+        row = self.audit(SIDE_LINE, "--classical", moves="7h7a+ B*2a G*2b", status=1)
+        self.assertIn(("bad-line", "better-defence", 2, "1a1b"), summary(row))
+        self.assertIs(self.audit(SIDE_LINE, moves="7h7a+ 1a1b 7a2a 1b2a G*2b")["sound"], True)
+
+    def test_a_line_for_a_problem_without_a_mate(self):
+        row = self.audit("8k/9/7G1/9/9/9/9/9/9 b P", moves="P*1b 1a2a", status=1)
         self.assertEqual({found["kind"] for found in row["findings"]}, {"bad-line", "no-mate"})
-        row = self.audit("4k4/9/4P4/9/9/9/9/9/9 b SN", moves="N*4c 5a4a", status=1)
-        self.assertIn("bad-line", [found["kind"] for found in row["findings"]])
 
     def test_the_given_line_is_the_measure(self):
         row = self.audit(COOKED, moves="2c2a 1a2a S*3b 2a1a G*2a 1a1b G*2c", status=1)
@@ -167,6 +175,9 @@ class Marking(AuditTest):
             (SOUND, "G*1b 2a1b S*2b", "escape", 2),
             (COOKED, "2c2a 1a2a S*3b 2a1a G*2a 1a1b G*2c", "slower", 1),
             (DETOUR, "2e2a 1a1b 2a2c+ 1b1a 2c2a", "slower", 1),
+            (HELPED, "G*5a 4a5a 6d6a+ 5a4a G*5a", "escape", 4),
+            (SIDE_LINE, "7h7a+ B*2a G*2b", "weak-defence", 2),
+            (SIDE_LINE, "7h7a+ B*2a 7a2a 1a2a G*2b", "slower-in-side-line", 3),
             (FUTILE, "4i4a+ P*3a 4a3a", "futile-block", 2),
         ]:
             with self.subTest(answer):

@@ -53,26 +53,45 @@ static Square twin_origin(const Position *pos, const Position *own, Square from)
     return from;
 }
 
-// The counterpart in `pos` of the line's check, if that forces mate there too.
-static Verdict twin_check(const MainLine *line, const Desk *desk, int played, const Position *pos,
-                          Move *check) {
+// The checks in `pos` that may stand for the line's, the most alike first.
+static int counterparts(const MainLine *line, int played, const Position *pos, Move *forms) {
     const Position *own = &line->positions[played];
     const Move move = line->moves[played];
-    Move forms[2] = {move, NO_MOVE};
-    if (!move_is_drop(move)) {
-        const Square from = twin_origin(pos, own, move_from(move));
-        const bool promotes = kind_is_promoted(piece_kind(position_arriver(own, move)));
-        forms[0] = move_on_board(from, move_to(move), promotes);
-        forms[1] = move_on_board(from, move_to(move), !promotes);
+    if (move_is_drop(move)) {
+        forms[0] = move;
+        return 1;
     }
+    const Square from = twin_origin(pos, own, move_from(move));
+    const bool promotes = kind_is_promoted(piece_kind(position_arriver(own, move)));
+    int count = 0;
+    forms[count++] = move_on_board(from, move_to(move), promotes);
+    forms[count++] = move_on_board(from, move_to(move), !promotes);
+    if (from == move_from(move))
+        return count;
+    // A piece that stands further off may have to make its move alongside the line's.
+    const int direction = pos->rules->at[move_from(move)].direction[move_to(move)];
+    FOR_EACH_SQUARE (to, pos->rules->at[from].ray[direction]) {
+        forms[count++] = move_on_board(from, to, promotes);
+        forms[count++] = move_on_board(from, to, !promotes);
+    }
+    return count;
+}
+
+// The counterpart in `pos` of the line's check, if one forces mate there too.
+static Verdict twin_check(const MainLine *line, const Desk *desk, int played, const Position *pos,
+                          Move *check) {
+    Move forms[MAX_SQUARES];
+    const int count = counterparts(line, played, pos, forms);
     Verdict verdict = VERDICT_NOMATE;
-    for (int i = 0; i < COUNT_OF(forms) && verdict == VERDICT_NOMATE; i++) {
+    for (int i = 0; i < count && verdict == VERDICT_NOMATE; i++) {
         *check = forms[i];
         if (!move_is_legal(pos, *check) || !move_gives_check(pos, *check))
             continue;
         const Position after = position_after(pos, *check);
-        verdict = played + 1 == line->plies ? desk_mates_within(desk, &after, 0)
-                                            : desk_mates(desk, &after);
+        if (played + 1 == line->plies)
+            verdict = desk_mates_within(desk, &after, 0);
+        else if (move_is_legal(&after, line->moves[played + 1]))
+            verdict = desk_mates(desk, &after);
     }
     return verdict;
 }
@@ -114,21 +133,24 @@ typedef struct {
     bool is_open; // some order could not be settled
 } Reorder;
 
-// Which of the moves not in `used` is the same as this one, or -1. A reply need only go to the same
-// square, since what takes a sacrifice may depend on the order.
+// Which of the moves not in `used` is this one, or else is like it; or -1. A reply need only go to
+// the same square, since what takes a sacrifice may depend on the order.
 static int matching_move(const Reorder *reorder, const Position *pos, Move move, uint32_t used) {
+    int alike = -1;
     for (int i = 0; reorder->first + i < reorder->end; i++) {
         const Position *own = &reorder->line->positions[reorder->first + i];
         const Move other = reorder->line->moves[reorder->first + i];
         if (used >> i & 1 || own->turn != pos->turn || move_to(other) != move_to(move) ||
             move_is_drop(other) != move_is_drop(move))
             continue;
-        if (pos->turn != reorder->line->attacker ||
-            kind_unpromoted(piece_kind(position_mover(own, other))) ==
-                kind_unpromoted(piece_kind(position_mover(pos, move))))
+        const bool is_same_kind = kind_unpromoted(piece_kind(position_mover(own, other))) ==
+                                  kind_unpromoted(piece_kind(position_mover(pos, move)));
+        if (is_same_kind && move_from(other) == move_from(move))
             return i;
+        if (alike < 0 && (is_same_kind || pos->turn != reorder->line->attacker))
+            alike = i;
     }
-    return -1;
+    return alike;
 }
 
 static bool holds(Reorder *reorder, Verdict verdict) {
@@ -172,15 +194,19 @@ static bool reorder_with(Reorder *reorder, const Position *pos, Move move, uint3
 Verdict transposition_mates(const MainLine *line, const Desk *desk, int played, Move check,
                             Path *path, int *joined) {
     const Position *pos = &line->positions[played];
-    Reorder reorder = {line, desk, played, MIN(played + REORDER_PLIES, line->plies), .path = path};
-    // The line's own move by another piece of the kind is no change of order.
-    if (matching_move(&reorder, pos, check, 0) <= 0)
-        return VERDICT_NOMATE;
-    path->count = played;
-    if (reorder_with(&reorder, pos, check, 0)) {
-        *joined = path->count;
-        return VERDICT_MATE;
+    Reorder reorder = {line, desk, played, played + 2, .path = path};
+    // Ever more moves, so that a near exchange is not lost among the orders of far ones.
+    while (reorder.end < MIN(played + REORDER_PLIES, line->plies)) {
+        reorder.end = MIN(reorder.end + 2, line->plies);
+        // The line's own move by another piece of the kind is no change of order.
+        if (matching_move(&reorder, pos, check, 0) <= 0)
+            continue;
+        path->count = played;
+        if (reorder_with(&reorder, pos, check, 0)) {
+            *joined = path->count;
+            return VERDICT_MATE;
+        }
+        path_push(path, check);
     }
-    path_push(path, check);
     return reorder.is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
 }

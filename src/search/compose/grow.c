@@ -107,8 +107,9 @@ static bool propose_sidestep(Grower *grower, const Draft *draft, Draft *next) {
     for (int changes = 1 + random_below(&grower->random, 2); changes > 0; changes--)
         if (!sketch_vary(&grower->random, &pos))
             return false;
-    return workshop_try(grower->shop, &pos, draft->plies, MIN(draft->plies + 4, grower->goal),
-                        next);
+    // With few pieces a small change can add many plies, and they are cheap to search.
+    const int most = has_few_pieces(grower->rules) ? grower->goal : draft->plies + 4;
+    return workshop_try(grower->shop, &pos, draft->plies, MIN(most, grower->goal), next);
 }
 
 // In points of appeal, of which a round spent on the draft costs one. A position with many checks
@@ -138,9 +139,10 @@ static Stem *most_promising(Grower *grower) {
 }
 
 static void tend(Grower *grower, Stem stem) {
+    const bool is_cramped = has_few_pieces(grower->rules);
     for (int i = 0; i < ROUND_TRIES; i++) {
         Draft next;
-        const bool sidesteps = stem.rounds > 2 && i % 6 == 0;
+        const bool sidesteps = is_cramped ? i % 3 > 0 : stem.rounds > 2 && i % 6 == 0;
         if (!(sidesteps ? propose_sidestep : propose_longer)(grower, &stem.draft, &next))
             continue;
         // A sidestep inherits the failures, or a dead end would be explored for ever.
@@ -154,7 +156,9 @@ static void tend(Grower *grower, Stem stem) {
 bool problem_grow(Workshop *shop, const Rules *rules, int plies, uint64_t seed, Draft *problem) {
     Grower grower = {shop, rules, plies, .random = {seed}};
     solver_forget(shop->solver);
-    for (int round = 0; round < ROUNDS * plies && !workshop_is_stopped(shop); round++) {
+    // With few pieces a pool soon holds all that lies near, and a fresh start does better.
+    const int rounds = plies * (has_few_pieces(rules) ? ROUNDS / 10 : ROUNDS);
+    for (int round = 0; round < rounds && !workshop_is_stopped(shop); round++) {
         if (grower.count < FIRST_DRAFTS) {
             if (propose_first(&grower, problem))
                 plant(&grower, problem, promise_of(&grower, problem));

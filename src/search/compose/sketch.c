@@ -8,7 +8,6 @@
 enum {
     TRIES = 60,
     MAX_MATING_PIECES = 7,
-    SMALL_SET = 6, // with so few pieces in the game, the attacker's king has to help
 };
 
 static bool chance(Random *random, int percent) {
@@ -48,8 +47,8 @@ static Piece draw_piece(Random *random, Position *pos, Color holder, Color color
 }
 
 static Piece draw_from_box(Random *random, Position *pos, Color color) {
-    if (color == SENTE && pos->king[SENTE] == NO_SQUARE &&
-        hand_total(pos->rules->full_set) <= SMALL_SET && chance(random, 15))
+    if (color == SENTE && pos->king[SENTE] == NO_SQUARE && has_few_pieces(pos->rules) &&
+        chance(random, 15))
         return piece_of(SENTE, KING);
     return draw_piece(random, pos, GOTE, color);
 }

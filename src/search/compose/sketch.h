@@ -5,6 +5,11 @@
 #include "base/random.h"
 #include "rules/position.h"
 
+// Then the attacker's king has to help, and there is seldom a piece to add.
+static inline bool has_few_pieces(const Rules *rules) {
+    return hand_total(rules->full_set) <= 6;
+}
+
 // A checkmate of a few pieces, from nothing.
 bool sketch_mate(Random *random, const Rules *rules, Position *pos);
 
