@@ -85,6 +85,10 @@ class Findings(AuditTest):
         (detour,) = self.audit(DETOUR)["findings"]
         self.assertEqual(detour["line"], ["2e2a", "1a1b", "2a2c+", "1b1a", "2c2a"])
 
+    def test_another_order_that_the_defender_can_turn_into_a_loop_is_a_detour(self):
+        row = self.audit("3sR/2SpR/1+B1gP/3k1/BG3 b -")
+        self.assertIn(("detour", None, 1, "4c3c"), summary(row))
+
     def test_classical_allows_a_long_variation(self):
         row = self.audit(LONG, "--classical")
         self.assertEqual((row["sound"], row["plies"], row["longest"]), (True, 3, 5))

@@ -147,7 +147,7 @@ class Collection(ToolTest):
                 self.assertEqual({(row["game"], row["source"]) for row in rows}, {(game, "machine-composed")})
                 grades = [(int(row["plies"]), int(row["difficulty"])) for row in rows]
                 self.assertEqual(grades, sorted(grades))
-                self.assertLessEqual({*range(1, 6, 2)}, {plies for plies, _ in grades})
+                self.assertLessEqual({*range(1, 16, 2)}, {plies for plies, _ in grades})
                 self.assert_clean(text, len(rows))
                 self.run_tsume("solve", stdin=text)
 

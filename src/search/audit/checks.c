@@ -3,6 +3,8 @@
 #include "search/audit/detour.h"
 #include "search/audit/likeness.h"
 
+#include <stdlib.h>
+
 // A check that repeats the line's play is still a cook if it allows a quicker mate. Proving that it
 // does not is as hard as proving the line shortest, so the search for one is bounded.
 enum { QUICKER_EFFORT = 100000 };
@@ -37,6 +39,21 @@ static Verdict judge_likeness(const MainLine *line, const Desk *desk, int played
     return VERDICT_MATE;
 }
 
+// The same moves in another order are only a detour if the defender has a reply that forces one.
+static bool confirm_transposition(const MainLine *line, const Desk *desk, int played,
+                                  const Position *after, Path *path, Finding *finding) {
+    if (desk_mates_within(desk, after, line->plies - played - 1) == VERDICT_MATE)
+        return true;
+    Finding other = {.reason = REASON_OPEN_RETURN};
+    path->count = played + 1;
+    const bool is_judged = judge_cook_or_detour(line, desk, played, after, path, &other);
+    const bool stands = other.kind == FINDING_COOK;
+    free(stands ? other.line : finding->line);
+    if (!stands)
+        *finding = other;
+    return is_judged;
+}
+
 bool judge_check(const MainLine *line, const Desk *desk, int played, Move check, Finding *finding) {
     Path path;
     const Position after = main_line_branch(line, played, check, &path);
@@ -45,6 +62,8 @@ bool judge_check(const MainLine *line, const Desk *desk, int played, Move check,
     if (mates != VERDICT_MATE)
         return mates == VERDICT_NOMATE;
     const Verdict alike = judge_likeness(line, desk, played, &after, &path, finding);
+    if (finding->kind == FINDING_TRANSPOSITION)
+        return confirm_transposition(line, desk, played, &after, &path, finding);
     if (alike != VERDICT_NOMATE)
         return alike == VERDICT_MATE;
     if (played == 0 || played + 1 < line->plies)
