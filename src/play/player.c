@@ -103,18 +103,23 @@ static double clock_limit(const Clock *clock) {
     return MAX(left - MIN(left / 2, 0.1 + left / 50), 1e-3);
 }
 
+// The last second is a cushion against a busy machine or a slow link, and is barely touched.
+static double clock_spare(const Clock *clock) {
+    return MAX(MAX(clock->remaining - 1, clock->remaining / 20), 0);
+}
+
 // Byoyomi is lost unless it is used, so then there is no hurry short of the limit.
 static double clock_share(const Clock *clock) {
     enum { MOVES_AHEAD = 30 };
-    return MAX(clock->remaining, 0) / MOVES_AHEAD + 0.9 * clock->increment + 2 * clock->byoyomi;
+    return clock_spare(clock) / MOVES_AHEAD + 0.9 * clock->increment + 2 * clock->byoyomi;
 }
 
 static double seconds_allowed(const Orders *orders) {
     const Clock *clock = &orders->clock;
     if (!clock->running)
         return orders->seconds;
-    const double stretch =
-        clock->byoyomi + MIN(clock->remaining / 4, clock->remaining / 10 + 3 * clock->increment);
+    const double spare = clock_spare(clock);
+    const double stretch = clock->byoyomi + MIN(spare / 4, spare / 10 + 3 * clock->increment);
     return sooner(orders->seconds, MAX(MIN(stretch, clock_limit(clock)), 1e-3));
 }
 

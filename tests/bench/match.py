@@ -134,7 +134,7 @@ def main() -> int:
         parser.add_argument(f"--{peer}", metavar="PATH")
     parser.add_argument("--game", action="append", choices=GAMES, help="only this game")
     parser.add_argument("--games", type=int, help="in a match: 100 in the ladder, else 20")
-    parser.add_argument("--time", type=float, default=1.0, help="seconds on each clock")
+    parser.add_argument("--time", type=float, default=2.0, help="seconds on each clock")
     parser.add_argument("--increment", type=float, default=0.1, help="seconds added a move")
     parser.add_argument("--top-nodes", type=int, default=20000, help="a move, in the ladder")
     parser.add_argument("--seed", type=int, default=1)

@@ -110,7 +110,7 @@ class Fairy(UsiPlayer):
 
 class Gnu(Player):
     """Left to itself it takes up to a second for a move, however short its clock. But it moves
-    when input arrives, so it is given a long clock and told when its share of the real one is up."""
+    when input arrives, so it gets a long clock and is told when its real share is up."""
 
     MOVES_AHEAD = 25
 

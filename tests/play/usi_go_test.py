@@ -55,7 +55,8 @@ class GoTest(ProgramTest):
         self.assertNotEqual(first, moves(2))
 
     def test_games_and_mate_searches_alternate(self):
-        lines = self.talk(f"position sfen {MATE_IN_1}", "go mate 9000", "go depth 1", "go mate 9000")
+        searches = ("go mate infinite", "go depth 1", "go mate infinite")
+        lines = self.talk(f"position sfen {MATE_IN_1}", *searches)
         answers = [line for line in lines if not line.startswith("info")]
         self.assertEqual(answers, ["checkmate G*5b", "bestmove G*5b", "checkmate G*5b"])
 
