@@ -64,7 +64,8 @@ static void begin_job(const Desk *desk, uint64_t nodes) {
 
 static bool end_job(const Desk *desk) {
     Budget *budget = desk->budget;
-    const uint64_t used = budget->nodes += solver_progress(desk->solver).nodes;
+    budget->nodes += solver_progress(desk->solver).nodes;
+    const uint64_t used = budget->nodes;
     const StopReason stop = solver_stop_reason(desk->solver);
     const bool is_own =
         stop == STOP_NODES && (!budget->limits.nodes || used < budget->limits.nodes);

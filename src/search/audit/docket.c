@@ -11,15 +11,20 @@ enum { FIRST_EFFORT = 500, EFFORT_GROWTH = 4 };
 // Only a line deeper than MAX_PLIES stays open at this effort.
 #define LAST_EFFORT (UINT64_C(1) << 50)
 
-void docket_free(Docket *docket) {
+static void docket_clear(Docket *docket) {
     for (int i = 0; i < docket->count; i++)
         free(docket->cases[i].finding.line);
+    docket->count = 0;
+}
+
+void docket_free(Docket *docket) {
+    docket_clear(docket);
     free(docket->cases);
     *docket = (Docket){0};
 }
 
 bool docket_fill(Docket *docket, const MainLine *line) {
-    docket_free(docket);
+    docket_clear(docket);
     docket->line = line;
     docket->effort = FIRST_EFFORT;
     for (int played = line->plies - 1; played >= 0; played--) {

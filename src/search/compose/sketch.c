@@ -208,10 +208,10 @@ static bool add_piece(Random *random, Position *pos) {
 }
 
 static bool pass_piece(Random *random, Position *pos, Color from) {
-    const Piece piece = draw_piece(random, pos, from, SENTE);
-    if (piece != NO_PIECE)
-        pos->hand[opponent(from)] += hand_of(kind_unpromoted(piece_kind(piece)));
-    return piece != NO_PIECE;
+    const Hand held = pos->hand[from];
+    draw_piece(random, pos, from, SENTE);
+    pos->hand[opponent(from)] += held - pos->hand[from];
+    return held != pos->hand[from];
 }
 
 static bool change_piece(Random *random, Position *pos) {
