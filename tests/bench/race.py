@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""Races tsume against other solvers, side by side, and prints the table of doc/performance.md.
+
+    race.py TSUME --shared DIR --komoring PATH --shtsume PATH --nshogi PATH --fairy PATH [ROW...]
+
+DIR holds problems/ and tools/usi-race. The peers are programs built elsewhere; a row runs against
+those that are given. The nshogi program takes a problem table and prints how many rows it solved
+and the seconds that took.
+"""
+
+import argparse
+import math
+import subprocess
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+FLOOR_SECONDS = 0.001
+
+
+@dataclass
+class Race:
+    problems: str
+    ours: str
+    komoring: str | None
+    shtsume: bool = False
+    limit: int = 10
+    hash_mib: int = 1024
+    bulk: bool = False
+
+
+@dataclass
+class Result:
+    row: str
+    solver: str
+    answered: str
+    seconds: float
+    mean: float | None = None
+
+
+FIRST, SHORTEST = "PostSearchLevel=None", "PostSearchLevel=MinLength"
+RACES = {
+    "first proof": Race("zuko", "Threads=1;Length=any", f"Threads=1;{FIRST}", shtsume=True),
+    "book line": Race("zuko", "Threads=1", None, shtsume=True),
+    "strict 9": Race("mate9", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}", bulk=True),
+    "strict 11": Race("mate11", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}", bulk=True),
+    "strict zuko": Race("zuko", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}"),
+    "no mate": Race("nomate", "Threads=1;Length=any", f"Threads=1;{FIRST}"),
+    "two threads": Race("zuko", "Threads=2;Length=any", f"Threads=2;{FIRST}"),
+    "long": Race("long", "Threads=1;Length=any", f"Threads=1;{FIRST}", True, 40, 4096),
+}
+PERFT_DEPTHS = {"shogi": 5, "minishogi": 6, "judkins": 5, "gorogoro": 6, "dobutsu": 8}
+
+
+def problem_table(args: argparse.Namespace, name: str) -> str:
+    header, *rows = (args.shared / "problems" / f"{name}.tsv").read_text().splitlines(keepends=True)
+    path = args.logs / f"{name}.tsv"
+    path.write_text(header + "".join(rows[args.every - 1 :: args.every]))
+    return str(path)
+
+
+def usi_race(args: argparse.Namespace, row: str) -> list[Result]:
+    race = RACES[row]
+    engines = [f"tsume={args.tsume} usi;{race.ours}"]
+    if race.komoring and args.komoring:
+        engines.append(f"KomoringHeights={args.komoring};RootIsAndNodeIfChecked=false;{race.komoring}")
+    if race.shtsume and args.shtsume:
+        engines.append(f"shtsume={args.shtsume}")
+    command = [str(args.shared / "tools" / "usi-race"), problem_table(args, race.problems), *engines,
+               f"--limit={race.limit}", f"--hash={race.hash_mib}", *["--bulk"] * race.bulk]
+    log = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    (args.logs / f"{row}.log").write_text(log)
+
+    costs: dict[str, list[float]] = defaultdict(list)
+    for _, solver, verdict, _, _, seconds, *_ in (line.split("\t") for line in log.splitlines()[1:]):
+        costs[solver].append(float(seconds) if verdict in ("mate", "nomate") else race.limit)
+    return [Result(row, solver, f"{sum(cost < race.limit for cost in own)}/{len(own)}", sum(own),
+                   math.exp(sum(math.log(max(cost, FLOOR_SECONDS)) for cost in own) / len(own)))
+            for solver, own in costs.items()]
+
+
+def timed(command: list[str], script: str = "") -> tuple[float, str]:
+    """The best of three runs."""
+    runs = []
+    for _ in range(3):
+        start = time.perf_counter()
+        output = subprocess.run(command, input=script, capture_output=True, text=True, timeout=120)
+        runs.append((time.perf_counter() - start, output.stdout))
+    return min(runs)
+
+
+def short_mates(args: argparse.Namespace) -> list[Result]:
+    results = []
+    for name in (f"mate{plies}" for plies in (3, 5, 7, 9, 11)):
+        table = problem_table(args, name)
+        seconds, rows = timed([args.tsume, "solve", "--length=any", "--threads=1", "--json", table])
+        results.append(Result(name, "tsume", str(rows.count('"verdict":"mate"')), seconds))
+        if args.nshogi:
+            solved, inside = timed([args.nshogi, table])[1].split()
+            results.append(Result(name, "nshogi", solved, float(inside)))
+    return results
+
+
+def perft(args: argparse.Namespace) -> list[Result]:
+    results = []
+    for game, depth in PERFT_DEPTHS.items():
+        seconds, output = timed([args.tsume, "perft", str(depth), f"--game={game}", "--threads=1"], "startpos\n")
+        results.append(Result(f"perft {game} {depth}", "tsume", output.split()[-1], seconds))
+        if args.fairy:
+            script = f"setoption name UCI_Variant value {game}\nposition startpos\ngo perft {depth}\nquit\n"
+            seconds, output = timed([args.fairy], "uci\n" + script)
+            results.append(Result(f"perft {game} {depth}", "Fairy-Stockfish", output.split()[-1], seconds))
+    return results
+
+
+def print_rows(results: list[Result]) -> None:
+    for result in results:
+        ours = next(other for other in results if other.row == result.row)
+        mean = f"{1000 * result.mean:.1f} ms ({result.mean / ours.mean:.1f}×)" if result.mean and ours.mean else ""
+        print(f"| {result.row} | {result.solver} | {result.answered} | {result.seconds:.3f} s "
+              f"({result.seconds / ours.seconds:.1f}×) | {mean} |", flush=True)
+
+
+def main() -> None:
+    others = {"short mates": short_mates, "perft": perft}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("tsume")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join([*RACES, *others]))
+    parser.add_argument("--shared", type=Path, required=True)
+    parser.add_argument("--logs", type=Path, default=Path("race-logs"), help="for each problem's time")
+    parser.add_argument("--every", type=int, default=1, help="take every Nth problem")
+    for peer in ("komoring", "shtsume", "nshogi", "fairy"):
+        parser.add_argument(f"--{peer}")
+    args = parser.parse_intermixed_args()
+    args.logs.mkdir(exist_ok=True)
+    print("| Workload | Solver | Answered | Total | Geometric mean |\n|---|---|---|---|---|")
+    for row in args.rows or [*RACES, *others]:
+        print_rows(others[row](args) if row in others else usi_race(args, row))
+
+
+if __name__ == "__main__":
+    main()
