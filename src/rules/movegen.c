@@ -42,8 +42,10 @@ uint64_t perft(const Position *pos, int depth) {
         return (uint64_t)count;
     uint64_t total = 0;
     for (int i = 0; i < count; i++) {
-        const Position after = position_after(pos, moves[i]);
-        total += perft(&after, depth - 1);
+        Position after;
+position_copy(&after, pos);
+make_move(&after, moves[i]);
+total += perft(&after, depth - 1);
     }
     return total;
 }

@@ -20,6 +20,13 @@ typedef struct {
 
 #define GOTE_TURN_KEY UINT64_C(0xD6E8FEB86659FD93)
 
+// The same as an assignment, for which compilers pick a string instruction that is slow at this size.
+FORCE_INLINE void position_copy(Position *to, const Position *from) {
+    enum { HALF = sizeof(Position) / 32 * 16 };
+    __builtin_memcpy(to, from, HALF);
+    __builtin_memcpy((char *)to + HALF, (const char *)from + HALF, sizeof(Position) - HALF);
+}
+
 FORCE_INLINE Bitboard position_occupied(const Position *pos) {
     return pos->side[SENTE] | pos->side[GOTE];
 }

@@ -183,9 +183,13 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
 // Opens the branches from `first` on, and drops those that are settled.
 FORCE_INLINE void open_from(Searcher *searcher, Frame *frame, bool attacking, int first) {
     int kept = first;
-    for (int i = first; i < frame->branch_count; i++)
-        if (branch_open(searcher, frame, attacking, &frame->branches[i]))
-            frame->branches[kept++] = frame->branches[i];
+    for (int i = first; i < frame->branch_count; i++) {
+if (!branch_open(searcher, frame, attacking, &frame->branches[i]))
+continue;
+if (kept != i)
+frame->branches[kept] = frame->branches[i];
+kept++;
+}
     frame->branch_count = kept;
 }
 

@@ -13,7 +13,7 @@ enum {
     NO_LEAN = INT32_MAX,
     SLOT_BATCH = 16,
     VERDICT_WORTH = 2,  // doublings of effort, when the table is swept
-    SHORT_SEARCH = 100, // nodes that are over before snapshots or a history would pay
+    SHORT_SEARCH = 300, // nodes that are over before snapshots or a history would pay
 };
 
 ONE_COPY void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
@@ -51,16 +51,16 @@ FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking
     const Branch *branch = &frame->branches[frame->current];
     Frame *next = frame + 1;
     next->claim = claim_after(frame, attacking, branch);
-    const Snapshot *snapshot = branch->visited && searcher->ring.clock != 0
-                                   ? snapshot_find(&searcher->ring, &next->claim)
-                                   : NULL;
+    const bool may_be_kept = branch->visited && searcher->ring.clock != 0;
+    const uint64_t tag = may_be_kept ? snapshot_tag(&next->claim) : 0;
+    const Snapshot *snapshot = may_be_kept ? snapshot_fetch(&searcher->ring, tag) : NULL;
     next->branches = frame->branches + frame->room;
-    next->pos = frame->pos;
+    position_copy(&next->pos, &frame->pos);
     make_move(&next->pos, branch->move);
     next->context = history_context(&next->pos, !attacking, branch->move);
     if (attacking && branch->gives_back)
         give_back_block(&next->pos, frame->pos.board[move_to(branch->move)]);
-    frame_enter(searcher, next, !attacking, branch->visited, snapshot);
+    frame_enter(searcher, next, !attacking, branch->visited, snapshot && snapshot->tag == tag ? snapshot : NULL);
 }
 
 // The assumptions from `first` on lean on nothing older, so they are true.

@@ -20,10 +20,12 @@ FORCE_INLINE bool wait_behind_promotion(Frame *frame, Move move) {
     return false;
 }
 
-FORCE_INLINE Branch *branch_add(const Searcher *searcher, Frame *frame, Move move) {
+FORCE_INLINE Branch *branch_add(Searcher *searcher, Frame *frame, Move move) {
     Branch *branch = &frame->branches[frame->branch_count++];
     *branch = (Branch){.key = key_after(frame, move), .move = move};
     table_prefetch(searcher->table, branch->key);
+__builtin_prefetch(fine_correction(searcher, frame, move));
+__builtin_prefetch(broad_correction(searcher, frame, move));
     return branch;
 }
 

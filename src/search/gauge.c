@@ -8,6 +8,8 @@ enum {
     STACK_BYTES = 16 << 20,
     LEVEL_BYTES = sizeof(Level) + MAX_MOVES * sizeof(Move),
     NOTES = 1 << 15,
+FIRST_NOTES = 1 << 8, // for a job of under SHORT_JOB nodes, which should touch few pages
+SHORT_JOB = 1000,
     MAX_FUTILE_BLOCKS = 8, // in a row: no line of attack has more squares
 };
 
@@ -80,7 +82,8 @@ const Position *level_play(Level *level, const Position *pos, Move move) {
 Note *gauge_note(Gauge *gauge, const Position *pos) {
     const uint64_t key = position_key(pos) ^ setting_key(&pos->rules->game);
     // The salt is left out of the index, so that what is forgotten does not depend on the past.
-    Note *note = &gauge->notes[key % NOTES];
+    const bool short_job = gauge->solver->searcher->nodes < SHORT_JOB;
+Note *note = &gauge->notes[short_job ? key % FIRST_NOTES : key % NOTES];
     if (note->key != (key ^ gauge->note_salt))
         *note = (Note){.key = key ^ gauge->note_salt,
                        .beyond = -1,

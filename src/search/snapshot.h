@@ -48,12 +48,13 @@ FORCE_INLINE void snapshot_take(Ring *ring, const Frame *frame) {
     ring->clock += (uint32_t)(sizeof *snapshot / KEPT_BYTES) + (uint32_t)frame->branch_count;
 }
 
-// NULL if the ring no longer has it.
-FORCE_INLINE const Snapshot *snapshot_find(const Ring *ring, const Claim *claim) {
-    const uint64_t tag = snapshot_tag(claim);
+// Where the position's snapshot may be, or NULL. The tag there decides, once the memory has come.
+FORCE_INLINE const Snapshot *snapshot_fetch(const Ring *ring, uint64_t tag) {
     const uint32_t time = *snapshot_index(ring, tag);
     const Snapshot *snapshot = snapshot_at(ring, time);
-    return time != 0 && ring->clock - 1 - time < ring->words && snapshot->tag == tag ? snapshot : NULL;
+    __builtin_prefetch(snapshot);
+    __builtin_prefetch((const char *)snapshot + 64);
+    return time != 0 && ring->clock - 1 - time < ring->words ? snapshot : NULL;
 }
 
 FORCE_INLINE void snapshot_restore(const Snapshot *snapshot, const Table *table, Frame *frame) {

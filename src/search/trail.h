@@ -8,7 +8,7 @@
 
 #include "search/fact.h"
 
-enum { TRAIL_BUCKETS = 1 << 13 };
+enum { TRAIL_BUCKETS = 1 << 12 };
 
 typedef enum { ON_PATH, LEANED_ON, PROVISIONAL, WITHDRAWN } Standing;
 
