@@ -2,7 +2,7 @@
 // (証明駒, 反証駒), which lets one verdict serve for many hands.
 #pragma once
 
-#include "rules/attacks.h"
+#include "rules/generate.h"
 #include "search/searcher.h"
 
 // The pieces that the two hands hold between them, which the board decides.
@@ -26,22 +26,52 @@ FORCE_INLINE int plies_before(int plies, const Branch *branch) {
     return branch->gives_back ? plies - 1 : MIN(plies + 1, ANY_PLIES - 1);
 }
 
-// What is true if every move fails, before any is counted. A side that lacks a kind of piece might
-// have had another move with it, so the verdict covers only hands in which it still lacks that
-// kind.
+FORCE_INLINE Hand kind_mask_if(Kind kind, Bitboard squares) {
+    return squares ? 0xFF * hand_of(kind) : 0;
+}
+
+// All ones in the byte of each kind that the attacker, if it held one, might drop with check.
+FORCE_INLINE Hand kinds_that_could_check(const Position *pos) {
+    const Color us = pos->turn;
+    const Square king = pos->king[opponent(us)];
+    const SquareTables *at = &pos->rules->at[king];
+    const Bitboard empty = ~position_occupied(pos);
+    const Bitboard front = at->pawn_sources[us] & empty;
+    return kind_mask_if(PAWN, pawn_drop_doubles(pos, us, king) ? 0 : front) | kind_mask_if(LANCE, front) |
+           kind_mask_if(KNIGHT, at->knight_sources[us] & empty) |
+           kind_mask_if(SILVER, at->silver_sources[us] & empty) |
+           kind_mask_if(GOLD, at->gold_sources[us] & empty) |
+           kind_mask_if(BISHOP, at->around & at->diagonals & empty) |
+           kind_mask_if(ROOK, at->around & at->orthogonals & empty);
+}
+
+// Likewise for the defender and a block.
+FORCE_INLINE Hand kinds_that_could_block(const Position *pos) {
+    const Rules *rules = pos->rules;
+    const Color us = pos->turn;
+    const Square king = pos->king[us];
+    if (bitboard_has_many(pos->checkers) || !(pos->checkers & position_sliders(pos) & ~rules->at[king].around))
+        return 0;
+    const Bitboard gap = squares_between(rules, king, bitboard_first(pos->checkers));
+    Hand kinds = ~(0xFF * (hand_of(PAWN) | hand_of(LANCE) | hand_of(KNIGHT))) |
+                 kind_mask_if(LANCE, gap & rules->may_drop[piece_of(us, LANCE)]) |
+                 kind_mask_if(KNIGHT, gap & rules->may_drop[piece_of(us, KNIGHT)]);
+    FOR_EACH_SQUARE (to, hand_count(pos->hand[us], PAWN) ? 0 : gap & rules->may_drop[piece_of(us, PAWN)])
+        kinds |= kind_mask_if(PAWN, !pawn_drop_doubles(pos, us, to));
+    return kinds;
+}
+
+// What is true if every move fails, before any is counted. A side might have had another move with
+// a kind of piece that it lacks, so the verdict covers only hands in which it still lacks that kind.
 FORCE_INLINE void tally_begin(Frame *frame, bool attacking) {
     const Position *pos = &frame->pos;
     const Hand lacking = hand_mask_missing(pos->hand[pos->turn]);
-    if (attacking) {
-        frame->fact = (Fact){.hand = hands_together(pos) & ~lacking,
+    if (attacking)
+        frame->fact = (Fact){.hand = hands_together(pos) & ~(lacking & kinds_that_could_check(pos)),
                              .plies = ANY_PLIES,
                              .scope = frame->claim.scope};
-        return;
-    }
-    const Square king = pos->king[pos->turn];
-    const bool can_block = !bitboard_has_many(pos->checkers) &&
-                           (pos->checkers & position_sliders(pos) & ~pos->rules->at[king].around);
-    frame->fact = (Fact){.hand = can_block ? frame->claim.hand & lacking : 0};
+    else
+        frame->fact = (Fact){.hand = frame->claim.hand & lacking & kinds_that_could_block(pos)};
 }
 
 FORCE_INLINE void tally_failed_check(Frame *frame, const Branch *branch, const Fact *child) {
