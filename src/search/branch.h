@@ -9,7 +9,7 @@
 #include "search/tuning.h"
 
 // Some moves wait behind a like one, whose verdict usually makes theirs quick.
-enum { LATER_NONE, LATER_UNPROMOTED, LATER_DROPS };
+enum { LATER_NONE, LATER_UNPROMOTED, LATER_KINDS, LATER_SQUARES };
 
 FORCE_INLINE uint64_t key_after(const Frame *frame, Move move) {
     const Position *pos = &frame->pos;
@@ -109,17 +109,24 @@ ONE_COPY Move drop_after(const Position *pos, Square to, Kind kind) {
     static const uint8_t NEXT_KIND[] = {
         [NO_KIND] = PAWN,  [PAWN] = KNIGHT, [KNIGHT] = LANCE, [LANCE] = BISHOP,
         [BISHOP] = SILVER, [SILVER] = GOLD, [GOLD] = ROOK,    [ROOK] = NO_KIND};
-    const Rules *rules = pos->rules;
-    const Square king = pos->king[pos->turn];
-    for (;;) {
-        while ((kind = NEXT_KIND[kind]) != NO_KIND)
-            if (hand_count(pos->hand[pos->turn], kind) && drop_is_allowed(pos, kind, to))
-                return move_drop(kind, to);
-        const Bitboard beyond = squares_between(rules, to, bitboard_first(pos->checkers));
-        if (!beyond)
-            return NO_MOVE;
-        to = to > king ? bitboard_first(beyond) : bitboard_last(beyond);
+    while ((kind = NEXT_KIND[kind]) != NO_KIND)
+        if (hand_count(pos->hand[pos->turn], kind) && drop_is_allowed(pos, kind, to))
+            return move_drop(kind, to);
+    return NO_MOVE;
+}
+
+// The first drop between `square` and the checker. Near blocks come first, as far ones lead to
+// them.
+ONE_COPY Move drop_beyond(const Position *pos, Square square) {
+    const Square checker = bitboard_first(pos->checkers);
+    for (Bitboard gap = squares_between(pos->rules, square, checker); gap;) {
+        const Square to = checker > square ? bitboard_first(gap) : bitboard_last(gap);
+        const Move drop = drop_after(pos, to, NO_KIND);
+        if (drop != NO_MOVE)
+            return drop;
+        gap ^= pos->rules->bit[to];
     }
+    return NO_MOVE;
 }
 
 // Turns a settled branch into the move that waited behind it. Returns whether there is one.
@@ -130,7 +137,10 @@ FORCE_INLINE bool branch_advance(const Frame *frame, Branch *branch) {
         branch->move &= (Move)~MOVE_PROMOTES;
         branch->later = LATER_NONE;
     } else {
-        branch->move = drop_after(&frame->pos, move_to(branch->move), move_dropped(branch->move));
+        const Square to = move_to(branch->move);
+        branch->move = drop_after(&frame->pos, to, move_dropped(branch->move));
+        if (branch->move == NO_MOVE && branch->later == LATER_SQUARES)
+            branch->move = drop_beyond(&frame->pos, to);
     }
     if (branch->move == NO_MOVE)
         return false;
@@ -147,6 +157,24 @@ FORCE_INLINE bool twin_is_known_to_mate(const Searcher *searcher, const Frame *f
     claim.key = key_after(frame, branch->move & (Move)~MOVE_PROMOTES);
     claim.plies = ANY_PLIES;
     return table_fact(searcher->table, &claim).verdict == VERDICT_MATE;
+}
+
+// A hard block must not hide another that refutes at once. Returns whether a branch was added.
+FORCE_INLINE bool branch_widen(Frame *frame, Branch *branch) {
+    const bool by_square = branch->later == LATER_SQUARES;
+    if (branch->later < LATER_KINDS || branch->pick < (by_square ? SQUARE_WIDENING : KIND_WIDENING))
+        return false;
+    const Square to = move_to(branch->move);
+    Branch *further = &frame->branches[frame->branch_count];
+    *further = *branch;
+    branch->later = by_square ? LATER_KINDS : LATER_NONE;
+    further->move = by_square ? drop_beyond(&frame->pos, to)
+                              : drop_after(&frame->pos, to, move_dropped(branch->move));
+    if (further->move == NO_MOVE)
+        return false;
+    further->key = key_after(frame, further->move);
+    frame->branch_count++;
+    return true;
 }
 
 // Leaves the branch at its first unsettled move. Returns whether it has one.
@@ -172,6 +200,8 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
                     (uint16_t)MIN(twin->first_pick * UNPROMOTED_PROOF / 16, UINT16_MAX);
                 branch->later = LATER_NONE;
             }
+            if (!attacking)
+                branch_widen(frame, branch);
             return true;
         }
         if (tally_add(frame, attacking, branch, &fact, provisional))
@@ -184,12 +214,12 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
 FORCE_INLINE void open_from(Searcher *searcher, Frame *frame, bool attacking, int first) {
     int kept = first;
     for (int i = first; i < frame->branch_count; i++) {
-if (!branch_open(searcher, frame, attacking, &frame->branches[i]))
-continue;
-if (kept != i)
-frame->branches[kept] = frame->branches[i];
-kept++;
-}
+        if (!branch_open(searcher, frame, attacking, &frame->branches[i]))
+            continue;
+        if (kept != i)
+            frame->branches[kept] = frame->branches[i];
+        kept++;
+    }
     frame->branch_count = kept;
 }
 

@@ -12,8 +12,9 @@ enum {
 
     NO_LEAN = INT32_MAX,
     SLOT_BATCH = 16,
-    VERDICT_WORTH = 2,  // doublings of effort, when the table is swept
-    SHORT_SEARCH = 300, // nodes that are over before snapshots or a history would pay
+    MOST_DROPS = 7 * GOLD, // against one check
+    VERDICT_WORTH = 2,     // doublings of effort, when the table is swept
+    SHORT_SEARCH = 300,    // nodes that are over before snapshots or a history would pay
 };
 
 ONE_COPY void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
@@ -41,8 +42,8 @@ FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, 
         tally_begin(frame, attacking);
         (attacking ? expand_checks : expand_evasions)(searcher, frame);
     }
-    // A check may come to need a second branch, for its non-promotion.
-    frame->room = frame->branch_count << attacking;
+    // A check may come to need a second branch, for its non-promotion, and a block one a drop.
+    frame->room = frame->branch_count + (attacking ? frame->branch_count : MOST_DROPS);
     if (frame->fact.verdict == VERDICT_UNKNOWN)
         (attacking ? open_checks : open_replies)(searcher, frame, 0);
 }
@@ -60,7 +61,8 @@ FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking
     next->context = history_context(&next->pos, !attacking, branch->move);
     if (attacking && branch->gives_back)
         give_back_block(&next->pos, frame->pos.board[move_to(branch->move)]);
-    frame_enter(searcher, next, !attacking, branch->visited, snapshot && snapshot->tag == tag ? snapshot : NULL);
+    frame_enter(searcher, next, !attacking, branch->visited,
+                snapshot && snapshot->tag == tag ? snapshot : NULL);
 }
 
 // The assumptions from `first` on lean on nothing older, so they are true.
@@ -154,6 +156,8 @@ FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attac
     frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
     if (child->fact.verdict == VERDICT_UNKNOWN) {
         branch_take_numbers(branch, attacking, &child->fact);
+        if (!attacking && branch_widen(frame, branch))
+            open_replies(searcher, frame, frame->branch_count - 1);
         return;
     }
     if (tally_add(frame, attacking, branch, &child->fact, child->provisional))

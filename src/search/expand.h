@@ -24,8 +24,8 @@ FORCE_INLINE Branch *branch_add(Searcher *searcher, Frame *frame, Move move) {
     Branch *branch = &frame->branches[frame->branch_count++];
     *branch = (Branch){.key = key_after(frame, move), .move = move};
     table_prefetch(searcher->table, branch->key);
-__builtin_prefetch(fine_correction(searcher, frame, move));
-__builtin_prefetch(broad_correction(searcher, frame, move));
+    __builtin_prefetch(fine_correction(searcher, frame, move));
+    __builtin_prefetch(broad_correction(searcher, frame, move));
     return branch;
 }
 
@@ -160,10 +160,9 @@ ONE_COPY void expand_evasions(Searcher *searcher, Frame *frame) {
     for (const Move *reply = replies; reply < end; reply++)
         if (!wait_behind_promotion(frame, *reply))
             branch_add(searcher, frame, *reply);
-    gap &= pos->rules->at[pos->king[pos->turn]].around;
-    const Move drop = gap ? drop_after(pos, bitboard_first(gap), NO_KIND) : NO_MOVE;
+    const Move drop = gap ? drop_beyond(pos, pos->king[pos->turn]) : NO_MOVE;
     if (drop != NO_MOVE)
-        branch_add(searcher, frame, drop)->later = LATER_DROPS;
+        branch_add(searcher, frame, drop)->later = LATER_SQUARES;
     if (frame->branch_count > 0 && (frame->claim.plies > 0 || frame->claim.scope != SCOPE_STRICT))
         estimate_replies(searcher, frame);
 }

@@ -56,4 +56,10 @@ enum {
     // a
     // long work would send the search back into every wrong try on the way there.
     DISCOUNT = 27,
+
+    // The disproof numbers at which a dropped block stops holding back those on further squares,
+    // and
+    // the other pieces on its own.
+    SQUARE_WIDENING = 4000,
+    KIND_WIDENING = 60000,
 };
