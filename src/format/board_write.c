@@ -3,6 +3,7 @@
 #include "format/line_kind.h"
 #include "format/notation.h"
 #include "format/printers.h"
+#include "format/side_lines.h"
 #include "format/text.h"
 
 static void add_line(Buffer *out, const char *head, const char *tail) {

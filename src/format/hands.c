@@ -52,7 +52,8 @@ static Kind take_item(const Rules *rules, const char **text, int *count) {
 
 static bool says_nothing(const char *text) {
     return (text_take(&text, "なし") || text_take(&text, "無し") || text_take(&text, "ナシ") ||
-            text_take(&text, "無") || text_take(&text, "-")) &&
+            text_take(&text, "無") || text_take(&text, "-") || text_take(&text, "none") ||
+            text_take(&text, "None")) &&
            !*text;
 }
 

@@ -3,6 +3,7 @@
 // between are then shared out.
 #include "format/grid.h"
 #include "format/parsers.h"
+#include "format/side_lines.h"
 #include "format/text.h"
 
 typedef struct {
@@ -46,10 +47,14 @@ static Claim claim_border(const Extent *extent, size_t index) {
                                                                                     : OWNED;
 }
 
+// Parted from the board above, and adjoining the one below or, where this record has no line for
+// gote's hand to show otherwise, the other hand of that one.
 static bool heads_a_board(Extent *extent, const Line *line, size_t index) {
-    if (!line->after_blank || extent->rows_spaced)
+    if ((!line->after_blank && index == extent->end) || extent->rows_spaced)
         return false;
-    const Line next = lines_at(extent->lines, index + 1);
+    Line next = lines_at(extent->lines, index + 1);
+    if (next.kind == LINE_HAND && !next.after_blank && !extent->has_hand[GOTE])
+        next = lines_at(extent->lines, index + 2);
     return !next.after_blank && (next.kind == LINE_ROW || next.kind == LINE_BORDER);
 }
 

@@ -1,53 +1,18 @@
 // The ▲/▽ diagram, BOD, KIF and KI2: first the position and the headers, then the moves.
-#include "format/grid.h"
 #include "format/handicap.h"
 #include "format/kif.h"
+#include "format/kif_sheet.h"
+#include "format/side_lines.h"
 #include "format/text.h"
 
-typedef struct {
-    Builder *builder;
-    Lines *lines;
-    size_t count;
-    Grid grid;
-    size_t first_row, first_move; // indexes; `count` if there is none
-    size_t hands[2];              // likewise
-    size_t title, handicap;
-    int turn;
-    bool has_heading;
-} Sheet;
-
-static Line line_of(const Sheet *sheet, size_t index) {
-    const Line line = lines_at(sheet->lines, index);
-    sheet->builder->line = line.number;
-    return line;
-}
-
-// 先手: 桂 is a hand only beside a board, and only if sente has no line that must be one.
-static bool note_hand(Sheet *sheet, const Line *line, size_t index) {
-    HandLine hand;
-    hand_line_parse(line->folded, &hand);
-    const int color = hand.color != NO_COLOR ? hand.color : index < sheet->first_row;
-    if (sheet->hands[color] < sheet->count) {
-        HandLine earlier;
-        hand_line_parse(lines_at(sheet->lines, sheet->hands[color]).folded, &earlier);
-        if (hand.may_be_name)
-            return true;
-        if (!earlier.may_be_name)
-            return error_set(sheet->builder->error, "a second line for %s's hand",
-                             color == SENTE ? "sente" : "gote");
-    }
-    sheet->hands[color] = index;
-    return true;
-}
-
 static bool survey_line(Sheet *sheet, size_t index) {
-    const Line line = line_of(sheet, index);
+    const Line line = sheet_line(sheet, index);
     switch (line.kind) {
     case LINE_ROW:
         sheet->first_row = MIN(sheet->first_row, index);
         return grid_read_row(&sheet->grid, sheet->builder, line.folded);
     case LINE_HAND:
-        return note_hand(sheet, &line, index);
+        return sheet_note_hand(sheet, &line, index);
     case LINE_TURN:
         sheet->turn = turn_line_parse(line.folded);
         return sheet->turn != NO_COLOR ||
@@ -127,32 +92,17 @@ static bool read_headers(Sheet *sheet) {
     return true;
 }
 
-static bool read_hands(const Sheet *sheet, Position *pos, StartFacts *facts) {
-    for (Color color = SENTE; color <= GOTE; color++) {
-        facts->hand_unsaid[color] = sheet->hands[color] == sheet->count;
-        if (facts->hand_unsaid[color])
-            continue;
-        HandLine hand;
-        hand_line_parse(line_of(sheet, sheet->hands[color]).folded, &hand);
-        facts->takes_rest[color] = text_starts(hand.value, "残") &&
-                                   (strstr(hand.value, "全") || strstr(hand.value, "すべて"));
-        if (!facts->takes_rest[color] &&
-            !hand_parse(pos->rules, hand.value, &pos->hand[color], sheet->builder->error))
-            return false;
-    }
-    return true;
-}
-
 static const char *handicap_name(const Sheet *sheet) {
     if (sheet->handicap == sheet->count)
         return "";
-    return header_value(line_of(sheet, sheet->handicap).folded, HEADER_HANDICAP);
+    return header_value(sheet_line(sheet, sheet->handicap).folded, HEADER_HANDICAP);
 }
 
 static bool has_sure_hand(const Sheet *sheet, Color color) {
     HandLine hand;
     return sheet->hands[color] < sheet->count &&
-           hand_line_parse(line_of(sheet, sheet->hands[color]).folded, &hand) && !hand.may_be_name;
+           hand_line_parse(sheet_line(sheet, sheet->hands[color]).folded, &hand) &&
+           !hand.may_be_name;
 }
 
 static bool start_without_board(const Sheet *sheet) {
@@ -194,7 +144,7 @@ static bool read_start(const Sheet *sheet) {
     const int turn = stated_turn(sheet);
     StartFacts facts = {.turn_unsaid = turn == NO_COLOR};
     Position pos;
-    if (!grid_position(&sheet->grid, builder, &pos) || !read_hands(sheet, &pos, &facts))
+    if (!grid_position(&sheet->grid, builder, &pos) || !sheet_read_hands(sheet, &pos, &facts))
         return false;
     pos.turn = turn == GOTE ? GOTE : SENTE;
     builder->line = sheet->grid.lines[0];
@@ -214,7 +164,7 @@ static bool read_body(const Sheet *sheet) {
     Prelude prelude = {0};
     bool read = true;
     for (size_t i = 0; i < sheet->count && read; i++) {
-        const Line line = line_of(sheet, i);
+        const Line line = sheet_line(sheet, i);
         const char *text = line.text + strspn(line.text, "> ");
         if (line.kind == LINE_MOVES)
             read = kif_moves_read(builder, line.folded, &prelude);

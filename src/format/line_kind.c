@@ -1,6 +1,7 @@
 #include "format/line_kind.h"
 
 #include "format/pattern.h"
+#include "format/side_lines.h"
 #include "format/text.h"
 
 #include <strings.h>
@@ -17,47 +18,6 @@ const char *header_value(const char *folded, const char *key) {
 int move_number_of(const char *folded) {
     const int number = text_take_number(&folded);
     return *folded == ' ' || *folded == '\t' || *folded == '.' ? number : -1;
-}
-
-static bool take_hand_word(const char **text) {
-    return text_take(text, "持駒") || text_take(text, "持ち駒") || text_take(text, "手駒");
-}
-
-static bool starts_like_hand(const char *text) {
-    return text_starts(text, "なし") || text_starts(text, "無し") || text_starts(text, "ナシ") ||
-           text_starts(text, "残り") || piece_name_take(&text);
-}
-
-bool hand_line_parse(const char *folded, HandLine *hand) {
-    const char *cursor = folded;
-    const int mark = side_mark_take(&cursor);
-    cursor = text_skip_blanks(cursor);
-    int word = side_word_take(&cursor);
-    if (text_take(&cursor, "攻方") || text_take(&cursor, "攻め方") || text_take(&cursor, "詰方"))
-        word = SENTE;
-    else if (text_take(&cursor, "玉方") || text_take(&cursor, "受方"))
-        word = GOTE;
-    text_take(&cursor, "の");
-    cursor = text_skip_blanks(cursor);
-    const bool has_word = take_hand_word(&cursor);
-    cursor = text_skip_blanks(cursor);
-    const bool has_colon = text_take(&cursor, ":") || (has_word && text_take(&cursor, "="));
-    *hand = (HandLine){word != NO_COLOR ? word : mark, !has_word, text_skip_blanks(cursor)};
-    if (has_word)
-        return has_colon || mark != NO_COLOR || !*hand->value || starts_like_hand(hand->value);
-    return (has_colon ? hand->color != NO_COLOR : mark != NO_COLOR && word == NO_COLOR) &&
-           starts_like_hand(hand->value);
-}
-
-int turn_line_parse(const char *folded) {
-    const char *value = header_value(folded, "手番");
-    const char *cursor = value ? value : folded;
-    const int mark = side_mark_take(&cursor);
-    const int word = side_word_take(&cursor);
-    const bool says_turn = text_take(&cursor, "番") || text_take(&cursor, "手番") || value;
-    if (!says_turn || *cursor)
-        return NO_COLOR;
-    return word != NO_COLOR ? word : mark;
 }
 
 char columns_delimiter(const char *text) {
@@ -123,7 +83,8 @@ static bool is_json(const char *text) {
 // +-----+, or the numbers of the files.
 static bool is_border(const char *text) {
     if (text_starts(text, "+--") || text_starts(text, "+─") || text_starts(text, "|--") ||
-        text_starts(text, "|:-"))
+        text_starts(text, "|:-") || text_starts(text, "┌") || text_starts(text, "├") ||
+        text_starts(text, "└"))
         return true;
     const size_t length = strlen(text);
     return strspn(text, "0123456789 |\t") == length &&

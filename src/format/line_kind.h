@@ -38,17 +38,6 @@ LineKind line_kind(const char *folded);
 // Lines of these kinds are known without folding, and never need it.
 bool line_is_verbatim(const char *text);
 
-typedef struct {
-    int color;         // NO_COLOR if the line does not say
-    bool may_be_name;  // 先手: 桂 is a hand only where the side has no other
-    const char *value; // the pieces
-} HandLine;
-
-bool hand_line_parse(const char *folded, HandLine *hand);
-
-// The side that a line such as 後手番 or 手番:後手 names, or NO_COLOR.
-int turn_line_parse(const char *folded);
-
 // The number that begins the line, if a space or a dot follows it as one does a move's; else -1.
 int move_number_of(const char *folded);
 

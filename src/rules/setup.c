@@ -125,9 +125,13 @@ Color position_default_attacker(const Position *pos) {
 
 bool position_check_problem(const Position *pos, Color attacker, Error *error) {
     const Color defender = opponent(attacker);
+    const bool other_could = attacker == SENTE && pos->king[SENTE] != NO_SQUARE;
     if (pos->king[defender] == NO_SQUARE)
-        return error_set(error, "%s attacks, but %s has no king to mate", COLOR_NAMES[attacker],
-                         COLOR_NAMES[defender]);
+        return error_set(error, "%s attacks, but %s has no king to mate%s", COLOR_NAMES[attacker],
+                         COLOR_NAMES[defender],
+                         other_could
+                             ? " (if gote attacks, a diagram needs the line 後手番, or --turn gote)"
+                             : "");
     if (pos->turn == defender && !position_in_check(pos))
         return error_set(error, "%s defends and is to move, but is not in check",
                          COLOR_NAMES[defender]);

@@ -26,6 +26,8 @@ class Inputs(ProgramTest):
             "d/c.sfen",
             "d/.hidden",
             "d/README.md",
+            "d/Thumbs.db",
+            "d/scan.PNG",
         ):
             self.write(name, MATE_IN_1)
         (self.folder / "d/b/loop").symlink_to("..")

@@ -29,6 +29,36 @@ START_TEST(dialects_give_the_same_position) {
 }
 END_TEST
 
+START_TEST(a_hand_is_found_however_it_is_introduced) {
+    static const char *const TEXTS[] = {
+        ROWS "【持駒】金\n",
+        ROWS "（持駒　金）\n",
+        ROWS "攻め方の持ち駒は金です。\n",
+        ROWS "■持ちゴマ→金\n",
+        ROWS "先手(攻方)持駒：金\n",
+        ROWS "先手▲持駒：金　（1手詰）\n",
+        ROWS "**持駒**：金\n",
+        ROWS "Black in hand: G\n",
+        ROWS "Sente: G\n",
+        ROWS "持駒：\n金\n",
+        "持駒：金\n" ROWS,
+        "第1問　持駒：金\n" ROWS,
+        "持駒に注意\n" ROWS "駒台：金\n",
+        "受け方持駒：残り\n" ROWS "攻め方持駒：金\n",
+    };
+    for (int i = 0; i < COUNT_OF(TEXTS); i++)
+        ck_assert_str_eq(read_all(TEXTS[i]), "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\n");
+    ck_assert_str_eq(read_all("【後手持駒】なし\n" ROWS "【先手持駒】金\n"), DIAGRAM_IS);
+    ck_assert_str_eq(read_all("問1\n持駒:金\n" ROWS "問2\n持駒:歩\n" ROWS),
+                     "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\nsfen 2k2/5/2P2/5/5 b P2r2b2g2s 1\n");
+    ck_assert_str_eq(read_all("問1\n" ROWS "問2\n▲持駒:金\n▽持駒:なし\n" ROWS),
+                     "sfen 2k2/5/2P2/5/5 b 2r2b2g2sp 1\n" DIAGRAM_IS);
+    ck_assert_str_eq(read_all("攻方持駒:歩\n│▲玉││││││││││││\n玉方持駒:なし\n(後手の番です)\n"),
+                     "sfen K11 w p 1\n");
+    assert_has(read_all("▽持駒:残り全部(金以外)\n" ROWS), "line 1: the hand has");
+}
+END_TEST
+
 START_TEST(hands_of_a_bod) {
     ck_assert_str_eq(read_all(BOD("なし", "金銀歩十七")), BOD_IS("GS17P"));
     ck_assert_str_eq(read_all(BOD("なし", "歩17")), BOD_IS("17P"));
@@ -119,7 +149,7 @@ START_TEST(a_bad_diagram_names_its_line_and_spares_the_next) {
         {EMPTY_ROW "|||玉|||\n", "line 2: rank 2: \"玉\" needs ▲ or ▽"},
         {EMPTY_ROW "|||▽象|||\n", "line 2: rank 2: \"▽象\" is not a piece"},
         {ROWS "先手: 金x\n", "line 6: the hand has \"x\""},
-        {ROWS "▲持駒(金)\n", "line 6: the hand has"},
+        {ROWS "▲持駒(金?)\n", "line 6: the hand has"},
         {ROWS "▲持駒:桂\n", "no piece to hold in minishogi"},
         {"|||▽玉|||\n" EMPTY_ROW EMPTY_ROW EMPTY_ROW "|▲香|||||\n", "line 5: rank 5: minishogi"},
         {EMPTY_ROW EMPTY_ROW, "no game has a board of 5 files and 2 ranks"},
@@ -154,11 +184,11 @@ START_TEST(the_waiting_side_may_be_in_check_only_for_playback) {
 END_TEST
 
 Suite *test_suite(void) {
-    return SUITE_OF("diagram", a_diagram_is_written_as_it_is_read, dialects_give_the_same_position,
-                    hands_of_a_bod, a_board_overrides_the_handicap,
-                    the_defender_gets_the_rest_only_when_told, the_turn_is_told_or_found,
-                    the_game_goes_by_the_size, many_diagrams_keep_their_own_titles_and_hands,
-                    a_bad_diagram_names_its_line_and_spares_the_next,
-                    an_irregular_position_is_read_with_a_note,
-                    the_waiting_side_may_be_in_check_only_for_playback);
+    return SUITE_OF(
+        "diagram", a_diagram_is_written_as_it_is_read, dialects_give_the_same_position,
+        a_hand_is_found_however_it_is_introduced, hands_of_a_bod, a_board_overrides_the_handicap,
+        the_defender_gets_the_rest_only_when_told, the_turn_is_told_or_found,
+        the_game_goes_by_the_size, many_diagrams_keep_their_own_titles_and_hands,
+        a_bad_diagram_names_its_line_and_spares_the_next, an_irregular_position_is_read_with_a_note,
+        the_waiting_side_may_be_in_check_only_for_playback);
 }

@@ -31,12 +31,14 @@ static int compare_names(const FTSENT **a, const FTSENT **b) {
 }
 
 static bool is_passed_over(const Files *files, const FTSENT *entry) {
-    static const char *const PATTERNS[] = {".*",     "README*",  "LICEN[CS]E*", "*.md",
-                                           "*.part", "*.resume", "*.tmp",       "*~"};
+    static const char *const PATTERNS[] = {
+        ".*",    "README*", "LICEN[CS]E*", "*.md",      "*.part",      "*.resume",
+        "*.tmp", "*~",      "~$*",         "Thumbs.db", "desktop.ini", "*.png",
+        "*.jpg", "*.jpeg",  "*.gif",       "*.svg",     "*.pdf"};
     if (entry->fts_level == FTS_ROOTLEVEL)
         return false;
     for (int i = 0; i < COUNT_OF(PATTERNS); i++)
-        if (fnmatch(PATTERNS[i], entry->fts_name, 0) == 0)
+        if (fnmatch(PATTERNS[i], entry->fts_name, FNM_CASEFOLD) == 0)
             return true;
     if (entry->fts_info == FTS_F)
         return is_redirected_to(entry->fts_statp);

@@ -1,0 +1,152 @@
+#include "format/side_lines.h"
+
+#include "format/text.h"
+
+#include <strings.h>
+
+#define TAKE_ANY(text, ...) take_any(text, (const char *const[]){__VA_ARGS__, NULL})
+
+// Letters match in either case.
+static bool take_any(const char **text, const char *const *words) {
+    for (; *words; words++) {
+        if ((**text | ' ') == (**words | ' ') && strncasecmp(*text, *words, strlen(*words)) == 0) {
+            *text += strlen(*words);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void skip_ornaments(const char **text) {
+    do
+        *text += strspn(*text, " \t()[]<>*");
+    while (TAKE_ANY(text, "【", "】", "「", "」", "《", "》", "〈", "〉", "・", "■", "□", "●", "○",
+                    "◆", "◇", "※"));
+}
+
+static bool ends_phrase(const char *text) {
+    TAKE_ANY(&text, "です");
+    TAKE_ANY(&text, "。", ".");
+    skip_ornaments(&text);
+    return !*text;
+}
+
+static int take_side_name(const char **text) {
+    if (TAKE_ANY(text, "sente", "black"))
+        return SENTE;
+    return TAKE_ANY(text, "gote", "white") ? GOTE : side_word_take(text);
+}
+
+static int take_role(const char **text) {
+    if (TAKE_ANY(text, "攻方", "攻め方", "詰方", "詰め方", "attacker"))
+        return SENTE;
+    return TAKE_ANY(text, "玉方", "受方", "受け方", "defender") ? GOTE : NO_COLOR;
+}
+
+static bool take_hand_word(const char **text) {
+    return TAKE_ANY(text, "持駒", "持ち駒", "手駒", "持ちゴマ", "持ちごま", "もちごま", "駒台");
+}
+
+// An English word is too common to count without its colon.
+static bool take_english_hand_word(const char **text) {
+    const char *cursor = *text;
+    if (!TAKE_ANY(&cursor, "pieces in hand", "in hand", "hand") || *text_skip_blanks(cursor) != ':')
+        return false;
+    *text = cursor;
+    return true;
+}
+
+static bool starts_like_hand(const char *text) {
+    if (TAKE_ANY(&text, "なし", "無し", "ナシ", "残り"))
+        return true;
+    const PieceName *name = piece_name_take(&text);
+    return name && name->kind <= GOLD;
+}
+
+// Sente: G2P is a hand, where Sente: Grace is a player.
+static bool is_hand_in_letters(const char *text) {
+    return *text && !text[strspn(text, "RBGSNLPEC0123456789-, ")];
+}
+
+// Any of a mark, a side and a role, in any order: 先手▲, ▲先手(攻方)の. Returns the mark's colour.
+static int take_owner(const char **text, HandLine *hand) {
+    int mark = NO_COLOR;
+    int side = NO_COLOR;
+    int role = NO_COLOR;
+    for (const char *start = NULL; start != *text;) {
+        start = *text;
+        skip_ornaments(text);
+        mark = mark == NO_COLOR ? side_mark_take(text) : mark;
+        side = side == NO_COLOR ? take_side_name(text) : side;
+        role = role == NO_COLOR ? take_role(text) : role;
+    }
+    TAKE_ANY(text, "の", "'s");
+    *text = text_skip_blanks(*text);
+    const int named = side != NO_COLOR ? side : mark;
+    hand->names_role = named == NO_COLOR && role != NO_COLOR;
+    hand->color = hand->names_role ? role : named;
+    return side == NO_COLOR && role == NO_COLOR ? mark : NO_COLOR;
+}
+
+bool hand_line_parse(const char *folded, HandLine *hand) {
+    const char *cursor = folded;
+    const bool has_only_mark = take_owner(&cursor, hand) != NO_COLOR;
+    const bool has_word = take_hand_word(&cursor) || take_english_hand_word(&cursor);
+    skip_ornaments(&cursor);
+    const bool has_colon = text_take(&cursor, ":") || (has_word && TAKE_ANY(&cursor, "=", "→"));
+    if (has_word && !has_colon && text_take(&cursor, "は"))
+        TAKE_ANY(&cursor, "、", ",");
+    skip_ornaments(&cursor);
+    hand->may_be_name = !has_word;
+    hand->value = cursor;
+    if (has_word)
+        return has_colon || has_only_mark || !*cursor || starts_like_hand(cursor);
+    if (!has_colon)
+        return has_only_mark && starts_like_hand(cursor);
+    return hand->color != NO_COLOR && (starts_like_hand(cursor) || ((unsigned char)*folded < 0x80 &&
+                                                                    is_hand_in_letters(cursor)));
+}
+
+bool hand_line_find(const char *folded, HandLine *hand) {
+    for (const char *at = folded; *at; text_next_code(&at))
+        if (hand_line_parse(at, hand) && !hand->may_be_name && starts_like_hand(hand->value))
+            return true;
+    return false;
+}
+
+static bool is_length_remark(const char *text) {
+    skip_ornaments(&text);
+    return count_take(&text) >= 0 && TAKE_ANY(&text, "手詰め", "手詰み", "手詰") &&
+           ends_phrase(text);
+}
+
+size_t hand_value_length(const char *value) {
+    if (strlen(value) > MAX_CAPTION_BYTES)
+        return strlen(value);
+    const char *end = value;
+    while (!ends_phrase(end) && !(strchr(" (", *end) && is_length_remark(end)))
+        text_next_code(&end);
+    return (size_t)(end - value);
+}
+
+bool hand_value_is_rest(const char *value) {
+    const bool says_rest = TAKE_ANY(&value, "残り", "残", "のこり", "the rest", "rest");
+    TAKE_ANY(&value, "の");
+    TAKE_ANY(&value, "駒");
+    skip_ornaments(&value);
+    const bool says_all = TAKE_ANY(&value, "全部", "全て", "全駒", "すべて", "ぜんぶ", "all");
+    return (says_rest || says_all) && ends_phrase(value);
+}
+
+int turn_line_parse(const char *folded) {
+    const char *cursor = folded;
+    skip_ornaments(&cursor);
+    const bool has_key = text_take(&cursor, "手番");
+    skip_ornaments(&cursor);
+    if (has_key)
+        TAKE_ANY(&cursor, ":", "は");
+    HandLine owner;
+    take_owner(&cursor, &owner);
+    const bool says_turn = TAKE_ANY(&cursor, "番", "手番", "to move", "to play") || has_key;
+    return says_turn && !owner.names_role && ends_phrase(cursor) ? owner.color : NO_COLOR;
+}
