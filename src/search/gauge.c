@@ -8,8 +8,8 @@ enum {
     STACK_BYTES = 16 << 20,
     LEVEL_BYTES = sizeof(Level) + MAX_MOVES * sizeof(Move),
     NOTES = 1 << 15,
-FIRST_NOTES = 1 << 8, // for a job of under SHORT_JOB nodes, which should touch few pages
-SHORT_JOB = 1000,
+    FIRST_NOTES = 1 << 8, // for a job of under SHORT_JOB nodes, which should touch few pages
+    SHORT_JOB = 1000,
     MAX_FUTILE_BLOCKS = 8, // in a row: no line of attack has more squares
 };
 
@@ -32,7 +32,7 @@ void gauge_free(Gauge *gauge) {
 
 void gauge_forget(Gauge *gauge) {
     if (gauge)
-        gauge->proved_era = ++gauge->era;
+        gauge->era++;
 }
 
 Gauge *gauge_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t effort,
@@ -52,9 +52,9 @@ Gauge *gauge_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t eff
     gauge->gave_up = false;
     gauge->doubts = 0;
     gauge->top = gauge->end - STACK_BYTES;
-    // Proved notes serve later measurements; guesses last for one.
-    const uint64_t era = effort > 0 ? ++gauge->era : gauge->proved_era;
-    gauge->note_salt = mix64(4 * era + 2 * (uint64_t)gauge->scope + attacker + 1);
+    // Notes serve later measurements of the same effort.
+    gauge->note_salt =
+        mix64(mix64(gauge->era + 1) + 4 * effort + 2 * (uint64_t)gauge->scope + attacker);
     return gauge;
 }
 
@@ -83,7 +83,7 @@ Note *gauge_note(Gauge *gauge, const Position *pos) {
     const uint64_t key = position_key(pos) ^ setting_key(&pos->rules->game);
     // The salt is left out of the index, so that what is forgotten does not depend on the past.
     const bool short_job = gauge->solver->searcher->nodes < SHORT_JOB;
-Note *note = &gauge->notes[short_job ? key % FIRST_NOTES : key % NOTES];
+    Note *note = &gauge->notes[short_job ? key % FIRST_NOTES : key % NOTES];
     if (note->key != (key ^ gauge->note_salt))
         *note = (Note){.key = key ^ gauge->note_salt,
                        .beyond = -1,

@@ -33,7 +33,7 @@ struct Gauge {
     uint64_t effort, last_node;
     bool gave_up;
     uint64_t doubts; // questions that were left open
-    uint64_t era, proved_era, note_salt;
+    uint64_t era, note_salt;
     Note *notes;
     char *top, *end; // of a stack for positions and move lists, to keep the C stack small
     size_t page_bytes;

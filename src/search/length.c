@@ -4,9 +4,9 @@
 
 // All in nodes, so that the answer does not depend on the clock.
 enum {
-    FIRST_EFFORT = 16,      // for each question of the first round; every round has four times more
-    STEADY_EFFORT = 256,    // enough for a line that has stopped changing
-    SUSPECT_NODES = 400000, // for all rounds, while the line does not look like a composer's
+    FIRST_EFFORT = 16,     // for each question of the first round; every round has four times more
+    STEADY_EFFORT = 256,   // enough for a flawless line that has stopped changing
+    ROUNDS_NODES = 300000, // after which no new round starts
     SHORT_MATE_NODES = 1000000,
     SOLE_LINE_NODES = 2000000,
 };
@@ -26,7 +26,7 @@ static uint64_t allowance(const Task *task, uint64_t usual) {
 
 // Measures with at most `effort` nodes a question, or exactly if that is 0. Returns the gauge, or
 // NULL if it gave up.
-static const Gauge *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
+static Gauge *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
     Gauge *gauge =
         gauge_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
     if (!gauge)
@@ -51,23 +51,40 @@ static void look_for_short_mates(const Task *task) {
     }
 }
 
-// Rounds of growing effort, until the line is steady. Returns whether any question was left open.
-static bool estimate_length(const Task *task) {
+// How the last round ended.
+typedef struct {
+    uint64_t effort;
+    bool in_doubt;
+    int flaws; // or UNSET
+} Round;
+
+static int flaws_of(const Task *task, Gauge *gauge) {
+    const bool worth_counting = task->solution->longest > SOLE_PLIES && task->goal->effort == 0;
+    return worth_counting ? count_flaws(gauge, task->pos, task->solution) : 0;
+}
+
+// Rounds of growing effort, until the line is steady. One with flaws is more likely a variation
+// that has not been shortened enough, and must stay steady for longer.
+static Round estimate_length(const Task *task) {
     const Solution *solution = task->solution;
-    const bool composed = looks_composed(task->pos, task->attacker);
-    if (!composed)
+    if (!looks_composed(task->pos, task->attacker))
         look_for_short_mates(task);
-    const uint64_t end = job_nodes(task->solver) + allowance(task, SUSPECT_NODES);
-    for (uint64_t effort = FIRST_EFFORT;; effort *= 4) {
+    const uint64_t end = job_nodes(task->solver) + allowance(task, ROUNDS_NODES);
+    for (Round round = {FIRST_EFFORT, true, UNSET};; round.effort *= 4) {
         const int before = solution->plies;
-        const Gauge *gauge = measure(task, effort, 0);
-        if (!gauge || gauge->doubts == 0)
-            return !gauge;
-        const bool suspect =
-            composed && (solution->spare != 0 || solution->plies != solution->longest);
-        const bool steady = solution->plies == before && effort >= STEADY_EFFORT && !suspect;
-        if (steady || job_nodes(task->solver) >= end)
-            return true;
+        Gauge *gauge = measure(task, round.effort, 0);
+        round.in_doubt = !gauge || gauge->doubts > 0;
+        if (solution->plies != before)
+            round.flaws = UNSET;
+        if (!gauge || !round.in_doubt || job_nodes(task->solver) >= end)
+            return round;
+        if (solution->plies != before || round.effort < STEADY_EFFORT)
+            continue;
+        if (round.flaws == UNSET)
+            round.flaws = flaws_of(task, gauge);
+        const int doubts = round.flaws + (solution->plies != solution->longest);
+        if (round.effort >= (uint64_t)STEADY_EFFORT << 2 * doubts)
+            return round;
     }
 }
 
@@ -82,21 +99,21 @@ void settle_length(Solver *solver, const Position *pos, Color attacker, const Go
                    Solution *solution) {
     const Task task = {solver, pos, attacker, goal, solution, solution->longest};
     bool must_prove = goal->length == LENGTH_STRICT || goal->shortest;
-    uint64_t proof_nodes = 0;
-    if (must_prove) {
-        measure(&task, FIRST_EFFORT, 0);
-    } else {
-        const bool in_doubt = estimate_length(&task);
-        must_prove = goal->has_max_plies && solution->longest > goal->max_plies;
-        proof_nodes =
-            must_prove ? 0 : allowance(&task, nodes_for_proof(solution->longest, in_doubt));
-    }
-    solution->shortest = measure(&task, 0, proof_nodes) != NULL;
-    if (goal->effort > 0)
-        return;
-    Gauge *gauge =
-        gauge_begin(solver, attacker, goal->length, solution->shortest ? 0 : STEADY_EFFORT,
-                    must_prove ? 10 * SOLE_LINE_NODES : SOLE_LINE_NODES);
-    if (gauge)
-        prefer_sole_line(gauge, pos, task.bound, solution);
+    Round round = {FIRST_EFFORT, true, UNSET};
+    if (must_prove)
+        measure(&task, round.effort, 0);
+    else
+        round = estimate_length(&task);
+    must_prove |= goal->has_max_plies && solution->longest > goal->max_plies;
+    const uint64_t proof_nodes =
+        allowance(&task, nodes_for_proof(solution->longest, round.in_doubt));
+    solution->shortest = measure(&task, 0, must_prove ? 0 : proof_nodes) != NULL;
+    if (solution->shortest)
+        round = (Round){0, false, UNSET};
+
+    Gauge *gauge = gauge_begin(solver, attacker, goal->length, round.effort,
+                               must_prove ? 10 * SOLE_LINE_NODES : SOLE_LINE_NODES);
+    const int flaws = gauge && round.flaws == UNSET ? flaws_of(&task, gauge) : round.flaws;
+    if (gauge && flaws > 0)
+        prefer_sole_line(gauge, pos, task.bound, flaws, solution);
 }

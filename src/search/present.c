@@ -9,10 +9,8 @@
 
 enum {
     CLEAN_EXCESS = 4, // plies given up for a line that leaves no spare piece (変長)
-    SOLE_PLIES = 9,   // shorter lines are too often free of duals by chance
-    MOST_FLAWS = 3,
     // Nodes for each other check: a glance to doubt a line, a long look to trust another.
-    FLAW_EFFORT = 300,
+    FLAW_EFFORT = 500,
     SOLE_EFFORT = 4000,
 };
 
@@ -219,7 +217,10 @@ void present_line(Gauge *gauge, const Position *pos, int bound, Solution *soluti
     write_line(&presenter, *pos, longest, least, solution);
 }
 
-static int count_flaws(Gauge *gauge, Position pos, const Solution *solution) {
+int count_flaws(Gauge *gauge, const Position *start, const Solution *solution) {
+    if (!allows_long_variation(gauge, start))
+        return 0;
+    Position pos = *start;
     int flaws = hand_total(solution->spare);
     for (int ply = 0; ply < solution->plies && flaws < MOST_FLAWS; ply++) {
         if (pos.turn == gauge->attacker)
@@ -230,14 +231,10 @@ static int count_flaws(Gauge *gauge, Position pos, const Solution *solution) {
     return MIN(flaws, MOST_FLAWS);
 }
 
-void prefer_sole_line(Gauge *gauge, const Position *pos, int bound, Solution *solution) {
+void prefer_sole_line(Gauge *gauge, const Position *pos, int bound, int flaws, Solution *solution) {
     // A composer's own line often has one flaw, but seldom more.
     static const int EXCESS_FOR_FLAWS[MOST_FLAWS + 1] = {0, 2, 8, 16};
-    if (!allows_long_variation(gauge, pos) || solution->longest <= SOLE_PLIES)
-        return;
-    const int excess = EXCESS_FOR_FLAWS[count_flaws(gauge, *pos, solution)];
-    if (excess == 0)
-        return;
+    const int excess = EXCESS_FOR_FLAWS[flaws];
     const Presenter presenter = {gauge, outlook_of(pos, gauge->attacker), STANDARD_SOLE};
     const int longest = shortest_length(gauge, pos, bound);
     const int least =

@@ -10,7 +10,15 @@ bool looks_composed(const Position *pos, Color attacker);
 // the hand is taken even if it is `excess` plies shorter than the longest (変長).
 void present_line(Gauge *gauge, const Position *pos, int bound, Solution *solution);
 
+enum {
+    MOST_FLAWS = 3,
+    SOLE_PLIES = 9, // shorter lines are too often free of flaws by chance
+};
+
+// In a composed problem's book line, the spare pieces and the turns with a second way to mate.
+int count_flaws(Gauge *gauge, const Position *start, const Solution *solution);
+
 // In old works a variation can be far longer than the composer's line, and can even be mated with
 // an empty hand; but it can then be mated in several ways. This replaces such a line by one that
 // has a single way, if there is one.
-void prefer_sole_line(Gauge *gauge, const Position *pos, int bound, Solution *solution);
+void prefer_sole_line(Gauge *gauge, const Position *pos, int bound, int flaws, Solution *solution);
