@@ -15,7 +15,7 @@ libcore_la_LIBADD = $(UTF8PROC_LIBS) $(JANSSON_LIBS) -lm
 bin_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE setup
+EXTRA_DIST = setup
 CLEANFILES = $(EXTRA_PROGRAMS)
 TEST_HELPERS =
 PYTHON_TESTS =
@@ -48,6 +48,7 @@ include src/cli/composer/local.am
 include src/cli/repl/local.am
 include src/local.am
 include src/cards/local.am
+include doc/local.am
 include tests/fuzz/local.am
 include tests/local.am
 include tests/search/local.am

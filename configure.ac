@@ -36,6 +36,9 @@ AS_IF([test "$enable_static_dependencies" != no], [
 AS_CASE([$host_cpu], [x86_64], [AC_DEFINE([HAVE_AVX2_SEARCH])])
 AM_CONDITIONAL([AVX2_SEARCH], [test "$host_cpu" = x86_64])
 
+AC_ARG_VAR([TSUME_FOR_BUILD], [a command that runs tsume here, to write the manual page from its help])
+AS_IF([test "$cross_compiling" != yes], [: ${TSUME_FOR_BUILD=./tsume}])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
