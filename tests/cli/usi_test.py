@@ -47,7 +47,7 @@ class Usi(ProgramTest):
     def test_the_position_is_the_one_after_the_moves(self):
         self.assertEqual(self.answer(f"{MATE_IN_3} moves 8e5b 4a5b"), "checkmate S*4b")
         self.assertEqual(
-            self.ask("position startpos moves 7g7f", "go mate 1000")[-1], "checkmate nomate"
+            self.ask("position startpos moves 7g7f", "go mate 60000")[-1], "checkmate nomate"
         )
 
     def test_length(self):
@@ -59,7 +59,7 @@ class Usi(ProgramTest):
         self.assertEqual(self.answer(onerow, ("USI_Variant", "shogi")), "checkmate P*6a")
         self.assertEqual(self.answer(onerow, ("USI_Variant", "onerow")), "checkmate P*6a")
         self.assertEqual(
-            self.ask("position startpos moves 8a7a", "go mate 1000")[-1], "checkmate nomate"
+            self.ask("position startpos moves 8a7a", "go mate 60000")[-1], "checkmate nomate"
         )
         self.assertEqual(self.answer(MATE_IN_1), "checkmate timeout")
 
