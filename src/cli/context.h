@@ -31,8 +31,8 @@ typedef struct {
     size_t memory;
     int threads;
     Solver *solver;
-    Player *player; // the two take turns with the memory: making one frees the other
-    Solution *solution;                                            // made with the solver
+    Player *player;     // the two take turns with the memory: making one frees the other
+    Solution *solution; // made with the solver
     void (*on_progress)(const Progress *progress, void *argument); // NULL: a line on a terminal
     void *progress_argument;
 } Context;

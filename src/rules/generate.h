@@ -215,21 +215,21 @@ FORCE_INLINE Move *generate_checks(const Position *pos, Move *out) {
     const Bitboard gold = at->gold_sources[us];
     const Bitboard checks_from[KIND_COUNT] = {
         [NO_KIND] = 0,
-[PAWN] = at->pawn_sources[us],
+        [PAWN] = at->pawn_sources[us],
         [LANCE] = straight & at->ray[us == SENTE ? DOWN : UP],
         [KNIGHT] = at->knight_sources[us],
         [SILVER] = at->silver_sources[us],
         [BISHOP] = diagonal,
         [ROOK] = straight,
         [GOLD] = gold,
-[KING] = 0,
+        [KING] = 0,
         [PRO_PAWN] = gold,
         [PRO_LANCE] = gold,
         [PRO_KNIGHT] = gold,
         [PRO_SILVER] = gold,
         [HORSE] = diagonal | at->around,
         [DRAGON] = straight | at->around,
-[KIND_COUNT - 1] = 0,
+        [KIND_COUNT - 1] = 0,
     };
 
     const Bitboard pinned = king_shields(pos, us);

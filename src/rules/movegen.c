@@ -43,9 +43,9 @@ uint64_t perft(const Position *pos, int depth) {
     uint64_t total = 0;
     for (int i = 0; i < count; i++) {
         Position after;
-position_copy(&after, pos);
-make_move(&after, moves[i]);
-total += perft(&after, depth - 1);
+        position_copy(&after, pos);
+        make_move(&after, moves[i]);
+        total += perft(&after, depth - 1);
     }
     return total;
 }

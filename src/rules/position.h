@@ -20,7 +20,8 @@ typedef struct {
 
 #define GOTE_TURN_KEY UINT64_C(0xD6E8FEB86659FD93)
 
-// The same as an assignment, for which compilers pick a string instruction that is slow at this size.
+// The same as an assignment, for which compilers pick a string instruction that is slow at this
+// size.
 FORCE_INLINE void position_copy(Position *to, const Position *from) {
     enum { HALF = sizeof(Position) / 32 * 16 };
     __builtin_memcpy(to, from, HALF);

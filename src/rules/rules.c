@@ -113,8 +113,8 @@ static void build_square(Rules *rules, Square square) {
     const int file = square_file(rules, square);
     const int rank = square_rank(rules, square);
     rules->column[square] = (uint8_t)(game->files - file);
-rules->row[square] = (uint8_t)(rank - 1);
-build_lines(rules, square, file, rank);
+    rules->row[square] = (uint8_t)(rank - 1);
+    build_lines(rules, square, file, rank);
     for (Color color = SENTE; color <= GOTE; color++) {
         const int ranks_to_go = color == SENTE ? rank - 1 : game->ranks - rank;
         if (ranks_to_go < game->zone)

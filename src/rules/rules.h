@@ -17,8 +17,8 @@ typedef struct {
     Bitboard diagonals, orthogonals, file;
     Bitboard pawn_sources[2], knight_sources[2], silver_sources[2], gold_sources[2];
     Bitboard within_two, within_three; // squares no more king's steps away
-    Bitboard around;         // a king's steps
-    Bitboard near[2];        // whence a piece of that colour steps into `around`
+    Bitboard around;                   // a king's steps
+    Bitboard near[2];                  // whence a piece of that colour steps into `around`
     Bitboard step_checks[2]; // whence one that does not slide can reach a check on this square
     uint8_t direction[MAX_SQUARES + 15]; // toward each square, or NO_DIRECTION
 } SquareTables;

@@ -1,5 +1,5 @@
-// What the estimator sees of a move: lists of row numbers in its weights. The board is seen from the
-// defending king, with the attacker moving up.
+// What the estimator sees of a move: lists of row numbers in its weights. The board is seen from
+// the defending king, with the attacker moving up.
 #pragma once
 
 #include "search/fact.h"
@@ -48,7 +48,7 @@ typedef struct {
     const Rules *rules;
     Square centre;
     int column, row;
-    int down; // 1, or -1 if the attacker moves down
+    int down;         // 1, or -1 if the attacker moves down
     unsigned columns; // which of the five are on the board
     int top, step;    // where in a shifted bitboard each row starts
 } Window;
@@ -61,14 +61,15 @@ ONE_COPY void view_survey(View *view, const Position *pos, Color attacker, int p
     view->pos = pos;
     view->attacker = attacker;
     view->plies = plies;
-    
+
     view->cover = view->siege.once | view->siege.sliding;
     view->cover_twice =
         view->siege.twice | (view->siege.once & view->siege.sliding) | view->siege.sliding_twice;
     view->defenders = pos->side[defender] ^ rules->bit[king];
     Bitboard guard = 0;
     Bitboard twice = 0;
-    FOR_EACH_SQUARE (from, view->defenders & rules->at[king].within_three & ~position_sliders(pos)) {
+    FOR_EACH_SQUARE (from,
+                     view->defenders & rules->at[king].within_three & ~position_sliders(pos)) {
         twice |= guard & rules->steps[pos->board[from]][from];
         guard |= rules->steps[pos->board[from]][from];
     }
@@ -86,8 +87,14 @@ FORCE_INLINE Window window_round(const View *view, Square centre) {
     const int files = rules->game.files;
     const int column = rules->column[centre];
     const bool up = view->attacker == SENTE;
-    return (Window){rules, centre, column, rules->row[centre], up ? 1 : -1,
-                    ((1U << files) - 1) << 2 >> column & 31, up ? 0 : 4 * files, up ? files : -files};
+    return (Window){rules,
+                    centre,
+                    column,
+                    rules->row[centre],
+                    up ? 1 : -1,
+                    ((1U << files) - 1) << 2 >> column & 31,
+                    up ? 0 : 4 * files,
+                    up ? files : -files};
 }
 
 FORCE_INLINE uint64_t window_bits(const Window *window, Bitboard set) {
@@ -125,7 +132,9 @@ FORCE_INLINE int edge_feature(const Window *window) {
 
 FORCE_INLINE int depth_feature(int plies) {
     const int moves = (plies + 1) / 2;
-    return DEPTH_ROWS + (plies == ANY_PLIES ? DEPTHS - 1 : moves < 10 ? moves : MIN(7 + moves / 3, DEPTHS - 2));
+    return DEPTH_ROWS + (plies == ANY_PLIES ? DEPTHS - 1
+                         : moves < 10       ? moves
+                                            : MIN(7 + moves / 3, DEPTHS - 2));
 }
 
 FORCE_INLINE uint16_t *add_hand_features(const View *view, Square centre, uint16_t *out) {
@@ -135,8 +144,9 @@ FORCE_INLINE uint16_t *add_hand_features(const View *view, Square centre, uint16
     const Hand held = hand_min(pos->hand[opponent(view->attacker)], UINT64_C(0x0101010101010100));
     *out++ = (uint16_t)(LIGHT_HAND_ROWS + 36 * doubled + 9 * hand_count(hand, PAWN) +
                         3 * hand_count(hand, LANCE) + hand_count(hand, KNIGHT));
-    *out++ = (uint16_t)(HEAVY_HAND_ROWS + 27 * hand_count(hand, SILVER) + 9 * hand_count(hand, GOLD) +
-                        3 * hand_count(hand, BISHOP) + hand_count(hand, ROOK));
+    *out++ =
+        (uint16_t)(HEAVY_HAND_ROWS + 27 * hand_count(hand, SILVER) + 9 * hand_count(hand, GOLD) +
+                   3 * hand_count(hand, BISHOP) + hand_count(hand, ROOK));
     // The multiplication gathers one bit from each byte.
     *out++ = (uint16_t)(DEFENDER_HAND_ROWS + (held * UINT64_C(0x0102040810204080) >> 57));
     return out;
@@ -152,7 +162,8 @@ FORCE_INLINE uint16_t *scene_features(const View *view, const Window *window, ui
     FOR_EACH_SQUARE (square, seen) {
         const Piece piece = pos->board[square];
         const int owner = piece_color(piece) == view->attacker ? 0 : CLASSES;
-        *out++ = (uint16_t)(PIECE_ROWS + (owner + piece_class(piece)) * CELLS + window_cell(window, square));
+        *out++ = (uint16_t)(PIECE_ROWS + (owner + piece_class(piece)) * CELLS +
+                            window_cell(window, square));
     }
     const uint64_t cover = window_bits(window, view->cover);
     const uint64_t free = window_bits(window, pos->rules->board & ~view->defenders) & ~cover;
@@ -179,8 +190,10 @@ FORCE_INLINE void move_features(const View *view, const Window *window, Move mov
     const int held = hand_count(pos->hand[pos->turn], piece_kind(mover) & 7);
     out[0] = (uint16_t)(ARRIVAL_ROWS + arriver * CELLS + window_cell(window, move_to(move)));
     out[1] = (uint16_t)(move_is_drop(move) ? DROP_ROWS + 3 * piece_kind(mover) + MIN(held, 3) - 1
-                                           : DEPARTURE_ROWS + piece_class(mover) * CELLS + window_cell(window, move_from(move)));
-    out[2] = (uint16_t)(CAPTURE_ROWS + 2 * piece_kind(pos->board[move_to(move)]) + move_promotes(move));
+                                           : DEPARTURE_ROWS + piece_class(mover) * CELLS +
+                                                 window_cell(window, move_from(move)));
+    out[2] =
+        (uint16_t)(CAPTURE_ROWS + 2 * piece_kind(pos->board[move_to(move)]) + move_promotes(move));
     out[3] = (uint16_t)(CONTEST_ROWS + 24 * arriver + contest);
     out[4] = (uint16_t)(OUTCOME_ROWS + window_core(window, window_bits(window, outcome)));
 }
@@ -195,14 +208,17 @@ FORCE_INLINE void check_features(const View *view, const Window *window, Move ch
     const Rules *rules = window->rules;
     const Bitboard to = rules->bit[move_to(check)];
     const Bitboard from = rules->bit[move_is_drop(check) ? NO_SQUARE : move_from(check)];
-    const bool unveils = (view->siege.sliding & from & (rules->at[window->centre].diagonals | rules->at[window->centre].orthogonals)) != 0;
+    const bool unveils =
+        (view->siege.sliding & from &
+         (rules->at[window->centre].diagonals | rules->at[window->centre].orthogonals)) != 0;
     const int contest = 8 * count_on(view->guard, view->guard_twice, to) + 4 * ((cover & to) != 0) +
                         2 * ((view->siege.sliding & to) != 0) + unveils;
     move_features(view, window, check, contest, flights, out);
 }
 
 // The window is round the square where the king stands after the reply.
-FORCE_INLINE void reply_features(const View *view, const Window *window, Move reply, uint16_t *out) {
+FORCE_INLINE void reply_features(const View *view, const Window *window, Move reply,
+                                 uint16_t *out) {
     const Position *pos = view->pos;
     const Square square = move_to(reply);
     const Bitboard to = pos->rules->bit[square];

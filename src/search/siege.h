@@ -31,7 +31,7 @@ FORCE_INLINE void siege_survey(Siege *siege, const Position *pos, Color attacker
         siege->sliders[siege->slider_count] = from;
         siege->reach[siege->slider_count++] = reach;
         siege->sliding_twice |= siege->sliding & reach;
-siege->sliding |= reach;
+        siege->sliding |= reach;
     }
 }
 

@@ -24,7 +24,8 @@ _Static_assert(KEPT_AT + KEPT_BYTES == offsetof(Branch, visited), "a word holds 
 
 // The 1 keeps an empty hand from mixing to 0, which would wipe out the plies.
 FORCE_INLINE uint64_t snapshot_tag(const Claim *claim) {
-    return claim->key ^ mix64(claim->hand + (uint64_t)claim->scope + 1) * (uint64_t)(2 * claim->plies + 3);
+    return claim->key ^
+           mix64(claim->hand + (uint64_t)claim->scope + 1) * (uint64_t)(2 * claim->plies + 3);
 }
 
 FORCE_INLINE uint32_t *snapshot_index(const Ring *ring, uint64_t tag) {
@@ -40,8 +41,13 @@ FORCE_INLINE void snapshot_take(Ring *ring, const Frame *frame) {
     const Fact *fact = &frame->fact;
     const uint64_t tag = snapshot_tag(&frame->claim);
     Snapshot *snapshot = snapshot_at(ring, ring->clock);
-    *snapshot = (Snapshot){tag, fact->hand, (int16_t)fact->plies, (uint16_t)frame->branch_count,
-                           (uint8_t)fact->scope, (uint8_t)fact->excess, fact->met_pawn_mate};
+    *snapshot = (Snapshot){tag,
+                           fact->hand,
+                           (int16_t)fact->plies,
+                           (uint16_t)frame->branch_count,
+                           (uint8_t)fact->scope,
+                           (uint8_t)fact->excess,
+                           fact->met_pawn_mate};
     for (int i = 0; i < frame->branch_count; i++)
         memcpy(&snapshot->branches[i], (const char *)&frame->branches[i] + KEPT_AT, KEPT_BYTES);
     *snapshot_index(ring, tag) = ring->clock;
@@ -58,8 +64,11 @@ FORCE_INLINE const Snapshot *snapshot_fetch(const Ring *ring, uint64_t tag) {
 }
 
 FORCE_INLINE void snapshot_restore(const Snapshot *snapshot, const Table *table, Frame *frame) {
-    frame->fact = (Fact){.hand = snapshot->hand, .plies = snapshot->plies, .scope = snapshot->scope,
-                         .excess = snapshot->excess, .met_pawn_mate = snapshot->met_pawn_mate};
+    frame->fact = (Fact){.hand = snapshot->hand,
+                         .plies = snapshot->plies,
+                         .scope = snapshot->scope,
+                         .excess = snapshot->excess,
+                         .met_pawn_mate = snapshot->met_pawn_mate};
     frame->branch_count = snapshot->branch_count;
     for (int i = 0; i < frame->branch_count; i++) {
         Branch *branch = &frame->branches[i];

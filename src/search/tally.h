@@ -37,8 +37,8 @@ FORCE_INLINE Hand kinds_that_could_check(const Position *pos) {
     const SquareTables *at = &pos->rules->at[king];
     const Bitboard empty = ~position_occupied(pos);
     const Bitboard front = at->pawn_sources[us] & empty;
-    return kind_mask_if(PAWN, pawn_drop_doubles(pos, us, king) ? 0 : front) | kind_mask_if(LANCE, front) |
-           kind_mask_if(KNIGHT, at->knight_sources[us] & empty) |
+    return kind_mask_if(PAWN, pawn_drop_doubles(pos, us, king) ? 0 : front) |
+           kind_mask_if(LANCE, front) | kind_mask_if(KNIGHT, at->knight_sources[us] & empty) |
            kind_mask_if(SILVER, at->silver_sources[us] & empty) |
            kind_mask_if(GOLD, at->gold_sources[us] & empty) |
            kind_mask_if(BISHOP, at->around & at->diagonals & empty) |
@@ -50,19 +50,22 @@ FORCE_INLINE Hand kinds_that_could_block(const Position *pos) {
     const Rules *rules = pos->rules;
     const Color us = pos->turn;
     const Square king = pos->king[us];
-    if (bitboard_has_many(pos->checkers) || !(pos->checkers & position_sliders(pos) & ~rules->at[king].around))
+    if (bitboard_has_many(pos->checkers) ||
+        !(pos->checkers & position_sliders(pos) & ~rules->at[king].around))
         return 0;
     const Bitboard gap = squares_between(rules, king, bitboard_first(pos->checkers));
     Hand kinds = ~(0xFF * (hand_of(PAWN) | hand_of(LANCE) | hand_of(KNIGHT))) |
                  kind_mask_if(LANCE, gap & rules->may_drop[piece_of(us, LANCE)]) |
                  kind_mask_if(KNIGHT, gap & rules->may_drop[piece_of(us, KNIGHT)]);
-    FOR_EACH_SQUARE (to, hand_count(pos->hand[us], PAWN) ? 0 : gap & rules->may_drop[piece_of(us, PAWN)])
+    FOR_EACH_SQUARE (
+        to, hand_count(pos->hand[us], PAWN) ? 0 : gap & rules->may_drop[piece_of(us, PAWN)])
         kinds |= kind_mask_if(PAWN, !pawn_drop_doubles(pos, us, to));
     return kinds;
 }
 
 // What is true if every move fails, before any is counted. A side might have had another move with
-// a kind of piece that it lacks, so the verdict covers only hands in which it still lacks that kind.
+// a kind of piece that it lacks, so the verdict covers only hands in which it still lacks that
+// kind.
 FORCE_INLINE void tally_begin(Frame *frame, bool attacking) {
     const Position *pos = &frame->pos;
     const Hand lacking = hand_mask_missing(pos->hand[pos->turn]);

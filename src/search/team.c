@@ -25,7 +25,7 @@ struct Team {
     atomic_bool answered, recalled;
     _Atomic uint64_t nodes;
     Traffic traffic;
-int size;
+    int size;
     Member members[];
 };
 
@@ -133,7 +133,7 @@ void team_free(Team *team) {
 
 void team_start(Team *team) {
     Searcher *leader = team->solver->searcher;
-leader->traffic = &team->traffic;
+    leader->traffic = &team->traffic;
     if (!leader->table->shared)
         leader->table->shared = true;
     pthread_mutex_lock(&team->lock);
@@ -161,7 +161,7 @@ bool team_has_answer(const Team *team) {
 
 Fact team_finish(Team *team) {
     team->solver->searcher->traffic = NULL;
-atomic_store(&team->recalled, true);
+    atomic_store(&team->recalled, true);
     // A member may be waiting to rebuild the table.
     table_leave(team->solver->table);
     pthread_mutex_lock(&team->lock);

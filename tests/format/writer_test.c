@@ -126,8 +126,9 @@ END_TEST
 
 START_TEST(a_users_text_stays_text) {
     static const char *const TEXTS[] = {
-        "▲７六歩", "後手の持駒", "a\n1 ５二金打",   "|x|",  "startpos", "手合割", "*", "/", "sfen",
-        "変化",    "手番",       "\x1B[2J\r%TORYO", "game", "gorogoro", "{a,sfen,", "１ 投了", "1"};
+        "▲７六歩", "後手の持駒", "a\n1 ５二金打", "|x|",     "startpos", "手合割",
+        "*",       "/",          "sfen",          "変化",    "手番",     "\x1B[2J\r%TORYO",
+        "game",    "gorogoro",   "{a,sfen,",      "１ 投了", "1"};
     for (int i = 0; i < COUNT_OF(TEXTS) * COUNT_OF(TEXTS); i++) {
         Record *record = record_of(DIAGRAM "▲３二金\n");
         const char *text = TEXTS[i / COUNT_OF(TEXTS)];

@@ -5,8 +5,8 @@
 #include "rules/setup.h"
 
 static Kind kind_from_box(const Position *pos, Random *random) {
-    static const Kind CHOICES[] = {PAWN, PAWN, PAWN, PAWN, LANCE, LANCE, KNIGHT, KNIGHT, SILVER,
-                                   SILVER, GOLD, GOLD, BISHOP, BISHOP, ROOK, ROOK};
+    static const Kind CHOICES[] = {PAWN,   PAWN,   PAWN, PAWN, LANCE,  LANCE,  KNIGHT, KNIGHT,
+                                   SILVER, SILVER, GOLD, GOLD, BISHOP, BISHOP, ROOK,   ROOK};
     const Kind kind = CHOICES[random_below(random, COUNT_OF(CHOICES))];
     return hand_count(position_unused(pos), kind) > 0 ? kind : NO_KIND;
 }
@@ -22,7 +22,8 @@ static void place_near_king(Position *pos, Color color, int spread, Random *rand
     Kind kind = kind_from_box(pos, random);
     const int file = square_file(rules, pos->king[GOTE]) + random_offset(random, spread);
     const int rank = square_rank(rules, pos->king[GOTE]) + random_offset(random, spread);
-    const Square square = square_at(rules, file, rank + (color == SENTE && random_below(random, 2)));
+    const Square square =
+        square_at(rules, file, rank + (color == SENTE && random_below(random, 2)));
     if (kind == NO_KIND || square == NO_SQUARE || pos->board[square])
         return;
     const int promoted_in_ten = kind == BISHOP || kind == ROOK ? 5 : kind == PAWN ? 3 : 1;
@@ -61,7 +62,8 @@ static int appeal_of(const Position *pos, Move move) {
 
 static Position played_draft(const Rules *rules, Random *random) {
     Position pos = position_start(rules);
-    for (int plies = rules->squares * 2 / 3 + random_below(random, rules->squares); plies > 0; plies--) {
+    for (int plies = rules->squares * 2 / 3 + random_below(random, rules->squares); plies > 0;
+         plies--) {
         Move moves[MAX_MOVES];
         const int count = legal_moves(&pos, moves);
         Move best = NO_MOVE;
@@ -81,8 +83,10 @@ static Position played_draft(const Rules *rules, Random *random) {
 
 Position draft_position(Random *random) {
     const bool small = random_below(random, 10) == 0;
-    const Rules *rules = rules_of(small ? (GameId)(GAME_MINISHOGI + random_below(random, 4)) : GAME_SHOGI);
-    return random_below(random, 4) == 0 ? played_draft(rules, random) : composed_draft(rules, random);
+    const Rules *rules =
+        rules_of(small ? (GameId)(GAME_MINISHOGI + random_below(random, 4)) : GAME_SHOGI);
+    return random_below(random, 4) == 0 ? played_draft(rules, random)
+                                        : composed_draft(rules, random);
 }
 
 static void remove_a_piece(Position *pos, Random *random) {

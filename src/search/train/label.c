@@ -5,7 +5,14 @@
 
 #include <string.h>
 
-enum { FIRST_NODES = 300, DRAFT_NODES = 4000, FAMILY_SIZE = 24, MOVES_A_STOP = 2, MOST_STOPS = 48, SOLVER_BYTES = 64 << 20 };
+enum {
+    FIRST_NODES = 300,
+    DRAFT_NODES = 4000,
+    FAMILY_SIZE = 24,
+    MOVES_A_STOP = 2,
+    MOST_STOPS = 48,
+    SOLVER_BYTES = 64 << 20
+};
 
 typedef struct {
     Position pos;
@@ -20,11 +27,13 @@ typedef struct {
     uint64_t last_node;
 } Labeller;
 
-// Notes a position on the path at widening intervals: mostly the deepest, where the nodes are spent.
+// Notes a position on the path at widening intervals: mostly the deepest, where the nodes are
+// spent.
 static bool note_a_stop(Searcher *searcher) {
     Labeller *labeller = searcher->owner;
     const int depth = (int)(searcher->deepest - searcher->frames);
-    const int above = random_below(&labeller->random, 2) ? random_below(&labeller->random, depth + 1) : 0;
+    const int above =
+        random_below(&labeller->random, 2) ? random_below(&labeller->random, depth + 1) : 0;
     const Frame *frame = searcher->deepest - above;
     if (labeller->stop_count < MOST_STOPS)
         labeller->stops[labeller->stop_count++] = (Stop){frame->pos, frame->claim.plies};
@@ -32,12 +41,13 @@ static bool note_a_stop(Searcher *searcher) {
     return searcher->nodes >= labeller->last_node;
 }
 
-static Fact search_afresh(Labeller *labeller, const Position *pos, Color attacker, int plies, int nodes,
-                          bool noting) {
+static Fact search_afresh(Labeller *labeller, const Position *pos, Color attacker, int plies,
+                          int nodes, bool noting) {
     Solver *solver = labeller->solver;
     solver_forget(solver);
     solver->searcher->nodes = 0;
-    solver->searcher->next_poll = noting ? 5 + (uint64_t)random_below(&labeller->random, 30) : (uint64_t)nodes;
+    solver->searcher->next_poll =
+        noting ? 5 + (uint64_t)random_below(&labeller->random, 30) : (uint64_t)nodes;
     labeller->last_node = (uint64_t)nodes;
     const int stop_count = labeller->stop_count;
     const Claim claim = claim_of(pos, attacker, plies, SCOPE_STRICT);
@@ -62,21 +72,29 @@ static Move random_move(Labeller *labeller, const Position *pos, Color attacker)
     return NO_MOVE;
 }
 
-static bool write_sample(Labeller *labeller, const Stop *stop, Color attacker, Move move, FILE *out) {
+static bool write_sample(Labeller *labeller, const Stop *stop, Color attacker, Move move,
+                         FILE *out) {
     const Position *pos = &stop->pos;
     const Position after = position_after(pos, move);
     const int plies = stop->plies == ANY_PLIES ? ANY_PLIES : stop->plies - 1;
     const Fact fact = search_afresh(labeller, &after, attacker, plies, LABEL_NODES, false);
-    Sample sample = {{pos->hand[SENTE], pos->hand[GOTE]}, fact.proof, fact.disproof,
-                     (uint16_t)labeller->solver->searcher->nodes, (int16_t)stop->plies, move,
-                     (uint8_t)pos->rules->game.id, (uint8_t)pos->turn, (uint8_t)attacker,
-                     (uint8_t)fact.verdict, {0}};
+    Sample sample = {{pos->hand[SENTE], pos->hand[GOTE]},
+                     fact.proof,
+                     fact.disproof,
+                     (uint16_t)labeller->solver->searcher->nodes,
+                     (int16_t)stop->plies,
+                     move,
+                     (uint8_t)pos->rules->game.id,
+                     (uint8_t)pos->turn,
+                     (uint8_t)attacker,
+                     (uint8_t)fact.verdict,
+                     {0}};
     memcpy(sample.board, pos->board, sizeof sample.board);
     return fwrite(&sample, sizeof sample, 1, out) == 1;
 }
 
-// Searches a draft, and if it has a mate sometimes asks for a quicker one. Returns the nodes that the
-// mate took, or 0.
+// Searches a draft, and if it has a mate sometimes asks for a quicker one. Returns the nodes that
+// the mate took, or 0.
 static int collect_stops(Labeller *labeller, const Position *draft) {
     Random *random = &labeller->random;
     labeller->stop_count = 0;

@@ -9,7 +9,8 @@ static bool fit_standard_input(void) {
     Sample *samples = NULL;
     size_t capacity = 0;
     size_t count = 0;
-    while (ARRAY_RESERVE(samples, capacity, count + 1) && fread(&samples[count], sizeof *samples, 1, stdin) == 1)
+    while (ARRAY_RESERVE(samples, capacity, count + 1) &&
+           fread(&samples[count], sizeof *samples, 1, stdin) == 1)
         count++;
     const bool fitted = feof(stdin) && count >= 100 && fit_networks(samples, count, stdout);
     free(samples);
