@@ -130,7 +130,7 @@ FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
     View view;
     siege_survey(&view.siege, pos, opponent(pos->turn));
     view_survey(&view, pos, opponent(pos->turn), frame->claim.plies);
-    Window window = {.centre = NO_SQUARE};
+    Window window = {.rules = pos->rules, .centre = NO_SQUARE};
     Layer scene = {0};
     for (int i = 0; i < frame->branch_count; i++) {
         Branch *branch = &frame->branches[i];
