@@ -26,6 +26,7 @@ tsume solve problems/first.txt --to kif | tee draft.kif >problem.kif
 tsume convert problems.tsv --to kif >collection.kif
 tsume convert game.usi --to kif | tee game.kif >games/1.kif
 tsume convert game.usi --to ki2 >game.ki2
+tsume convert game.usi --to kifu >saved.kifu
 tsume convert problem.kif --ply 0 --mirror --to kif >book/12.kif
 { head -n 7 "$TSUME_SOURCE/problems/shogi.tsv" | cut -f 1,3
   printf 'a7\t%s\n' "$(tsume convert problem.kif --ply 0 --to sfen)"; } >mine.tsv
