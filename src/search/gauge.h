@@ -22,6 +22,8 @@ typedef struct {
         int16_t too_many, enough;
         Move first;
     } lines[2];
+    bool has_dual;
+    uint16_t dual_effort; // spent on each other check without finding one
 } Note;
 
 struct Gauge {

@@ -83,7 +83,7 @@ static Round estimate_length(const Task *task) {
         if (round.flaws == UNSET)
             round.flaws = flaws_of(task, gauge);
         const int doubts = round.flaws + (solution->plies != solution->longest);
-        if (round.effort >= (uint64_t)STEADY_EFFORT << 2 * doubts)
+        if (round.effort >= (uint64_t)STEADY_EFFORT << 2 * MIN(doubts, 2))
             return round;
     }
 }

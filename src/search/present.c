@@ -85,7 +85,10 @@ static bool is_clean(const Presenter *presenter, const Position *pos, int bound,
 }
 
 // Does another check plainly mate too? At the last ply that is no flaw.
-static bool has_dual(Gauge *gauge, const Position *pos, Move check, int length, uint64_t effort) {
+static bool has_dual(Gauge *gauge, const Position *pos, Move check, int length, uint16_t effort) {
+    Note *note = gauge_note(gauge, pos);
+    if (note->has_dual || note->dual_effort >= effort)
+        return note->has_dual;
     Level *level = gauge_level(gauge, pos);
     bool found = false;
     for (int i = 0; i < level->count && length > 1 && !found; i++) {
@@ -95,6 +98,9 @@ static bool has_dual(Gauge *gauge, const Position *pos, Move check, int length, 
                  gauge_glimpses_mate(gauge, after, length + 1, effort / 4));
     }
     gauge->top = (char *)level;
+    note = gauge_note(gauge, pos);
+    note->has_dual = found;
+    note->dual_effort = gauge->gave_up ? 0 : effort;
     return found;
 }
 
@@ -102,10 +108,11 @@ static Move clean_check(const Presenter *presenter, const Position *pos, int len
     Gauge *gauge = presenter->gauge;
     const Move check = main_check(presenter, pos, length);
     Level *level = gauge_level(gauge, pos);
-    const bool clean =
-        check != NO_MOVE &&
-        is_clean(presenter, level_play(level, pos, check), length - 1, least - 1) &&
-        !(presenter->standard == STANDARD_SOLE && has_dual(gauge, pos, check, length, SOLE_EFFORT));
+    const bool sole = presenter->standard == STANDARD_SOLE;
+    const bool clean = check != NO_MOVE &&
+                       !(sole && has_dual(gauge, pos, check, length, FLAW_EFFORT)) &&
+                       is_clean(presenter, level_play(level, pos, check), length - 1, least - 1) &&
+                       !(sole && has_dual(gauge, pos, check, length, SOLE_EFFORT));
     gauge->top = (char *)level;
     return clean ? check : NO_MOVE;
 }
