@@ -83,6 +83,9 @@ Status proof_files_begin(Context *context) {
         return STATUS_OK;
     if (!*path || strcmp(path, "-") == 0)
         return context_fail(context, "--proof needs the name of a file or a directory");
+    const char *output = context->options->output;
+    if (output && strcmp(path, output) == 0 && !output_names_directory(path))
+        return context_fail(context, "--proof and --output name the same file");
     if (!may_replace(path, &context->error))
         return STATUS_ERROR;
     ProofFiles *files = malloc(sizeof *files);

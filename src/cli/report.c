@@ -28,6 +28,12 @@ const char *limit_text(StopReason limit) {
     return LIMITS[limit].text;
 }
 
+const char *length_name(LengthRule length) {
+    if (length == LENGTH_BOOK)
+        return "book";
+    return length == LENGTH_STRICT ? "strict" : "any";
+}
+
 const char *verdict_name(Verdict verdict) {
     static const char *const NAMES[] = {"unknown", "mate", "nomate"};
     return NAMES[verdict];
@@ -92,7 +98,8 @@ void report_add_verdict(const Report *report, Buffer *out) {
                       quantity_of_seconds(report->used.seconds).text,
                       quantity_of_count((double)report->used.nodes).text);
     } else if (solution->verdict == VERDICT_NOMATE && solution->within) {
-        buffer_printf(out, "no mate within %d plies", report->options->goal.max_plies);
+        const int plies = report->options->goal.max_plies;
+        buffer_printf(out, "no mate within %d %s", plies, plies == 1 ? "ply" : "plies");
     } else if (solution->verdict == VERDICT_NOMATE) {
         buffer_add(out, "no mate (不詰)");
     } else if (line_may_be_short(report)) {
@@ -116,6 +123,9 @@ void report_add_remarks(const Report *report, Buffer *out) {
         buffer_printf(
             out, "Left in hand (駒余り): %s\n",
             hand_text(report->problem->pos.rules, solution->spare, report->options->notation).text);
+    const Position *pos = &report->problem->pos;
+    if (!is_mate && pos->turn == report->problem->attacker && position_is_checkmate(pos))
+        buffer_add(out, "The side to move, taken for the attacker, is itself checkmated.\n");
     if (report->agreement != STATED_DIFFERS && report->agreement != STATED_OPEN)
         return;
     const int stated = problem_stated_plies(report->problem);
@@ -181,6 +191,8 @@ void report_add_json(const Report *report, Buffer *out) {
     json_add_string(
         out, "spare",
         sfen_hand(rules, report->problem->attacker, is_mate ? solution->spare : 0).text);
+    if (report->options->goal.length != LENGTH_BOOK)
+        json_add_string(out, "length", length_name(report->options->goal.length));
     add_json_stated(report, out);
     if (report->limit != STOP_NONE)
         json_add_string(out, "limit", LIMITS[report->limit].name);

@@ -42,3 +42,4 @@ const char *limit_name(StopReason limit);
 
 // As JSON has it: "nomate".
 const char *verdict_name(Verdict verdict);
+const char *length_name(LengthRule length);

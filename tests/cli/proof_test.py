@@ -56,6 +56,7 @@ class Proofs(ProgramTest):
         result = self.run_tsume("solve", "--proof", mine, "--sfen", MATE_IN_3, status=2)
         self.assertIn("not a proof", result.stderr)
         self.assertEqual(mine.read_text(), MATE_IN_1)
+        self.run_tsume("solve", "--proof=p", "--output=p", "--sfen", MATE_IN_1, status=2)
         for sfen in (MATE_IN_1, MATE_IN_3):
             self.run_tsume("solve", "--sfen", sfen, "--proof", "p")
         result = self.run_tsume("solve", "--proof", "p", stdin=BATCH, status=2)

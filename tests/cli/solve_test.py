@@ -129,6 +129,25 @@ class Solve(ProgramTest):
                 (again,) = json_rows(self.run_tsume("solve", "--json", stdin=record).stdout)
                 self.assertEqual((again["sfen"], again["plies"]), (MATE_IN_3, 3))
 
+    def test_a_usi_answer_that_leaves_futile_blocks_is_read_back(self):
+        sfen = "8k/6Spp/9/9/9/9/9/9/K4R3 b p 1"
+        record = self.run_tsume("solve", "--to=usi", "--sfen", sfen).stdout
+        (again,) = json_rows(self.run_tsume("solve", "--json", stdin=record).stdout)
+        self.assertEqual((again["sfen"], again["plies"]), (sfen, 1))
+
+    def test_a_mated_attacker_is_pointed_out(self):
+        result = self.run_tsume("solve", "--sfen", "2k2/2G2/2P2/5/K4 w - 1", status=1)
+        self.assertIn("is itself checkmated", result.stdout)
+
+    def test_rows_for_another_question_are_not_resumed(self):
+        command = ("solve", "--json", "--sfen", MATE_IN_3, "--output", "rows")
+        self.run_tsume(*command, "--max-plies=1", status=1)
+        self.run_tsume(*command, "--resume", status=2)
+        self.run_tsume(*command, "--length=strict")
+        self.run_tsume(*command, "--length=strict", "--resume")
+        self.run_tsume(*command, "--resume", status=2)
+        self.run_tsume(*command, "--length=strict", "--max-plies=1", "--resume", status=2)
+
     def test_a_record_without_a_mate_says_so(self):
         self.assertIn(
             "no mate", self.run_tsume("solve", "--to=kifu", stdin=NO_MATE, status=1).stderr

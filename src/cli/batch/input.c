@@ -4,6 +4,7 @@
 #include "cli/batch/names.h"
 #include "format/subject.h"
 #include "format/text.h"
+#include "rules/attacks.h"
 #include "rules/movegen.h"
 
 #include <fcntl.h>
@@ -97,6 +98,19 @@ static ReadStatus read_record(Input *input, Record *record, Error *error) {
     }
 }
 
+// A book line may end with futile blocks (無駄合) still legal.
+static bool has_only_blocks(const Position *pos) {
+    Move replies[MAX_MOVES];
+    const int count = legal_moves(pos, replies);
+    for (int i = 0; i < count; i++) {
+        const Position after = position_after(pos, replies[i]);
+        if (after.king[pos->turn] != pos->king[pos->turn] ||
+            after.hand[pos->turn] > pos->hand[pos->turn])
+            return false;
+    }
+    return position_in_check(pos);
+}
+
 static NodeId default_node(const Input *input, const Record *record) {
     if (input->job->whole_records && !input->options->moves)
         return ROOT_NODE;
@@ -105,7 +119,11 @@ static NodeId default_node(const Input *input, const Record *record) {
         return node;
     // There is nothing to search for after a mate, so this USI line is a problem with its answer.
     const Position end = record_position_at(record, node);
-    return position_is_checkmate(&end) ? ROOT_NODE : node;
+    // With two kings, going on from its last check would make the defender the attacker.
+    const bool has_two_kings = end.king[SENTE] != NO_SQUARE && end.king[GOTE] != NO_SQUARE;
+    const bool turns_tables = has_two_kings && !input->options->read.has_attacker;
+    return position_is_checkmate(&end) || (turns_tables && has_only_blocks(&end)) ? ROOT_NODE
+                                                                                  : node;
 }
 
 static bool pose_problem(const Input *input, Item *item, Error *error) {

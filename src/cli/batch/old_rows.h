@@ -14,8 +14,9 @@ typedef struct {
 
 typedef enum { OLD_ROW_TAKEN, OLD_ROW_NONE, OLD_ROW_FOREIGN } OldRowStatus;
 
-// Makes the next row the task's result, if that row is whole and is for the task's problem.
-OldRowStatus old_rows_take(OldRows *rows, Task *task);
+// Makes the next row the task's result, if that row is whole and is for the task's problem and the
+// goal.
+OldRowStatus old_rows_take(OldRows *rows, const Goal *goal, Task *task);
 
 // Is a whole row left?
 bool old_rows_remain(OldRows *rows);

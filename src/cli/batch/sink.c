@@ -118,7 +118,7 @@ bool sink_open(Sink *sink, Context *context, Files inputs) {
 
 static bool refuse_other_input(Sink *sink) {
     return error_set(&sink->context->error,
-                     "%s was begun with other input; give the same, or drop --resume",
+                     "%s was begun with other input or options; give the same, or drop --resume",
                      sink->output.path);
 }
 
@@ -137,7 +137,7 @@ ResumeStatus sink_resume(Sink *sink, Task *task) {
     }
     if (!sink->old_rows.file)
         return RESUME_TO_DO;
-    const OldRowStatus status = old_rows_take(&sink->old_rows, task);
+    const OldRowStatus status = old_rows_take(&sink->old_rows, &sink->context->options->goal, task);
     if (status == OLD_ROW_NONE)
         return RESUME_TO_DO;
     const bool is_added = status == OLD_ROW_TAKEN ? sink_add(sink, task) : refuse_other_input(sink);
