@@ -1,6 +1,7 @@
 #include "search/table.h"
 
 #include "base/pages.h"
+#include "base/random.h"
 #include "search/slots.h"
 
 #include <string.h>
@@ -56,9 +57,10 @@ int table_fullness(const Table *table) {
     return (int)(1000 * MAX(atomic_load(&table->used), 0) / slots_at_percent(table->line_cap, 100));
 }
 
-// How much effort a fact must have cost to survive a sweep, in 256ths: keys break the ties.
-static int slot_worth(TableLine *line, int index) {
-    return slot_effort(LOAD(line->data[index])) << 8 | (int)(LOAD(line->keys[index]) >> 8 & 255);
+// A fact's effort in 256ths. Ties are broken by lot, drawn anew for each sweep.
+static int slot_worth(const Table *table, TableLine *line, int index) {
+    const uint64_t lot = mix64(LOAD(line->keys[index]) + table->sweeps);
+    return slot_effort(LOAD(line->data[index])) << 8 | (int)(lot & 255);
 }
 
 static int worth_to_survive(const Table *table) {
@@ -67,7 +69,7 @@ static int worth_to_survive(const Table *table) {
     for (size_t i = 0; i < sampled; i++)
         for (int index = 0; index < LINE_SLOTS; index++)
             if (LOAD(table->lines[i].keys[index]))
-                at_effort[slot_worth(&table->lines[i], index) >> 8]++;
+                at_effort[slot_effort(LOAD(table->lines[i].data[index]))]++;
     long room = slots_at_percent(sampled, SWEPT_PERCENT);
     for (int effort = 63; effort >= 0; effort--) {
         if (at_effort[effort] > room)
@@ -85,7 +87,7 @@ static void rehash(Table *table, size_t old_count, int least_worth) {
         TableLine *line = &table->lines[i];
         STORE(line->overflow, 0);
         for (int index = 0; index < LINE_SLOTS; index++) {
-            if (slot_worth(line, index) < least_worth)
+            if (least_worth > 0 && slot_worth(table, line, index) < least_worth)
                 STORE(line->keys[index], 0);
             used += LOAD(line->keys[index]) != 0;
         }
@@ -106,6 +108,7 @@ static void rehash(Table *table, size_t old_count, int least_worth) {
 
 static void grow_or_sweep(Table *table) {
     const size_t old_count = table->line_count;
+    table->sweeps++;
     const int least_worth = old_count == table->line_cap ? worth_to_survive(table) : 0;
     table->line_count = 8 * old_count > table->line_cap ? table->line_cap : 4 * old_count;
     if (table->line_count * sizeof(TableLine) >= HUGE_PAGE)
@@ -139,6 +142,7 @@ void table_clear(Table *table) {
     else
         memset(table->lines, 0, bytes);
     table->line_count = FIRST_LINES;
+    table->sweeps = 0;
     atomic_store(&table->used, 0);
     atomic_store(&table->crowded, false);
 }

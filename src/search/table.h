@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     TableLine *lines;
     size_t line_count, line_cap;
+    uint64_t sweeps;
     bool shared; // by several threads
     atomic_bool crowded;
     _Alignas(64) atomic_long used;

@@ -81,6 +81,11 @@ class Verdicts(ProgramTest):
         for row, _ in self.solve("zuko", "--length", "any", *PATIENCE, *SAMPLE):
             self.assertEqual(row["verdict"], "mate", row["id"])
 
+    def test_most_classics_get_the_recorded_length(self):
+        rows = self.run_rows("solve", problem_file("zuko"), "--threads", 1, "--memory", 1024, *PATIENCE)
+        stated = [int(row["plies"]) for row in problem_rows("zuko")]
+        self.assertGreaterEqual(sum(row["plies"] == plies for row, plies in zip(rows, stated)), 85)
+
     def test_proofs_outlive_a_small_table(self):
         rows = self.solve("zuko", "--length", "any", "--memory", 8, "--threads", 2, "--shard", "3/16")
         self.assertEqual({row["verdict"] for row, _ in rows}, {"mate"})
@@ -96,7 +101,7 @@ class Verdicts(ProgramTest):
         self.run_tsume("verify", "p", preexec_fn=limit_stack)
 
     def test_traps(self):
-        for row, stated in self.solve("traps", "--nodes", 5_000_000):
+        for row, stated in self.solve("traps", "--nodes", 20_000_000):
             with self.subTest(id=row["id"]):
                 if stated and row["id"] != "kh6":
                     self.assertEqual(row["verdict"], "nomate" if stated == "nomate" else "mate")

@@ -1,0 +1,90 @@
+#include "rules/setup.h"
+#include "search/job.h"
+#include "search/slots.h"
+#include "support/support.h"
+
+enum { MEMORY = 8 << 20 };
+
+static Verdict verdict_without(Solver *solver, const Position *pos, const Position *barred,
+                               int count) {
+    const Question question = {ANY_PLIES, LENGTH_STRICT, 0, barred, count};
+    return solver_ask(solver, pos, SENTE, question).verdict;
+}
+
+START_TEST(a_mate_cannot_pass_through_a_barred_position) {
+    const Position pos = position_of(GAME_SHOGI, "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
+    const Position mated = position_after(&pos, move_of(&pos, "G*5b"));
+    const Position elsewhere = position_after(&pos, move_of(&pos, "G*4b"));
+    Solver *solver = solver_new(MEMORY, 1);
+    ck_assert_int_eq(verdict_without(solver, &pos, NULL, 0), VERDICT_MATE);
+    ck_assert_int_eq(verdict_without(solver, &pos, &mated, 1), VERDICT_NOMATE);
+    ck_assert_int_eq(verdict_without(solver, &pos, &elsewhere, 1), VERDICT_MATE);
+    ck_assert_int_eq(verdict_without(solver, &pos, NULL, 0), VERDICT_MATE);
+    solver_free(solver);
+}
+END_TEST
+
+static Progress search_with(SearchFunction *search, const Position *pos, Answer *answer) {
+    Solver *solver = solver_new(MEMORY, 1);
+    if (search)
+        solver->search = search;
+    *answer = solver_ask(solver, pos, SENTE, (Question){ANY_PLIES, LENGTH_STRICT, 2000});
+    const Progress progress = solver_progress(solver);
+    solver_free(solver);
+    return progress;
+}
+
+START_TEST(every_processor_searches_the_same_nodes) {
+    Random random = {7};
+    for (int i = 0; i < 20 * GAME_COUNT; i++) {
+        const Position pos = random_problem((GameId)(i % GAME_COUNT), &random);
+        Answer plain;
+        Answer fastest;
+        ck_assert_uint_eq(search_with(dfpn_search, &pos, &plain).nodes,
+                          search_with(NULL, &pos, &fastest).nodes);
+        ck_assert_int_eq(plain.verdict, fastest.verdict);
+    }
+}
+END_TEST
+
+static void store(Table *table, uint64_t key, const Fact *fact, int effort) {
+    table_count(table, table_store(table, key, fact, effort));
+    if (atomic_load(&table->crowded))
+        table_rebuild(table);
+}
+
+START_TEST(a_full_table_keeps_what_was_costly) {
+    enum { COSTLY = 500, CHEAP = 100000 };
+    Table table;
+    ck_assert(table_init(&table, 256 << 10));
+    table_enter(&table);
+    const Fact mate = {VERDICT_MATE, hand_of(GOLD), .plies = 5};
+    for (uint64_t i = 1; i <= COSTLY + CHEAP; i++)
+        store(&table, mix64(i), &mate, i <= COSTLY ? 20 : 1);
+    ck_assert_int_le(table_fullness(&table), 800);
+    for (uint64_t i = 1; i <= COSTLY; i++) {
+        const Claim richer = {mix64(i), hand_of(GOLD) + hand_of(PAWN), .plies = 7};
+        const Claim poorer = {mix64(i), hand_of(PAWN), .plies = 7};
+        const Claim quicker = {mix64(i), hand_of(GOLD), .plies = 3};
+        ck_assert_int_eq(table_fact(&table, &richer).verdict, VERDICT_MATE);
+        ck_assert_int_eq(table_fact(&table, &poorer).verdict, VERDICT_UNKNOWN);
+        ck_assert_int_eq(table_fact(&table, &quicker).verdict, VERDICT_UNKNOWN);
+    }
+    table_leave(&table);
+    table_destroy(&table);
+}
+END_TEST
+
+START_TEST(the_largest_hands_survive_packing) {
+    for (Kind kind = PAWN; kind <= GOLD; kind++) {
+        const Hand hand = (kind == PAWN ? MAX_PAWNS : MAX_OF_A_KIND) * hand_of(kind);
+        ck_assert_uint_eq(hand_unpacked(hand_packed(hand)), hand);
+    }
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return SUITE_OF("search", a_mate_cannot_pass_through_a_barred_position,
+                    every_processor_searches_the_same_nodes, a_full_table_keeps_what_was_costly,
+                    the_largest_hands_survive_packing);
+}
