@@ -1,6 +1,7 @@
 """Runs one unittest module and reports each test in TAP, so that Automake counts them all."""
 
 import importlib.util
+import signal
 import sys
 import unittest
 
@@ -14,6 +15,11 @@ def cases(suite):
 
 
 def main(path):
+    # Background jobs and nohup ignore these, which the programs under test would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in (signal.SIGHUP, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
+
     spec = importlib.util.spec_from_file_location("test_module", path)
     module = importlib.util.module_from_spec(spec)
     sys.modules[spec.name] = module
