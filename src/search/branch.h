@@ -177,6 +177,14 @@ FORCE_INLINE bool branch_widen(Frame *frame, Branch *branch) {
     return true;
 }
 
+FORCE_INLINE uint8_t branch_crowding(Searcher *searcher, const Frame *frame, bool attacking,
+                                     const Branch *branch) {
+    const Claim claim = claim_after(frame, attacking, branch);
+    const int visitors = LOAD(*traffic_at(searcher->traffic, &claim));
+    const int counted = MIN(MAX(visitors - attacking, 0), 4);
+    return (uint8_t)(UNCROWDED + counted * (attacking ? CHECK_CROWDING : REPLY_CROWDING));
+}
+
 // Leaves the branch at its first unsettled move. Returns whether it has one.
 FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, Branch *branch) {
     do {
@@ -184,12 +192,8 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
         const bool provisional = branch_look_up(searcher, frame, attacking, branch, &fact);
         if (fact.verdict == VERDICT_UNKNOWN) {
             branch_take_numbers(branch, attacking, &fact);
-            branch->crowding = UNCROWDED;
-            if (searcher->traffic) {
-                const Claim claim = claim_after(frame, attacking, branch);
-                branch->crowding += (uint8_t)((attacking ? CHECK_CROWDING : REPLY_CROWDING) *
-                                              MIN(LOAD(*traffic_at(searcher->traffic, &claim)), 4));
-            }
+            branch->crowding =
+                searcher->traffic ? branch_crowding(searcher, frame, attacking, branch) : UNCROWDED;
             frame->fact.met_pawn_mate |= fact.met_pawn_mate;
             if (attacking && branch->later == LATER_UNPROMOTED &&
                 (fact.met_pawn_mate || twin_is_known_to_mate(searcher, frame, branch))) {

@@ -48,9 +48,10 @@ enum {
     BROAD_PROOF_WEIGHT = 4,
     BROAD_DISPROOF_WEIGHT = 13,
 
-    // Quarters added to a move's number for each other thread that is searching it.
+    // Quarters added to a move's number for each other thread that is searching it. Threads part at
+    // replies, all of which a proof needs, and at checks only when there are more than two.
     CHECK_CROWDING = 1,
-    REPLY_CROWDING = 12,
+    REPLY_CROWDING = 40,
 
     // 1024ths taken off a proof number at each turn of the defender. Without it a hard spot deep in
     // a

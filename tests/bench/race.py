@@ -122,6 +122,27 @@ def print_rows(results: list[Result]) -> None:
               f"({result.seconds / ours.seconds:.1f}×) | {mean} |", flush=True)
 
 
+def plot(results: list[Result]) -> str:
+    """How many times longer the better peer takes in all, as SVG bars on a doubling scale."""
+    left, doubling, parts = 150, 80, []
+    rows = {row: [r.seconds for r in results if r.row == row] for row in dict.fromkeys(r.row for r in results)}
+    ratios = {row: min(times[1:]) / times[0] for row, times in rows.items() if len(times) > 1}
+    height = 22 * len(ratios) + 50
+    for step in range(7):
+        x = left + step * doubling
+        parts.append(f'<path d="M{x} 26V{height - 20}" stroke="#ccc"/>'
+                     f'<text x="{x}" y="{height - 6}" text-anchor="middle">{2 ** step}×</text>')
+    for index, (row, ratio) in enumerate(ratios.items()):
+        y, width = 30 + 22 * index, max(1, round(doubling * math.log2(ratio)))
+        parts.append(f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{row}</text>'
+                     f'<rect x="{left}" y="{y}" width="{width}" height="16" fill="#b5542d"/>'
+                     f'<text x="{left + width + 5}" y="{y + 12}">{ratio:.1f}×</text>')
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{height}" font-family="sans-serif" '
+            f'font-size="12">\n<rect width="100%" height="100%" fill="#fff"/>\n'
+            f'<text x="{left}" y="16">Total time of the faster peer, over that of tsume</text>\n'
+            + "\n".join(parts) + "\n</svg>\n")
+
+
 def main() -> None:
     others = {"short mates": short_mates, "perft": perft}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
@@ -135,8 +156,12 @@ def main() -> None:
     args = parser.parse_intermixed_args()
     args.logs.mkdir(exist_ok=True)
     print("| Workload | Solver | Answered | Total | Geometric mean |\n|---|---|---|---|---|")
+    results = []
     for row in args.rows or [*RACES, *others]:
-        print_rows(others[row](args) if row in others else usi_race(args, row))
+        finished = others[row](args) if row in others else usi_race(args, row)
+        print_rows(finished)
+        results += finished
+        (args.logs / "race.svg").write_text(plot(results))
 
 
 if __name__ == "__main__":
