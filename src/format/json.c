@@ -134,10 +134,6 @@ int64_t json_as_integer(const JsonValue *value, int64_t absent) {
     return json_is_integer(inner(value)) ? json_integer_value(inner(value)) : absent;
 }
 
-double json_as_decimal(const JsonValue *value, double absent) {
-    return json_is_number(inner(value)) ? json_number_value(inner(value)) : absent;
-}
-
 bool json_as_bool(const JsonValue *value, bool absent) {
     return json_is_boolean(inner(value)) ? json_is_true(inner(value)) : absent;
 }

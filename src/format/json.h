@@ -35,7 +35,6 @@ const JsonValue *json_item(const JsonValue *array, size_t index);
 size_t json_length(const JsonValue *array);
 const char *json_as_string(const JsonValue *value, const char *absent);
 int64_t json_as_integer(const JsonValue *value, int64_t absent);
-double json_as_decimal(const JsonValue *value, double absent);
 bool json_as_bool(const JsonValue *value, bool absent);
 
 // An object's keys in their order: the first after NULL, and NULL after the last.

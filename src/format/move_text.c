@@ -5,18 +5,6 @@
 #include "rules/movegen.h"
 #include "rules/sfen.h"
 
-#include <strings.h>
-
-bool notation_named(const char *name, Notation *notation) {
-    static const char *const NAMES[] = {"japanese", "usi", "western"};
-    for (int i = 0; i < COUNT_OF(NAMES); i++)
-        if (strcasecmp(name, NAMES[i]) == 0) {
-            *notation = (Notation)i;
-            return true;
-        }
-    return false;
-}
-
 static char *put_square(char *out, const Rules *rules, Square square, Notation notation) {
     static const char *const FILES[] = {"",   "１", "２", "３", "４", "５", "６",
                                         "７", "８", "９", "10", "11", "12"};

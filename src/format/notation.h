@@ -11,9 +11,6 @@ typedef enum {
     NOTATION_WESTERN,  // Bx22+, Sx22, G*52
 } Notation;
 
-// "japanese", "usi" or "western".
-bool notation_named(const char *name, Notation *notation);
-
 // Returned by value: `puts(move_text(pos, move, NO_MOVE, notation).text)`.
 typedef struct {
     char text[48];

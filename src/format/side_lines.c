@@ -73,8 +73,7 @@ static int take_owner(const char **text, HandLine *hand) {
     int mark = NO_COLOR;
     int side = NO_COLOR;
     int role = NO_COLOR;
-    for (const char *start = NULL; start != *text;) {
-        start = *text;
+    for (int i = 0; i <= 3; i++) { // three words at most, and what closes the last
         skip_ornaments(text);
         mark = mark == NO_COLOR ? side_mark_take(text) : mark;
         side = side == NO_COLOR ? take_side_name(text) : side;
