@@ -29,6 +29,8 @@ static LineKind kind_of_written(const Buffer *out, size_t start) {
     const char *cursor = folded;
     if (kind == LINE_TEXT && move_number_of(folded) >= 0)
         return LINE_MOVES;
+    if (kind == LINE_TEXT && turn_line_find(folded) != NO_COLOR)
+        return LINE_TURN;
     const bool names_player = kind == LINE_HAND && hand_line_parse(folded, &hand) &&
                               hand.may_be_name && side_word_take(&cursor) != NO_COLOR;
     return names_player ? LINE_HEADER : kind;

@@ -140,6 +140,9 @@ static Claim claim_line(Extent *extent, const Line *line, size_t index) {
     case LINE_BOOKMARK:
         return index == extent->end ? OWNED : UNDECIDED;
     default:
+        if (line->kind == LINE_TEXT && index > 0 && index == extent->end && !line->after_blank &&
+            lines_at(extent->lines, index - 1).kind == LINE_HAND && is_bare_hand(line->folded))
+            return OWNED;
         extent->header_waits |= line->kind == LINE_HEADER;
         extent->has_title |= line->kind == LINE_TEXT && !has_position(extent);
         return line->kind <= LINE_BOOKMARK ? UNDECIDED : FOREIGN;

@@ -23,6 +23,23 @@ bool sheet_note_hand(Sheet *sheet, const Line *line, size_t index) {
     return true;
 }
 
+// The pieces may run on to the lines below, or stand there alone under the word.
+static bool read_run_on(const Sheet *sheet, size_t index, const Rules *rules, Hand *hand) {
+    for (; index < sheet->count; index++) {
+        const Line line = lines_at(sheet->lines, index);
+        Hand more = 0;
+        if (line.kind != LINE_TEXT || line.after_blank ||
+            !hand_parse(rules, line.folded, &more, &(Error){0}))
+            break;
+        *hand += more;
+        if (*hand & HAND_GUARDS) {
+            sheet_line(sheet, index);
+            return error_set(sheet->builder->error, "the hand has too many pieces");
+        }
+    }
+    return true;
+}
+
 static bool read_hand(const Sheet *sheet, const HandLine *hand, size_t index, Color owner,
                       Position *pos, StartFacts *facts) {
     Error *error = sheet->builder->error;
@@ -33,21 +50,13 @@ static bool read_hand(const Sheet *sheet, const HandLine *hand, size_t index, Co
     facts->takes_rest[owner] = hand_value_is_rest(hand->value);
     if (facts->takes_rest[owner])
         return true;
-    // The pieces may stand on a line of their own, under the word.
-    const Line next = lines_at(sheet->lines, MIN(index + 1, sheet->count - 1));
-    Hand below = 0;
-    if (!*hand->value && next.kind == LINE_TEXT && !next.after_blank &&
-        hand_parse(pos->rules, next.folded, &below, &(Error){0})) {
-        pos->hand[owner] = below;
-        return true;
-    }
     Buffer pieces = {0};
     buffer_add_bytes(&pieces, hand->value, hand_value_length(hand->value));
     const bool read = pieces.failed
                           ? error_out_of_memory(error)
                           : hand_parse(pos->rules, buffer_text(&pieces), &pos->hand[owner], error);
     buffer_free(&pieces);
-    return read;
+    return read && read_run_on(sheet, index + 1, pos->rules, &pos->hand[owner]);
 }
 
 // A problem's only hand, if it names no side, is the attacker's wherever it stands.

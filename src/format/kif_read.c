@@ -126,10 +126,22 @@ static bool start_without_board(const Sheet *sheet) {
     return builder_start(builder, &pos, (StartFacts){0});
 }
 
-// The mark on the first move tells the turn too.
+static int turn_in_title(const Sheet *sheet) {
+    char folded[MAX_CAPTION_BYTES];
+    if (sheet->title == sheet->count)
+        return NO_COLOR;
+    const Line title = lines_at(sheet->lines, sheet->title);
+    return text_fold_trimmed(title.text, title.length, folded, sizeof folded)
+               ? turn_line_find(folded)
+               : NO_COLOR;
+}
+
+// The mark on the first move tells the turn too, and failing that the title may.
 static int stated_turn(const Sheet *sheet) {
-    if (sheet->turn != NO_COLOR || sheet->first_move == sheet->count)
+    if (sheet->turn != NO_COLOR)
         return sheet->turn;
+    if (sheet->first_move == sheet->count)
+        return turn_in_title(sheet);
     const char *text = lines_at(sheet->lines, sheet->first_move).folded;
     text += strspn(text, "0123456789.) \t");
     return side_mark_take(&text);

@@ -1,5 +1,6 @@
 #include "format/side_lines.h"
 
+#include "format/notation.h"
 #include "format/text.h"
 
 #include <strings.h>
@@ -113,6 +114,11 @@ bool hand_line_find(const char *folded, HandLine *hand) {
     return false;
 }
 
+bool is_bare_hand(const char *folded) {
+    Hand hand = 0;
+    return starts_like_hand(folded) && hand_parse(rules_of(GAME_SHOGI), folded, &hand, &(Error){0});
+}
+
 static bool is_length_remark(const char *text) {
     skip_ornaments(&text);
     return count_take(&text) >= 0 && TAKE_ANY(&text, "手詰め", "手詰み", "手詰") &&
@@ -148,4 +154,11 @@ int turn_line_parse(const char *folded) {
     take_owner(&cursor, &owner);
     const bool says_turn = TAKE_ANY(&cursor, "番", "手番", "to move", "to play") || has_key;
     return says_turn && !owner.names_role && ends_phrase(cursor) ? owner.color : NO_COLOR;
+}
+
+int turn_line_find(const char *folded) {
+    int turn = NO_COLOR;
+    for (const char *at = folded; *at && turn == NO_COLOR; text_next_code(&at))
+        turn = turn_line_parse(at);
+    return turn;
 }

@@ -27,3 +27,9 @@ bool hand_value_is_rest(const char *value);
 
 // The side that a line such as 後手番 or 手番:後手 names, or NO_COLOR.
 int turn_line_parse(const char *folded);
+
+// Is the line nothing but pieces, as where a long hand runs on?
+bool is_bare_hand(const char *folded);
+
+// The turn that ends a title, as in 第1問 後手番; or NO_COLOR.
+int turn_line_find(const char *folded);

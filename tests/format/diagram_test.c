@@ -55,6 +55,9 @@ START_TEST(a_hand_is_found_however_it_is_introduced) {
                      "sfen 2k2/5/2P2/5/5 b 2r2b2g2sp 1\n" DIAGRAM_IS);
     ck_assert_str_eq(read_all("攻方持駒:歩\n│▲玉││││││││││││\n玉方持駒:なし\n(後手の番です)\n"),
                      "sfen K11 w p 1\n");
+    ck_assert_str_eq(read_all("▽持駒:なし\n" ROWS "▲持駒:金\n銀 歩\n問2\n▽持駒:飛\n角\n" ROWS),
+                     "sfen 2k2/5/2P2/5/5 b GSP 1\nsfen 2k2/5/2P2/5/5 b rb 1\n");
+    ck_assert_str_eq(read_all("第1問 後手番\n▽持駒:なし\n" ROWS), "sfen 2k2/5/2P2/5/5 w - 1\n");
     assert_has(read_all("▽持駒:残り全部(金以外)\n" ROWS), "line 1: the hand has");
 }
 END_TEST
