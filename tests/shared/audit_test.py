@@ -36,6 +36,6 @@ class Classics(ProgramTest):
         self.assertEqual((row["sound"], row["findings"]), (True, []))
 
     def test_known_cooks_are_found_and_proved(self):
-        for row in self.audit({36, 39, 45, 66, 82}, "--time", 10, "--proof", "proofs/", status=1):
+        for row in self.audit({36, 39, 45, 66, 82}, "--nodes", 10_000_000, "--proof", "proofs/", status=1):
             self.assertIn("cook", [found["kind"] for found in row["findings"]], row["id"])
         self.run_tsume("verify", "proofs")
