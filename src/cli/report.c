@@ -102,6 +102,10 @@ void report_add_verdict(const Report *report, Buffer *out) {
         buffer_printf(out, "no mate within %d %s", plies, plies == 1 ? "ply" : "plies");
     } else if (solution->verdict == VERDICT_NOMATE) {
         buffer_add(out, "no mate (不詰)");
+    } else if (report->options->goal.length == LENGTH_ANY) {
+        // Another defence may last longer, so this is no bound.
+        buffer_printf(out, "mate; the first line found, of length %d, may not be best play",
+                      solution->plies);
     } else if (line_may_be_short(report)) {
         buffer_printf(out, "mate in at most %d, not proved shortest: %s", solution->longest,
                       limit_text(report->limit));

@@ -59,7 +59,7 @@ class Solve(ProgramTest):
         self.assertEqual(self.row(FUTILE_BLOCKS, "--shortest")["plies"], 1)
         self.assertEqual(self.row(FUTILE_BLOCKS, "--length", "strict")["plies"], 5)
         text = self.run_tsume("solve", "--length=any", "--sfen", FUTILE_BLOCKS).stdout
-        self.assertIn("not proved shortest", text)
+        self.assertIn("may not be best play", text)
 
     def test_max_plies(self):
         row = self.row(MATE_IN_3, "--max-plies", 1, status=1)
