@@ -156,7 +156,7 @@ static bool relax(const Map *map, Place *place) {
 
 // Returns the deadline of `pos`.
 static int survey(Map *map, const Position *pos) {
-    if (place_of(map, pos) == NO_ITEM)
+    if (place_of(map, pos) == NO_ITEM || !map->places)
         return NEVER;
     for (int place = 0; place < map->index.count && !map->lacks_checks; place++)
         expand(map, place);
