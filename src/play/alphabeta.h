@@ -1,50 +1,8 @@
 // Alpha-beta below the root: principal variation search with quiescence.
 #pragma once
 
-#include "play/evaluate.h"
-#include "play/history.h"
-#include "play/memo.h"
-#include "play/ordering.h"
-
-#include <stdatomic.h>
-
-enum { VISITS_KEPT = 512 }; // of the game before the root
-
-typedef struct {
-    Position pos;
-    Hints hints;
-    int eval;
-    int reversible; // how many visits before this one it can repeat
-    int line_length;
-    Move line[MAX_HEIGHT + 1]; // the best play from here
-    MoveQueue queue;
-} Frame;
-
-// Starts zeroed, but for `memo` and `evaluator`.
-typedef struct {
-    Memo memo;
-    Evaluator evaluator;
-    Merits merits;
-    bool plays_out_exchanges;
-
-    uint64_t nodes, max_nodes;
-    double deadline; // by clock_seconds(); 0 for none
-    const atomic_bool *stop;
-    bool may_abort; // there is a move to fall back on
-    bool aborted;   // a limit was hit: scores since then mean nothing
-
-    Visit visits[VISITS_KEPT + MAX_HEIGHT + 1];
-    Visit *root_visit;
-    uint8_t boards_seen[1 << 12]; // counts `visits` by board key, to spare most scans of them
-    Frame frames[MAX_HEIGHT + 1];
-} Search;
-
-// Makes the game's position the root, `frames[0]`.
-void search_set_root(Search *search, const History *history);
+#include "play/path.h"
 
 // The score of a root move, searched `depth` plies deep in all; `order` is how many moves were
 // searched before it. The line that follows it is left in `frames[1]`.
 int search_root_move(Search *search, Move move, int order, int depth, int alpha, int beta);
-
-// Sets `aborted` if a limit has been hit.
-bool search_must_stop(Search *search);
