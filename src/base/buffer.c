@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size) {
-    const size_t wanted = MAX(needed, 2 * *capacity + 16);
+    const size_t wanted = MAX(needed, 2 * *capacity + 16 / item_size);
     void *items = NULL;
     memcpy(&items, items_address, sizeof items);
     items = reallocarray(items, wanted, item_size);

@@ -16,12 +16,12 @@ Collection *collection_new(const char *path) {
     return collection;
 }
 
-bool collection_add(Collection *collection, Record *record) {
+bool collection_add(Collection *collection, const Record *record) {
     if (!ARRAY_RESERVE(collection->records, collection->capacity, collection->count + 1))
         return false;
-    collection->records[collection->count++] = *record;
-    *record = (Record){0};
-    return true;
+    Record *copy = &collection->records[collection->count++];
+    *copy = (Record){0};
+    return record_copy(copy, record);
 }
 
 Collection *collection_hold(Collection *collection) {

@@ -15,8 +15,8 @@ typedef struct {
 // With one holder. NULL if out of memory.
 Collection *collection_new(const char *path);
 
-// Takes the record, and leaves {0} in its place.
-bool collection_add(Collection *collection, Record *record);
+// Adds a copy, which has none of the spare room that reading leaves.
+bool collection_add(Collection *collection, const Record *record);
 
 // Both take NULL.
 Collection *collection_hold(Collection *collection);
