@@ -34,6 +34,17 @@ class Scripts(ScriptTest):
         result = self.script("# a remark", "", FIRST, "put ▲14歩", "undo", "sfen")
         self.assertEqual((result.stdout, result.stderr), (FIRST + "\n", ""))
 
+    def test_a_position_with_no_command_is_shown_and_solved(self):
+        result = self.script("# a remark", DIAGRAM)
+        self.assertEqual((result.stdout, result.stderr), (self.out(DIAGRAM, "show", "solve"), ""))
+        self.assertIn("mate in 3", result.stdout)
+        result = self.script(FIRST, NO_MATE)
+        self.assertIn("no mate", result.stdout)
+        self.assertIn("one of 2 problems", result.stderr)
+        for order in ("turn", "S*1b"):
+            self.assertEqual(self.out(FIRST, order), "")
+        self.assertEqual(self.out(""), "")
+
     def test_an_error_names_its_line_and_fails_the_script(self):
         result = self.script(FIRST, "slove", "sfen", status=2)
         self.assertEqual(result.stdout, FIRST + "\n")

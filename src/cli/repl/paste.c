@@ -182,7 +182,9 @@ Status paste_read(Session *session, const char *first_line) {
     else if (loaded)
         loaded = load_text(session, paste.text.data);
     buffer_free(&paste.text);
-    if (loaded)
-        load_show(session);
-    return status_of(loaded);
+    if (!loaded)
+        return STATUS_ERROR;
+    session->pasted_problems += session->sheet.collection->count;
+    load_show(session);
+    return STATUS_OK;
 }

@@ -53,6 +53,7 @@ static Status run_line(Session *session, const char *line) {
     editor_remember(session->editor, line);
     if (is_sfen)
         return paste_read(session, line);
+    session->has_orders = true;
     if (command)
         return dispatch_command(session, command, line);
     return is_moves ? dispatch_moves(session, line) : dispatch_refuse(session, line);
@@ -95,6 +96,18 @@ static void meet_end_of_input(Session *session, bool is_repeated) {
                    "Your edits are not saved: `save FILE`, or Ctrl-D again to quit.\n");
 }
 
+// `tsume < diagram.txt` asks nothing, and can only mean the question that a problem poses.
+static void answer_bare_positions(Session *session) {
+    if (session->interactive || session->has_orders || session->failed || session->mode ||
+        session->pasted_problems == 0 || interrupt_requested())
+        return;
+    if (session->pasted_problems > 1)
+        context_note(&session->context, NULL, "this is one of %ld problems; `tsume solve` does all",
+                     session->pasted_problems);
+    if (run_input(session, "show") == STATUS_ERROR || run_input(session, "solve") == STATUS_ERROR)
+        report(session, editor_line_number(session->editor));
+}
+
 // True if the input turns out to be a GUI's.
 static bool converse(Session *session) {
     LineStatus previous = LINE_READ;
@@ -113,6 +126,7 @@ static bool converse(Session *session) {
             report(session, number);
         previous = status;
     }
+    answer_bare_positions(session);
     return false;
 }
 

@@ -48,9 +48,10 @@ struct Session {
     bool line_is_journaled;
     Buffer held_line; // read ahead, and to be run next
     bool holds_line;
-    bool failed; // some line has
+    bool failed;     // some line has
+    bool has_orders; // some line was a command or a move, not a position
     bool output_failed, quitting;
-    long serials;
+    long serials, pasted_problems;
     struct {
         long serial;
         char *path;
