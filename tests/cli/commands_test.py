@@ -74,6 +74,13 @@ class Replay(ProgramTest):
         self.assertTrue(text.endswith("checkmate (詰み)\nmate in 3, proved shortest\n"))
         self.assertIn("no mate", self.run_tsume("replay", stdin=NO_MATE, status=1).stdout)
 
+    def test_the_solution_is_compared_with_a_stated_length(self):
+        wrong = f"sfen\tplies\n{MATE_IN_3}\t5\n"
+        self.assertIn("states a mate in 5", self.run_tsume("replay", stdin=wrong, status=1).stdout)
+        self.run_tsume("replay", "--length=any", stdin=wrong)
+        self.run_tsume("replay", "--moves=8e5b", stdin=wrong)
+        self.run_tsume("replay", stdin=f"sfen\tplies\n{NO_MATE}\tnomate\n")
+
     def test_an_illegal_move_is_named(self):
         result = self.run_tsume("replay", "--sfen", MATE_IN_3, "--moves=8e5b 5a5b", status=2)
         self.assertIn("move 2:", result.stderr)
