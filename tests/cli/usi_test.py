@@ -75,6 +75,23 @@ class Usi(ProgramTest):
         self.assertEqual(self.ask("go mate infinite", "stop")[-1], "checkmate timeout")
         self.assertEqual(self.ask()[-1], "checkmate timeout")
 
+    def test_a_stopped_search_replies_before_readyok(self):
+        for _ in range(20):
+            self.begin_endless_search()
+            lines = self.ask("stop", "gameover draw", "isready", until="readyok")
+            self.assertIn("checkmate timeout", lines)
+        self.assertEqual(self.answer(MATE_IN_1), "checkmate G*5b")
+
+    def test_a_defender_who_is_already_mated(self):
+        self.assertEqual(self.answer(f"{MATE_IN_1} moves G*5b"), "checkmate ")
+
+    def test_every_default_can_be_sent_back(self):
+        defaults = re.findall(r"option name (\S+) type \w+ default (\S+)", "\n".join(self.greeting))
+        settings = [f"setoption name {name} value {value}" for name, value in defaults]
+        ponder = "setoption name USI_Ponder value true"
+        self.assertEqual(self.ask(*settings, ponder, "isready", until="readyok"), ["readyok"])
+        self.assertEqual(self.answer(MATE_IN_1), "checkmate G*5b")
+
     def test_an_idle_stop_is_forgotten(self):
         self.assertEqual(self.ask("stop", "isready", until="readyok"), ["readyok"])
         self.assertEqual(self.answer(MATE_IN_1), "checkmate G*5b")

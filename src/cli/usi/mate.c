@@ -48,11 +48,11 @@ static bool read_time(char *arguments, double *seconds, Error *error) {
 }
 
 static void add_answer(const Solution *solution, const Rules *rules, Buffer *out) {
-    buffer_add(out, "checkmate");
+    buffer_add(out, "checkmate "); // ShogiHome needs the space even before no moves
     if (solution->verdict != VERDICT_MATE)
-        buffer_add(out, solution->verdict == VERDICT_NOMATE ? " nomate" : " timeout");
+        buffer_add(out, solution->verdict == VERDICT_NOMATE ? "nomate" : "timeout");
     for (int i = 0; solution->verdict == VERDICT_MATE && i < solution->plies; i++) {
-        buffer_add_char(out, ' ');
+        buffer_add(out, i > 0 ? " " : "");
         buffer_add(out, usi_move(rules, solution->line[i]).text);
     }
     buffer_add_char(out, '\n');

@@ -107,7 +107,9 @@ static bool admit(Server *server, const char *command, const char *arguments) {
         server->searches_stopped = server->searches_asked;
         server->engine.stop = true;
         server->has_ended |= is_quit;
-    } else if (server->is_busy && strcmp(command, "isready") == 0) {
+    } else if (server->is_busy && strcmp(command, "isready") == 0 &&
+               server->searches_stopped < server->searches_asked) {
+        // Not after a stop: a GUI would take that search's late reply for the next one's.
         usi_send("readyok\n");
     } else if (server->is_busy) {
         defer(server, command, arguments);
