@@ -6,6 +6,7 @@
 #include "cli/repl/commands.h"
 #include "cli/repl/repl.h"
 #include "cli/suggest.h"
+#include "cli/usi/usi.h"
 #include "format/text.h"
 
 // clang-format off

@@ -59,6 +59,5 @@ bool command_begin(Context *context);
 // Runs `begin`, `each` and `end` of the context's job on one problem.
 Status command_run_on(Context *context, const Problem *problem);
 
-// The list of commands, and one command's page.
-void help_add_overview(Place place, Buffer *out);
+// A command's page of help.
 void help_add_command(const Command *command, Place place, Buffer *out);

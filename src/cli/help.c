@@ -22,7 +22,7 @@ static void add_usage(const Command *command, Place place, Buffer *out) {
     buffer_printf(out, "%s%s%.*s", command->name, length ? " " : "", (int)length, command->usage);
 }
 
-void help_add_overview(Place place, Buffer *out) {
+static void add_overview(Place place, Buffer *out) {
     if (place == IN_SHELL)
         buffer_add(out, "tsume solves shogi mate problems (詰将棋).\n\n"
                         "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
@@ -75,7 +75,7 @@ void help_add_command(const Command *command, Place place, Buffer *out) {
 Status help_run(Context *context) {
     const Place place = context->session ? IN_REPL : IN_SHELL;
     if (context->options->argument_count == 0) {
-        help_add_overview(place, &context->out);
+        add_overview(place, &context->out);
         return STATUS_OK;
     }
     const Command *command = command_find(context->options->arguments[0], place, &context->error);

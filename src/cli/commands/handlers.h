@@ -13,6 +13,5 @@ extern const Job PERFT_JOB;
 
 Status bench_run(Context *context);
 Status games_run(Context *context);
-Status usi_run(Context *context);
 Status version_run(Context *context);
 Status help_run(Context *context);

@@ -2,7 +2,7 @@
 
 #include "cli/interrupt.h"
 #include "cli/play/commands.h"
-#include "cli/play/thinking.h"
+#include "cli/thinking.h"
 #include "format/json.h"
 #include "play/result.h"
 

@@ -3,8 +3,8 @@
 #include "cli/interrupt.h"
 #include "cli/meter.h"
 #include "cli/play/commands.h"
-#include "cli/play/thinking.h"
 #include "cli/repl/view.h"
+#include "cli/thinking.h"
 #include "play/result.h"
 #include "rules/legality.h"
 

@@ -3,9 +3,9 @@
 #include "cli/play/commands.h"
 #include "cli/play/game.h"
 #include "cli/play/odds.h"
-#include "cli/play/thinking.h"
 #include "cli/repl/load.h"
 #include "cli/repl/repl.h"
+#include "cli/thinking.h"
 #include "rules/setup.h"
 
 #include <stdio.h>

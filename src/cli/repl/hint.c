@@ -16,7 +16,8 @@ static void add_piece(Session *session, Move move) {
                       square_text(pos->rules, move_from(move), notation).text);
 }
 
-void hint_give(Session *session, Move move, int plies) {
+// The side to move has a mate in `plies` that begins with `move`.
+static void give_hint(Session *session, Move move, int plies) {
     enum { HINTS = 3 };
     Buffer *out = &session->context.out;
     const uint64_t position = position_key(&session->pos);
@@ -54,7 +55,7 @@ Status hint_toward_mate(Session *session) {
     else if (inquiry.pos.turn != inquiry.attacker)
         buffer_printf(out, "The best defence is %s.\n", view_move(session, solution.line[0]).text);
     else
-        hint_give(session, solution.line[0], solution.plies);
+        give_hint(session, solution.line[0], solution.plies);
     return STATUS_OK;
 }
 

@@ -1,6 +1,6 @@
 // `go` for a move in a game.
 
-#include "cli/play/thinking.h"
+#include "cli/thinking.h"
 #include "cli/usi/engine.h"
 #include "play/result.h"
 #include "rules/setup.h"

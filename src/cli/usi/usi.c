@@ -4,7 +4,6 @@
 
 #include "cli/usi/usi.h"
 
-#include "cli/commands/handlers.h"
 #include "cli/interrupt.h"
 #include "cli/usi/engine.h"
 

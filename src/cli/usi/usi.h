@@ -9,3 +9,5 @@ bool usi_is_greeted(void);
 // Serves until `quit` or the end of the input. `first_line` is one that the caller has already
 // read, or NULL.
 Status usi_serve(Context *context, const char *first_line);
+
+Status usi_run(Context *context);

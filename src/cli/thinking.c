@@ -1,4 +1,4 @@
-#include "cli/play/thinking.h"
+#include "cli/thinking.h"
 
 #include "base/clock.h"
 #include "base/random.h"
