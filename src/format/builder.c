@@ -69,8 +69,8 @@ static Color attacker_of(const Builder *builder, const Position *pos) {
                                          : position_default_attacker(pos);
 }
 
-static void add_note(Record *record, NoteKind kind, const char *text) {
-    record->notes[kind] = record_add_text(record, text, strlen(text));
+void builder_note(Builder *builder, NoteKind kind, const char *text) {
+    builder->record->notes[kind] = record_add_text(builder->record, text, strlen(text));
 }
 
 bool builder_tolerates(Builder *builder, const Position *pos) {
@@ -91,14 +91,14 @@ bool builder_start_valid(Builder *builder, const Position *pos) {
         record->start.hand[opponent(attacker)] += position_unused(pos);
     else if (pos->king[attacker] == NO_SQUARE && pos->king[opponent(attacker)] != NO_SQUARE &&
              position_unused(pos))
-        add_note(record, NOTE_UNUSED_PIECES,
-                 "some pieces are neither on the board nor in a hand; --rest gives them to the "
-                 "defender");
+        builder_note(builder, NOTE_UNUSED_PIECES,
+                     "some pieces are neither on the board nor in a hand; --rest gives them to the "
+                     "defender");
     Error note;
     if (builder->is_tolerated)
-        add_note(record, NOTE_IRREGULAR, builder->tolerated.message);
+        builder_note(builder, NOTE_IRREGULAR, builder->tolerated.message);
     else if (position_irregularity(pos, &note))
-        add_note(record, NOTE_IRREGULAR, note.message);
+        builder_note(builder, NOTE_IRREGULAR, note.message);
     builder->steps[0].pos = record->start;
     builder->steps[0].node = ROOT_NODE;
     builder->started = true;
@@ -196,7 +196,7 @@ static bool end_by_illegal_move(Builder *builder) {
         !add_step(builder, NO_MOVE, ENDING_FOUL_LOSS))
         return false;
     builder_comment(builder, message);
-    add_note(builder->record, NOTE_ILLEGAL_MOVE, message);
+    builder_note(builder, NOTE_ILLEGAL_MOVE, message);
     return true;
 }
 

@@ -72,6 +72,9 @@ bool builder_move(Builder *builder, const ParsedMove *parsed);
 bool builder_pattern(Builder *builder, const MovePattern *pattern, Color color, const char *text);
 
 bool builder_ending(Builder *builder, Ending ending);
+// In place of any earlier note of its kind.
+void builder_note(Builder *builder, NoteKind kind, const char *text);
+
 void builder_comment(Builder *builder, const char *text);
 void builder_time(Builder *builder, int64_t milliseconds);
 

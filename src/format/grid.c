@@ -1,5 +1,6 @@
 #include "format/grid.h"
 
+#include "format/side_lines.h"
 #include "format/text.h"
 #include "rules/setup.h"
 
@@ -27,6 +28,9 @@ static bool take_empty_mark(const char **text) {
 static bool read_piece(Grid *grid, Builder *builder, const char **text, bool needs_mark) {
     const char *start = *text;
     int color = side_mark_take(text);
+    grid->has_sente |= color == SENTE;
+    if (color == GOTE)
+        *(starts_with_dark_gote_mark(start) ? &grid->has_dark_gote : &grid->has_light_gote) = true;
     if (color == NO_COLOR && (text_take(text, "v") || text_take(text, "V")))
         color = GOTE;
     else if (color == NO_COLOR && (text_take(text, "^") || !needs_mark))
@@ -42,20 +46,23 @@ static bool read_piece(Grid *grid, Builder *builder, const char **text, bool nee
     return grid_add_cell(grid, builder, piece_of((Color)color, name->kind));
 }
 
-static bool read_bod_row(Grid *grid, Builder *builder, const char *text) {
+static bool read_bod_row(Grid *grid, Builder *builder, const char *text, bool has_hand) {
     grid->is_bod = true;
     for (text = text_skip_blanks(text); *text && *text != '|'; text = text_skip_blanks(text))
         if (take_empty_mark(&text) ? !grid_add_cell(grid, builder, NO_PIECE)
                                    : !read_piece(grid, builder, &text, false))
             return false;
-    return true;
+    const char *beside = *text ? past_rank_label(text + 1) : text;
+    return has_hand || !is_bare_hand(beside) ||
+           error_set(builder->error, "rank %d: \"%s\" beside the board needs 持駒 before it",
+                     grid->ranks, text_excerpt(beside, strlen(beside)).text);
 }
 
 // After the last bar there may be the rank's number, or a cell whose own bar was left off.
-static bool read_diagram_row(Grid *grid, Builder *builder, const char *text) {
-    for (text = text_skip_blanks(text); *text; text = text_skip_blanks(text + (*text == '|'))) {
-        const char *label = text;
-        if ((count_take(&label) >= 0 || (*label >= 'a' && *label <= 'i' && ++label)) && !*label)
+static bool read_diagram_row(Grid *grid, Builder *builder, const char *text, const char *end) {
+    for (text = text_skip_blanks(text); text < end;
+         text = text_skip_blanks(text + (*text == '|'))) {
+        if (!*past_rank_label(text))
             break;
         if (*text == '|' || take_empty_mark(&text) ? !grid_add_cell(grid, builder, NO_PIECE)
                                                    : !read_piece(grid, builder, &text, true))
@@ -68,12 +75,22 @@ static bool read_diagram_row(Grid *grid, Builder *builder, const char *text) {
     return true;
 }
 
+bool row_is_diagrams(const char *row) {
+    int bars = *row != '|' && !row_hands(row).left; // the first may be left off
+    for (; *row; row++)
+        bars += *row == '|';
+    return bars > 2;
+}
+
 bool grid_read_row(Grid *grid, Builder *builder, const char *row) {
+    const RowHands hands = row_hands(row);
+    const bool is_diagram = row_is_diagrams(row);
+    const char *end = hands.right ? strrchr(row, '|') + 1 : row + strlen(row);
+    row = hands.left ? strchr(row, '|') : row;
     row += *row == '|';
-    const char *second_bar = strchr(row, '|');
-    const bool is_diagram = second_bar && strchr(second_bar + 1, '|');
     return grid_add_rank(grid, builder) &&
-           (is_diagram ? read_diagram_row(grid, builder, row) : read_bod_row(grid, builder, row));
+           (is_diagram ? read_diagram_row(grid, builder, row, end)
+                       : read_bod_row(grid, builder, row, hands.right != NULL));
 }
 
 int grid_row_width(const char *row) {
@@ -103,6 +120,9 @@ bool grid_position(const Grid *grid, Builder *builder, Position *pos) {
     builder->line = grid->lines[0];
     if (files == 0)
         return error_set(builder->error, "the board has no squares");
+    if (grid->has_dark_gote && grid->has_light_gote && !grid->has_sente)
+        return error_set(builder->error,
+                         "▼ beside △ or ▽ could be either side: mark sente's pieces ▲");
     const Rules *rules = builder_rules(builder, files, grid->ranks);
     if (!rules)
         return false;

@@ -11,7 +11,8 @@ typedef struct {
     int widths[MAX_GRID_SIDE];
     long lines[MAX_GRID_SIDE];
     int ranks;
-    bool has_animals, has_kanji; // the pieces are dobutsu's; they are not
+    bool has_animals, has_kanji;                   // the pieces are dobutsu's; they are not
+    bool has_sente, has_dark_gote, has_light_gote; // the marks ▲, ▼, and ▽ or △
     bool is_bod;
 } Grid;
 
@@ -19,8 +20,11 @@ typedef struct {
 bool grid_add_rank(Grid *grid, Builder *builder);
 bool grid_add_cell(Grid *grid, Builder *builder, Piece piece);
 
-// A folded row of a ▲/▽ diagram or of a BOD.
+// A folded row of a ▲/▽ diagram or of a BOD. A hand beside it is passed over.
 bool grid_read_row(Grid *grid, Builder *builder, const char *row);
+
+// It has a bar between cells, where a BOD's has only two.
+bool row_is_diagrams(const char *row);
 
 // The number of cells in such a row, or 0 if it cannot be read.
 int grid_row_width(const char *row);

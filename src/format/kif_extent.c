@@ -2,6 +2,7 @@
 // record runs until something comes that it already has, and the titles, headers and hands in
 // between are then shared out.
 #include "format/grid.h"
+#include "format/kif_caption.h"
 #include "format/parsers.h"
 #include "format/side_lines.h"
 #include "format/text.h"
@@ -11,6 +12,7 @@ typedef struct {
     size_t end; // the lines before this are the record's for certain
     int ranks, width;
     bool rows_spaced;  // a blank line or a border parts each row from the next
+    bool is_diagram;   // and not a BOD
     bool board_closed; // something other than the board has followed it
     bool has_title, has_hand[2], has_turn, has_played, has_handicap, has_heading, has_moves;
     bool header_waits, hand_waits; // among the lines since `end`
@@ -23,11 +25,20 @@ static bool has_position(const Extent *extent) {
 
 typedef enum { OWNED, UNDECIDED, FOREIGN } Claim;
 
+static void count_hands(Extent *extent, const char *text, int by_place) {
+    HandLine hand;
+    hand_line_parse(text, &hand);
+    extent->has_hand[hand.color != NO_COLOR ? hand.color : by_place] = true;
+    if (hand_line_next(&hand, &(HandLine){0}))
+        extent->has_hand[SENTE] = extent->has_hand[GOTE] = true;
+}
+
 static Claim claim_row(Extent *extent, const Line *line, size_t index) {
     if (extent->has_moves || extent->board_closed)
         return FOREIGN;
     if (extent->ranks == 0) {
         extent->width = grid_row_width(line->folded);
+        extent->is_diagram = row_is_diagrams(line->folded);
     } else {
         const bool gap = line->after_blank || lines_at(extent->lines, index - 1).kind != LINE_ROW;
         const bool is_whole = game_of_size(extent->width, extent->ranks) != NULL;
@@ -36,6 +47,12 @@ static Claim claim_row(Extent *extent, const Line *line, size_t index) {
         if (extent->ranks == 1)
             extent->rows_spaced = gap;
     }
+    const RowHands beside = row_hands(line->folded);
+    const int by_place = extent->ranks == 0 ? GOTE : SENTE;
+    if (beside.left)
+        count_hands(extent, beside.left, by_place);
+    if (beside.right)
+        count_hands(extent, beside.right, by_place);
     extent->ranks++;
     return OWNED;
 }
@@ -63,10 +80,15 @@ static Claim claim_hand(Extent *extent, const Line *line, size_t index) {
     HandLine hand;
     hand_line_parse(line->folded, &hand);
     const bool is_below = extent->ranks > 0;
-    const int color = hand.color != NO_COLOR ? hand.color : !is_below;
+    const bool has_both = hand_line_next(&hand, &(HandLine){0});
+    const int named = hand.color != NO_COLOR ? hand.color : !is_below;
+    const int color = has_both ? SENTE : named;
     const bool is_new = !extent->has_hand[color] && !extent->has_moves;
     if (is_new && (!is_below || (color == SENTE && !heads_a_board(extent, line, index)))) {
-        extent->has_hand[color] = !hand.may_be_name || is_below;
+        const bool is_marked = side_mark_take(&(const char *){line->folded}) != NO_COLOR;
+        extent->has_hand[color] =
+            !hand.may_be_name || is_below || has_both || (is_marked && is_bare_hand(hand.value));
+        extent->has_hand[GOTE] |= has_both;
         return has_position(extent) && !is_below ? UNDECIDED : OWNED;
     }
     extent->header_waits = true;
@@ -170,9 +192,11 @@ static size_t share_out(const Extent *extent, size_t next) {
     }
     const bool is_next_title = is_all_text && blank == next && extent->has_title;
     if (blank <= next && !is_next_title && !(has_hand && extent->hand_waits) &&
-        (is_all_text || !extent->has_moves))
+        (is_all_text || !extent->has_moves || extent->is_diagram))
         return blank;
     size_t end = extent->end;
+    if (extent->is_diagram || (extent->ranks > 0 && !extent->has_moves))
+        end = caption_end(lines, end, next, !extent->is_diagram);
     const bool is_bod = extent->has_hand[GOTE] && extent->has_hand[SENTE] && !extent->has_moves;
     while (is_bod && end < next) {
         const Line line = lines_at(lines, end);

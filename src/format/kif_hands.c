@@ -6,21 +6,30 @@
 #include "rules/setup.h"
 
 // 先手: 桂 is a hand only beside a board, and only if sente has no line that must be one.
-bool sheet_note_hand(Sheet *sheet, const Line *line, size_t index) {
-    HandLine hand;
-    hand_line_parse(line->folded, &hand);
-    const int color = hand.color != NO_COLOR ? hand.color : index < sheet->first_row;
+static bool note_hand(Sheet *sheet, const HandLine *hand, int by_place, size_t index) {
+    const int color = hand->color != NO_COLOR ? hand->color : by_place;
     if (sheet->hands[color] < sheet->count) {
-        HandLine earlier;
-        hand_line_parse(lines_at(sheet->lines, sheet->hands[color]).folded, &earlier);
-        if (hand.may_be_name)
+        if (hand->may_be_name)
             return true;
-        if (!earlier.may_be_name)
+        if (!sheet->hand_lines[color].may_be_name)
             return error_set(sheet->builder->error, "a second line for %s's hand",
                              color == SENTE ? "sente" : "gote");
     }
     sheet->hands[color] = index;
+    sheet->hand_lines[color] = *hand;
     return true;
+}
+
+bool sheet_note_hands(Sheet *sheet, const char *text, size_t index) {
+    HandLine hand;
+    HandLine second;
+    hand_line_parse(text, &hand);
+    if (!hand_line_next(&hand, &second))
+        return note_hand(sheet, &hand, index <= sheet->first_row ? GOTE : SENTE, index);
+    if (hand_line_next(&second, &(HandLine){0}))
+        return error_set(sheet->builder->error, "the line has more than two hands");
+    return note_hand(sheet, &hand, opponent((Color)second.color), index) &&
+           note_hand(sheet, &second, second.color, index);
 }
 
 // The pieces may run on to the lines below, or stand there alone under the word.
@@ -56,7 +65,8 @@ static bool read_hand(const Sheet *sheet, const HandLine *hand, size_t index, Co
                           ? error_out_of_memory(error)
                           : hand_parse(pos->rules, buffer_text(&pieces), &pos->hand[owner], error);
     buffer_free(&pieces);
-    return read && read_run_on(sheet, index + 1, pos->rules, &pos->hand[owner]);
+    return read && (hand_line_next(hand, &(HandLine){0}) ||
+                    read_run_on(sheet, index + 1, pos->rules, &pos->hand[owner]));
 }
 
 // A problem's only hand, if it names no side, is the attacker's wherever it stands.
@@ -72,21 +82,33 @@ static Color owner_of(const HandLine *hand, Color by_place, bool is_alone, const
     return hand_value_is_rest(hand->value) ? opponent(attacker) : attacker;
 }
 
+// Before a record's only hand, ▼ is a bullet unless the board uses it too.
+static void forget_bullet(const Sheet *sheet, HandLine *hand) {
+    if (hand->may_be_bullet && !sheet->grid.has_dark_gote)
+        hand->color = NO_COLOR;
+}
+
 // A hand that has no line of its own may be in a title or a caption.
 static bool read_stray_hands(const Sheet *sheet, Position *pos, StartFacts *facts) {
     for (size_t i = 0; i < sheet->first_move; i++) {
         const Line line = lines_at(sheet->lines, i);
-        HandLine hand;
+        HandLine hands[2];
         const bool is_bold = text_starts(line.text, "**"); // in Markdown, where KIF has a comment
         const bool is_prose = line.kind == LINE_TEXT ||
                               (!sheet->grid.is_bod && (line.kind == LINE_HEADER || is_bold));
         char folded[MAX_CAPTION_BYTES];
         if (!is_prose || !text_fold_trimmed(line.text, line.length, folded, sizeof folded) ||
-            !hand_line_find(folded, &hand))
+            !hand_line_find(folded, &hands[0]))
             continue;
-        const Color owner = owner_of(&hand, SENTE, true, pos);
-        if (facts->hand_unsaid[owner] && !read_hand(sheet, &hand, i, owner, pos, facts))
-            return false;
+        const int count = 1 + hand_line_next(&hands[0], &hands[1]);
+        if (count == 1)
+            forget_bullet(sheet, &hands[0]);
+        for (int part = 0; part < count; part++) {
+            const Color by_place = count == 1 ? SENTE : opponent((Color)hands[1].color);
+            const Color owner = owner_of(&hands[part], by_place, count == 1, pos);
+            if (facts->hand_unsaid[owner] && !read_hand(sheet, &hands[part], i, owner, pos, facts))
+                return false;
+        }
     }
     return true;
 }
@@ -97,10 +119,13 @@ bool sheet_read_hands(const Sheet *sheet, Position *pos, StartFacts *facts) {
     for (Color color = SENTE; color <= GOTE; color++) {
         if (sheet->hands[color] == sheet->count)
             continue;
-        HandLine hand;
-        hand_line_parse(lines_at(sheet->lines, sheet->hands[color]).folded, &hand);
+        HandLine hand = sheet->hand_lines[color];
         const bool is_alone = sheet->hands[opponent(color)] == sheet->count;
-        if (!read_hand(sheet, &hand, sheet->hands[color], owner_of(&hand, color, is_alone, pos),
+        if (is_alone)
+            forget_bullet(sheet, &hand);
+        const bool is_below = sheet->hands[color] > sheet->first_row;
+        const Color by_place = is_alone && is_below ? SENTE : color;
+        if (!read_hand(sheet, &hand, sheet->hands[color], owner_of(&hand, by_place, is_alone, pos),
                        pos, facts))
             return false;
     }

@@ -2,17 +2,26 @@
 #include "format/handicap.h"
 #include "format/kif.h"
 #include "format/kif_sheet.h"
+#include "format/pattern.h"
 #include "format/side_lines.h"
+#include "format/stated.h"
 #include "format/text.h"
+
+static bool survey_row(Sheet *sheet, const char *row, size_t index) {
+    const RowHands hands = row_hands(row);
+    sheet->first_row = MIN(sheet->first_row, index);
+    return grid_read_row(&sheet->grid, sheet->builder, row) &&
+           (!hands.left || sheet_note_hands(sheet, hands.left, index)) &&
+           (!hands.right || sheet_note_hands(sheet, hands.right, index));
+}
 
 static bool survey_line(Sheet *sheet, size_t index) {
     const Line line = sheet_line(sheet, index);
     switch (line.kind) {
     case LINE_ROW:
-        sheet->first_row = MIN(sheet->first_row, index);
-        return grid_read_row(&sheet->grid, sheet->builder, line.folded);
+        return survey_row(sheet, line.folded, index);
     case LINE_HAND:
-        return sheet_note_hand(sheet, &line, index);
+        return sheet_note_hands(sheet, line.folded, index);
     case LINE_TURN:
         sheet->turn = turn_line_parse(line.folded);
         return sheet->turn != NO_COLOR ||
@@ -52,16 +61,9 @@ static bool read_header(Builder *builder, const Line *line) {
 
 // Above a ▲/▽ diagram, 第1問：3手詰 is a title and not a header.
 static bool is_title(const Sheet *sheet, const Line *line) {
-    static const char *const KEYS[] = {
-        HEADER_ID, HEADER_TITLE, HEADER_AUTHOR, HEADER_LENGTH, HEADER_GAME, "game",   "先手",
-        "後手",    "表題",       "発表誌",      "発表年月",    "出典",      "完全性", "分類",
-        "受賞",    "備考",       "開始日時",    "終了日時",    "棋戦"};
     if (line->kind != LINE_HEADER || sheet->grid.ranks == 0 || sheet->grid.is_bod)
         return line->kind == LINE_TEXT;
-    for (int i = 0; i < COUNT_OF(KEYS); i++)
-        if (header_value(line->folded, KEYS[i]))
-            return false;
-    return true;
+    return !known_header_key(line->folded);
 }
 
 static void find_title(Sheet *sheet) {
@@ -76,6 +78,25 @@ static void find_title(Sheet *sheet) {
     }
 }
 
+static void note_line(Builder *builder, NoteKind kind, const Line *line, const char *remark) {
+    Error note;
+    error_set(&note, "line %ld: \"%s\" %s", line->number,
+              text_excerpt(line->text, line->length).text, remark);
+    builder_note(builder, kind, note.message);
+}
+
+// Of two lengths, one has most likely strayed from the diagram above.
+static void note_doubt(const Sheet *sheet, const Line *line) {
+    const char *length = header_value(line->folded, HEADER_LENGTH);
+    const char *earlier = record_header(sheet->builder->record, HEADER_LENGTH);
+    if (line->is_doubtful)
+        note_line(sheet->builder, NOTE_DOUBTFUL_HEADER, line,
+                  "is between two boards and is taken for the second's; a blank line would tell");
+    else if (length && *earlier && stated_plies_parse(length) != stated_plies_parse(earlier))
+        note_line(sheet->builder, NOTE_DOUBTFUL_HEADER, line,
+                  "is this record's second 手数, and the first is used");
+}
+
 static bool read_headers(Sheet *sheet) {
     find_title(sheet);
     for (size_t i = 0; i < sheet->count; i++) {
@@ -84,6 +105,8 @@ static bool read_headers(Sheet *sheet) {
         const bool is_player = line.kind == LINE_HAND && hand_line_parse(line.folded, &hand) &&
                                hand.may_be_name &&
                                (sheet->grid.ranks == 0 || i != sheet->hands[hand.color]);
+        if (line.kind == LINE_HEADER)
+            note_doubt(sheet, &line);
         if (i == sheet->title)
             builder_header(sheet->builder, HEADER_TITLE, line.text + strspn(line.text, "> "));
         else if ((line.kind == LINE_HEADER || is_player) && !read_header(sheet->builder, &line))
@@ -99,10 +122,10 @@ static const char *handicap_name(const Sheet *sheet) {
 }
 
 static bool has_sure_hand(const Sheet *sheet, Color color) {
-    HandLine hand;
-    return sheet->hands[color] < sheet->count &&
-           hand_line_parse(sheet_line(sheet, sheet->hands[color]).folded, &hand) &&
-           !hand.may_be_name;
+    if (sheet->hands[color] == sheet->count)
+        return false;
+    sheet_line(sheet, sheet->hands[color]);
+    return !sheet->hand_lines[color].may_be_name;
 }
 
 static bool start_without_board(const Sheet *sheet) {
@@ -178,6 +201,8 @@ static bool read_body(const Sheet *sheet) {
     for (size_t i = 0; i < sheet->count && read; i++) {
         const Line line = sheet_line(sheet, i);
         const char *text = line.text + strspn(line.text, "> ");
+        if (line.kind == LINE_TEXT && i != sheet->title && is_prose_after_move(line.folded))
+            note_line(builder, NOTE_PROSE, &line, "is kept as a comment; its moves are not played");
         if (line.kind == LINE_MOVES)
             read = kif_moves_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_SUMMARY)

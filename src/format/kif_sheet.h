@@ -3,6 +3,7 @@
 
 #include "format/grid.h"
 #include "format/lines.h"
+#include "format/side_lines.h"
 
 typedef struct {
     Builder *builder;
@@ -11,6 +12,7 @@ typedef struct {
     Grid grid;
     size_t first_row, first_move; // indexes; `count` if there is none
     size_t hands[2];              // likewise
+    HandLine hand_lines[2];       // what they say
     size_t title, handicap;
     int turn;
     bool has_heading;
@@ -23,7 +25,8 @@ static inline Line sheet_line(const Sheet *sheet, size_t index) {
     return line;
 }
 
-bool sheet_note_hand(Sheet *sheet, const Line *line, size_t index);
+// Notes the one or two hands at `text`, which is in the line `index`.
+bool sheet_note_hands(Sheet *sheet, const char *text, size_t index);
 
 // The board must be on `pos` already.
 bool sheet_read_hands(const Sheet *sheet, Position *pos, StartFacts *facts);

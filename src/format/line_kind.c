@@ -8,11 +8,24 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+static const char DELIMITERS[] = "\t,;|";
+
 const char *header_value(const char *folded, const char *key) {
     if (!text_take(&folded, key))
         return NULL;
     folded = text_skip_blanks(folded);
     return *folded == ':' ? text_skip_blanks(folded + 1) : NULL;
+}
+
+const char *known_header_key(const char *folded) {
+    static const char *const KEYS[] = {
+        HEADER_ID, HEADER_TITLE, HEADER_AUTHOR, HEADER_LENGTH, HEADER_GAME, "game",   "先手",
+        "後手",    "表題",       "発表誌",      "発表年月",    "出典",      "完全性", "分類",
+        "受賞",    "備考",       "開始日時",    "終了日時",    "棋戦"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (header_value(folded, KEYS[i]))
+            return KEYS[i];
+    return NULL;
 }
 
 int move_number_of(const char *folded) {
@@ -21,7 +34,6 @@ int move_number_of(const char *folded) {
 }
 
 char columns_delimiter(const char *text) {
-    static const char DELIMITERS[] = "\t,;|";
     if (strstr(text, " b ") || strstr(text, " w "))
         return 0; // a row, of which some cell happens to be "sfen"
     for (const char *at = strcasestr(text, "sfen"); at; at = strcasestr(at + 4, "sfen")) {
@@ -52,6 +64,55 @@ static bool is_sfen(const char *text) {
     const char *turn = end + strspn(end, " \t");
     const bool has_turn = turn > end && (*turn == 'b' || *turn == 'w') && strchr(" \t", turn[1]);
     return slashes >= 3 || (has_turn && (slashes > 0 || (end > text && turn[1])));
+}
+
+// Stricter than is_sfen(), as it is asked of every cell of what may be prose.
+static bool starts_with_position(const char *text) {
+    text += strspn(text, " \"");
+    text_take(&text, "position ");
+    text_take(&text, "sfen ");
+    if (text_take(&text, "startpos"))
+        return strchr("\t,;|\"", text[strspn(text, " ")]) || text_starts(text, " moves");
+    const size_t length = strspn(text, LETTERS "0123456789+/");
+    return (text_starts(text + length, " b ") || text_starts(text + length, " w ")) &&
+           strcspn(text, "0123456789/") < length;
+}
+
+// A line of SFEN may itself have tabs between its fields, commas between its moves and a remark.
+static bool has_cells_after_position(const char *text, char delimiter) {
+    const char *end = strchr(text, delimiter);
+    const size_t length = (size_t)(end - text);
+    const char *rest = end + strspn(end, "\t,;|\" ");
+    const bool has_moves = *text != '"' && memmem(text, length, " moves", strlen(" moves"));
+    const bool is_move_number =
+        delimiter == '\t' && !is_digit(end[-1]) && is_digit(*rest) && !strchr(rest, '\t');
+    return *rest && *rest != '#' && !text_starts(rest, "moves") && !memchr(text, '#', length) &&
+           !has_moves && !is_move_number;
+}
+
+static PositionCell position_cell_by(const char *text, char delimiter) {
+    bool is_quoted = false;
+    size_t column = 0;
+    for (const char *at = text; *at; at++) {
+        const bool begins_cell = at == text || (at[-1] == delimiter && !is_quoted);
+        column += begins_cell && at > text;
+        if (begins_cell && starts_with_position(at))
+            return (PositionCell){
+                column > 0 || has_cells_after_position(at, delimiter) ? delimiter : 0, column};
+        is_quoted ^= *at == '"' && (begins_cell || is_quoted || at[-1] == '"');
+    }
+    return (PositionCell){0};
+}
+
+PositionCell position_cell(const char *folded) {
+    PositionCell cell = {0};
+    if (!strpbrk(folded, DELIMITERS) ||
+        !(strstr(folded, " b ") || strstr(folded, " w ") || strstr(folded, "startpos")))
+        return cell;
+    for (const char *delimiter = DELIMITERS; *delimiter && !cell.delimiter; delimiter++)
+        if (strchr(folded, *delimiter))
+            cell = position_cell_by(folded, *delimiter);
+    return cell;
 }
 
 static bool is_csa(const char *text) {
@@ -93,6 +154,8 @@ static bool is_border(const char *text) {
 }
 
 static bool is_row(const char *text) {
+    if (row_hands(text).left)
+        return true;
     const bool lacks_first_bar = side_mark_take(&text) != NO_COLOR;
     return (!lacks_first_bar || piece_name_take(&text)) && *text == '|';
 }
@@ -127,7 +190,7 @@ static bool is_header(const char *text) {
 static LineKind japanese_line_kind(const char *text) {
     HandLine hand;
     if (is_moves(text))
-        return LINE_MOVES;
+        return is_prose_after_move(text) ? LINE_TEXT : LINE_MOVES;
     if (is_border(text))
         return LINE_BORDER;
     if (is_row(text))
@@ -162,7 +225,7 @@ LineKind line_kind(const char *folded) {
     if (text_starts(folded, "#KIF") || text_starts(folded, "#KI2"))
         return LINE_SIGNATURE;
     if (is_sfen(folded))
-        return LINE_SFEN;
+        return position_cell(folded).delimiter ? LINE_CELLS : LINE_SFEN;
     if (is_csa(folded))
         return LINE_CSA;
     if ((*folded == '{' || *folded == '[') && is_json(folded))
@@ -171,5 +234,7 @@ LineKind line_kind(const char *folded) {
     const LineKind kind = is_remark ? LINE_REMARK : japanese_line_kind(folded);
     const bool may_be_columns =
         kind == LINE_TEXT || kind == LINE_ROW || (is_remark && strchr(folded, '\t'));
+    if (may_be_columns && !is_remark && position_cell(folded).delimiter)
+        return LINE_CELLS;
     return may_be_columns && columns_delimiter(folded) ? LINE_COLUMNS : kind;
 }

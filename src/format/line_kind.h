@@ -29,6 +29,7 @@ typedef enum {
     LINE_JSON,
     LINE_SFEN,
     LINE_COLUMNS, // a table's first row
+    LINE_CELLS,   // a table's row with a position in it
     LINE_EOF,     // of the input
 } LineKind;
 
@@ -43,6 +44,16 @@ int move_number_of(const char *folded);
 
 // The value of a folded header line with that key, or NULL.
 const char *header_value(const char *folded, const char *key);
+
+// The key of a folded header line, if it is one that KIF defines or names the game; else NULL.
+const char *known_header_key(const char *folded);
+
+// Where a row of cells has a position: the delimiter is 0 if it has none, or nothing else.
+typedef struct {
+    char delimiter;
+    size_t column;
+} PositionCell;
+PositionCell position_cell(const char *folded);
 
 // What parts the cells of a row that has a cell "sfen"; 0 if it has none.
 char columns_delimiter(const char *text);

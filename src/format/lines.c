@@ -12,7 +12,7 @@ struct StoredLine {
     uint32_t raw, text, folded, length;
     long number;
     uint8_t kind, bytes;
-    bool after_blank;
+    bool after_blank, is_doubtful;
 };
 
 // Counted for each line besides its text, so that a great many short ones are limited too.
@@ -117,15 +117,19 @@ static bool read_line(Lines *lines) {
 Line lines_at(Lines *lines, size_t index) {
     while (index >= lines->count)
         if (!read_line(lines))
-            return (Line){"", "", "", 0, lines->source.line, LINE_EOF, false};
+            return (Line){"", "", "", 0, lines->source.line, LINE_EOF, false, false};
     const StoredLine *line = &lines->stored[lines->first + index];
     const char *texts = lines->texts.data;
     return (Line){texts + line->raw, texts + line->text,   texts + line->folded, line->length,
-                  line->number,      (LineKind)line->kind, line->after_blank};
+                  line->number,      (LineKind)line->kind, line->after_blank,    line->is_doubtful};
 }
 
 void lines_set_kind(Lines *lines, size_t index, LineKind kind) {
     lines->stored[lines->first + index].kind = (uint8_t)kind;
+}
+
+void lines_set_doubtful(Lines *lines, size_t index) {
+    lines->stored[lines->first + index].is_doubtful = true;
 }
 
 static bool unreadable(const Lines *lines, const StoredLine *line, Error *error) {

@@ -14,6 +14,7 @@ typedef struct {
     long number;
     LineKind kind;
     bool after_blank;
+    bool is_doubtful; // it may belong to the record before
 } Line;
 
 typedef struct StoredLine StoredLine;
@@ -32,6 +33,7 @@ typedef struct {
 Line lines_at(Lines *lines, size_t index);
 
 void lines_set_kind(Lines *lines, size_t index, LineKind kind);
+void lines_set_doubtful(Lines *lines, size_t index);
 
 // Settles the encoding of the first `count` lines, a record: CP932 unless all are UTF-8. False if
 // one is unreadable.

@@ -197,6 +197,36 @@ bool starts_with_japanese_move(const char *text) {
            text_starts(text, "、") || text_starts(text, "まで");
 }
 
+// A mistyped move has no particle, so it is still an error.
+static bool has_sentence_word(const char *text) {
+    static const char *const WORDS[] = {"が", "は", "を",   "に",   "で", "と", "も",   "の",
+                                        "へ", "や", "から", "なら", "だ", "。", "以下", "手詰"};
+    for (int i = 0; i < COUNT_OF(WORDS); i++)
+        if (strstr(text, WORDS[i]))
+            return true;
+    return false;
+}
+
+bool is_prose_after_move(const char *text) {
+    for (int count = 0;; count++) {
+        const bool has_mark = side_mark_take(&text) != NO_COLOR;
+        skip_spaces(&text);
+        if (!take_japanese(&text, &(Spelling){0})) {
+            Coordinates at;
+            const bool has_square = coordinates_take(&text, &at);
+            if (has_square || has_mark) // ▲５二の金 or ▼13手詰; anything else is a move gone wrong
+                return has_mark && has_square &&
+                       (text_starts(text, "の") || text_starts(text, "に") ||
+                        text_starts(text, "へ") || text_starts(text, "手詰"));
+            return count > 0 && (unsigned char)*text >= 0x80 && !text_starts(text, "まで") &&
+                   !text_starts(text, "同") && has_sentence_word(text);
+        }
+        do
+            text += strspn(text, " \t,!?");
+        while (text_take(&text, "、"));
+    }
+}
+
 static bool take_separator(const char **text) {
     const char *start = *text;
     *text = text_skip_blanks(*text + strspn(*text, ",;\r\n"));

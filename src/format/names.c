@@ -83,15 +83,38 @@ bool coordinates_take(const char **text, Coordinates *at) {
     return true;
 }
 
+typedef struct {
+    const char *text;
+    Color color;
+    bool is_dark;
+} SideMark;
+
+static const SideMark *side_mark_at(const char *text) {
+    static const SideMark MARKS[] = {
+        {"▲", SENTE, true}, {"△", GOTE, false}, {"▽", GOTE, false}, {"☗", SENTE, true},
+        {"☖", GOTE, false}, {"▼", GOTE, true},  {"▴", SENTE, true}, {"▵", GOTE, false},
+        {"▿", GOTE, false}, {"▾", GOTE, true},  {"⛊", SENTE, true}, {"⛉", GOTE, false},
+        {"∆", GOTE, false}, {"∇", GOTE, false}, {"🔺", SENTE, true}, {"🔻", GOTE, true}};
+    // Every move is asked, and most begin with a digit or a kanji.
+    for (int i = 0; i < COUNT_OF(MARKS) && (*text == '\xE2' || *text == '\xF0'); i++)
+        if (text_starts(text, MARKS[i].text))
+            return &MARKS[i];
+    return NULL;
+}
+
 int side_mark_take(const char **text) {
-    int color = NO_COLOR;
-    if (text_take(text, "▲") || text_take(text, "☗"))
-        color = SENTE;
-    else if (text_take(text, "△") || text_take(text, "▽") || text_take(text, "☖"))
-        color = GOTE;
-    if (color != NO_COLOR && !text_take(text, "\xEF\xB8\x8E")) // phones add variation selectors
+    const SideMark *mark = side_mark_at(*text);
+    if (!mark)
+        return NO_COLOR;
+    *text += strlen(mark->text);
+    if (!text_take(text, "\xEF\xB8\x8E")) // phones add variation selectors
         text_take(text, "\xEF\xB8\x8F");
-    return color;
+    return (int)mark->color;
+}
+
+bool starts_with_dark_gote_mark(const char *text) {
+    const SideMark *mark = side_mark_at(text);
+    return mark && mark->color == GOTE && mark->is_dark;
 }
 
 int side_word_take(const char **text) {

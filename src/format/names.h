@@ -34,9 +34,12 @@ bool coordinates_take(const char **text, Coordinates *at);
 
 enum { NO_COLOR = -1 };
 
-// ▲☗ or ▽△☖, and 先手 下手 or 後手 上手: a Color, or NO_COLOR.
+// ▲☗ or ▽△☖▼ and their likes, and 先手 下手 or 後手 上手: a Color, or NO_COLOR.
 int side_mark_take(const char **text);
 int side_word_take(const char **text);
+
+// ▼ is gote's by its direction, but some go by its colour and many use it as a bullet.
+bool starts_with_dark_gote_mark(const char *text);
 
 // 先手 or 後手.
 const char *side_word(Color color);

@@ -36,6 +36,9 @@ ParsedMove move_take(const Position *pos, Move previous, const char **text, Erro
 // Does the folded text begin with a whole Japanese move, of whatever game?
 bool starts_with_japanese_move(const char *text);
 
+// Do the moves that begin the folded text run on into a sentence, as in ▲５二金が好手?
+bool is_prose_after_move(const char *text);
+
 // Without the side's mark: as in KI2 (５二金右, 打 only where needed), and as in KIF (５二金(41)).
 MoveText move_text_ki2(const Position *pos, Move move, Move previous);
 MoveText move_text_kif(const Position *pos, Move move, Move previous);

@@ -74,18 +74,32 @@ static int take_owner(const char **text, HandLine *hand) {
     int mark = NO_COLOR;
     int side = NO_COLOR;
     int role = NO_COLOR;
+    bool is_dark = false;
     for (int i = 0; i <= 3; i++) { // three words at most, and what closes the last
         skip_ornaments(text);
+        is_dark |= mark == NO_COLOR && starts_with_dark_gote_mark(*text);
         mark = mark == NO_COLOR ? side_mark_take(text) : mark;
         side = side == NO_COLOR ? take_side_name(text) : side;
         role = role == NO_COLOR ? take_role(text) : role;
     }
     TAKE_ANY(text, "の", "'s");
     *text = text_skip_blanks(*text);
+    mark = is_dark && role != NO_COLOR ? NO_COLOR : mark;
+    hand->may_be_bullet = is_dark && side == NO_COLOR && role == NO_COLOR;
     const int named = side != NO_COLOR ? side : mark;
     hand->names_role = named == NO_COLOR && role != NO_COLOR;
     hand->color = hand->names_role ? role : named;
     return side == NO_COLOR && role == NO_COLOR ? mark : NO_COLOR;
+}
+
+// After 持駒 has been said once, a side and its pieces are enough: 持駒 先手 金 後手 なし.
+static bool parse_owned_pieces(const char *text, HandLine *hand) {
+    take_owner(&text, hand);
+    skip_ornaments(&text);
+    TAKE_ANY(&text, ":", "は");
+    hand->value = text_skip_blanks(text);
+    hand->may_be_name = false;
+    return hand->color != NO_COLOR && starts_like_hand(hand->value);
 }
 
 bool hand_line_parse(const char *folded, HandLine *hand) {
@@ -97,14 +111,64 @@ bool hand_line_parse(const char *folded, HandLine *hand) {
     if (has_word && !has_colon && text_take(&cursor, "は"))
         TAKE_ANY(&cursor, "、", ",");
     skip_ornaments(&cursor);
+    HandLine owned;
+    if (has_word && (hand->color == NO_COLOR || hand->may_be_bullet) &&
+        parse_owned_pieces(cursor, &owned)) {
+        *hand = owned;
+        return true;
+    }
     hand->may_be_name = !has_word;
     hand->value = cursor;
     if (has_word)
-        return has_colon || has_only_mark || !*cursor || starts_like_hand(cursor);
+        return has_colon || (has_only_mark && !hand->may_be_bullet) || !*cursor ||
+               starts_like_hand(cursor);
     if (!has_colon)
-        return has_only_mark && starts_like_hand(cursor);
+        return has_only_mark &&
+               (hand->may_be_bullet ? is_bare_hand(cursor) : starts_like_hand(cursor));
     return hand->color != NO_COLOR && (starts_like_hand(cursor) || ((unsigned char)*folded < 0x80 &&
                                                                     is_hand_in_letters(cursor)));
+}
+
+static bool starts_other_hand(const char *text, HandLine *hand) {
+    do
+        text += strspn(text, " \t,;/|");
+    while (TAKE_ANY(&text, "、", "。"));
+    if (hand_line_parse(text, hand) && hand->color != NO_COLOR && !hand->may_be_name)
+        return true;
+    return parse_owned_pieces(text, hand);
+}
+
+bool hand_line_next(const HandLine *first, HandLine *second) {
+    const char *end = first->value + hand_value_length(first->value);
+    if (!*end || !starts_other_hand(end, second))
+        return false;
+    second->may_be_name = first->may_be_name;
+    return true;
+}
+
+const char *past_rank_label(const char *text) {
+    text = text_skip_blanks(text);
+    if (count_take(&text) < 0 && *text >= 'a' && *text <= 'i' && strchr(" \t", text[1]))
+        text++;
+    return text_skip_blanks(text);
+}
+
+// ▲金 alone is a cell that has lost its bar.
+static bool is_hand_beside(const char *text) {
+    HandLine hand;
+    return *text && hand_line_parse(text, &hand) &&
+           (!hand.may_be_name || memchr(text, ':', (size_t)(hand.value - text)));
+}
+
+// Two bars make a row, so that one may still part two hands.
+RowHands row_hands(const char *row) {
+    const char *first = strchr(row, '|');
+    const char *last = strrchr(row, '|');
+    if (first == last)
+        return (RowHands){NULL, NULL};
+    const char *right = past_rank_label(last + 1);
+    return (RowHands){row < first && is_hand_beside(row) ? row : NULL,
+                      is_hand_beside(right) ? right : NULL};
 }
 
 bool hand_line_find(const char *folded, HandLine *hand) {
@@ -126,21 +190,26 @@ static bool is_length_remark(const char *text) {
 }
 
 size_t hand_value_length(const char *value) {
-    if (strlen(value) > MAX_CAPTION_BYTES)
+    const char *bar = strchrnul(value, '|');
+    if (bar - value > MAX_CAPTION_BYTES || strlen(bar) > MAX_CAPTION_BYTES)
         return strlen(value);
+    const char *row = *bar && strchr(bar + 1, '|') ? bar : NULL;
     const char *end = value;
-    while (!ends_phrase(end) && !(strchr(" (", *end) && is_length_remark(end)))
+    HandLine other;
+    while (end != row && !ends_phrase(end) && !(strchr(" (", *end) && is_length_remark(end)) &&
+           !starts_other_hand(end, &other))
         text_next_code(&end);
     return (size_t)(end - value);
 }
 
 bool hand_value_is_rest(const char *value) {
+    const char *end = value + hand_value_length(value);
     const bool says_rest = TAKE_ANY(&value, "残り", "残", "のこり", "the rest", "rest");
     TAKE_ANY(&value, "の");
     TAKE_ANY(&value, "駒");
     skip_ornaments(&value);
     const bool says_all = TAKE_ANY(&value, "全部", "全て", "全駒", "すべて", "ぜんぶ", "all");
-    return (says_rest || says_all) && ends_phrase(value);
+    return (says_rest || says_all) && (value >= end || ends_phrase(value));
 }
 
 int turn_line_parse(const char *folded) {

@@ -31,6 +31,34 @@ static void begin_table(Splitter *splitter) {
     splitter->table.delimiter = columns_delimiter(lines_at(&splitter->lines, 0).folded);
     lines_drop(&splitter->lines, table_split(&splitter->table, &splitter->lines));
     table_take_names(&splitter->table);
+    splitter->table.lacks_sfen_name = false;
+}
+
+// Names have no digits, where a row that has gone wrong has.
+static bool may_name_columns(Lines *lines) {
+    const char delimiter = position_cell(lines_at(lines, 1).folded).delimiter;
+    const char *text = lines_at(lines, 0).folded;
+    return strchr(text, delimiter) && !strpbrk(text, "0123456789/");
+}
+
+// The row that shows where the position is may have a row of names above it, none of them "sfen".
+static void begin_table_by_look(Splitter *splitter, bool has_names) {
+    Lines *lines = &splitter->lines;
+    Table *table = &splitter->table;
+    const Line row = lines_at(lines, has_names);
+    const PositionCell cell = position_cell(row.folded);
+    table->delimiter = cell.delimiter;
+    table->lacks_sfen_name = true;
+    table->sfen_column = cell.column;
+    for (const char *at = row.raw; at < row.text; at++) // empty cells before the text
+        table->sfen_column += *at == cell.delimiter;
+    const size_t count = table_split(table, lines);
+    if (has_names) {
+        lines_drop(lines, count);
+        table_take_names(table);
+    } else {
+        table_make_names(table);
+    }
 }
 
 // A table goes on until a line that is plainly something else.
@@ -95,6 +123,13 @@ Section splitter_find(Splitter *splitter) {
         if (kind == LINE_COLUMNS) {
             lines_drop(lines, leading);
             begin_table(splitter);
+        } else if (kind == LINE_CELLS && leading == 0) {
+            begin_table_by_look(splitter, false);
+            return (Section){AT_ROW, table_split(&splitter->table, lines), 0};
+        } else if (kind == LINE_CELLS && leading == 1 && may_name_columns(lines)) {
+            begin_table_by_look(splitter, true);
+        } else if (kind == LINE_CELLS) {
+            splitter->strays = MAX(leading - 1, 1U);
         } else if (leading == 0 || kind < LINE_CSA) {
             return find_record(lines, kind);
         } else if (kind == LINE_SFEN) {

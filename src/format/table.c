@@ -81,6 +81,23 @@ void table_take_names(Table *table) {
     table->cells = old;
 }
 
+// A number could be a length, a rating or a page, so only an id and a game are guessed.
+void table_make_names(Table *table) {
+    buffer_clear(&table->names);
+    table->name_count = table->cells.failed ? 0 : table->cell_count;
+    const size_t first = table->delimiter == '|' && !*buffer_text(&table->cells);
+    const char *cell = table->cells.data;
+    for (size_t i = 0; i < table->name_count; i++, cell += strlen(cell) + 1) {
+        if (game_label_parse(cell, &(RuleSettings){0}))
+            buffer_add(&table->names, "game");
+        else if (i == first)
+            buffer_add(&table->names, "id");
+        else
+            buffer_printf(&table->names, "列%zu", i + 1 - first);
+        buffer_add_char(&table->names, '\0');
+    }
+}
+
 // A Markdown table's |---|---| is as good as empty.
 bool table_row_is_empty(const Table *table) {
     for (size_t i = 0; i < table->cells.length; i++)
@@ -163,7 +180,8 @@ bool table_row_read(Builder *builder, const Table *table) {
                              table->delimiter);
         if (i >= table->name_count)
             continue;
-        if (!read_cell(builder, name, text_skip_blanks(cell), &row))
+        const bool is_sfen = table->lacks_sfen_name && i == table->sfen_column;
+        if (!read_cell(builder, is_sfen ? "sfen" : name, text_skip_blanks(cell), &row))
             return false;
         name += strlen(name) + 1;
     }

@@ -9,6 +9,8 @@ typedef struct {
     char delimiter;
     Buffer names, cells; // each terminated, one after another
     size_t name_count, cell_count;
+    bool lacks_sfen_name; // so the position was found by its look
+    size_t sfen_column;   // there
 } Table;
 
 // Splits the next row into `cells`, and returns its number of lines: a quoted cell may span
@@ -17,6 +19,9 @@ size_t table_split(Table *table, Lines *lines);
 
 // The row just split names the columns.
 void table_take_names(Table *table);
+
+// The row just split is the first of a table that does not name its columns.
+void table_make_names(Table *table);
 
 bool table_row_is_empty(const Table *table);
 bool table_row_read(Builder *builder, const Table *table);

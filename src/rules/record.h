@@ -58,7 +58,14 @@ typedef struct {
 #define HEADER_GOTE "後手"
 
 // What a reader wants the user to know. A record has at most one note of each kind.
-typedef enum { NOTE_IRREGULAR, NOTE_UNUSED_PIECES, NOTE_ILLEGAL_MOVE, NOTE_COUNT } NoteKind;
+typedef enum {
+    NOTE_IRREGULAR,
+    NOTE_UNUSED_PIECES,
+    NOTE_ILLEGAL_MOVE,
+    NOTE_DOUBTFUL_HEADER,
+    NOTE_PROSE,
+    NOTE_COUNT
+} NoteKind;
 
 enum { STATED_NOTHING = -1, STATED_NO_MATE = -2 };
 

@@ -62,6 +62,32 @@ START_TEST(tables_as_spreadsheets_save_them) {
 }
 END_TEST
 
+START_TEST(a_table_need_not_name_its_sfen_column) {
+    static const char *const TEXTS[] = {
+        "a\t" SFEN "\t7\nb\t" SFEN "\t9\n",
+        "a,\"x, y\",\"" SFEN "\"\r\nb,,sfen " SFEN "\r\n",
+        "| a | " SFEN " |\n| b | " SFEN " |\n",
+        "局面;id\n" SFEN ";a\n" SFEN ";b\n",
+    };
+    for (int i = 0; i < COUNT_OF(TEXTS); i++) {
+        ck_assert_str_eq(read_all(TEXTS[i]), DIAGRAM_IS DIAGRAM_IS);
+        ck_assert_str_eq(record_id(record_of(TEXTS[i])), "a");
+        ck_assert_int_eq(record_of(TEXTS[i])->stated_plies, STATED_NOTHING);
+    }
+    ck_assert_str_eq(record_header(record_of(SFEN ",7"), "列2"), "7");
+    ck_assert_int_eq(record_of("id,position,plies\na," SFEN ",7")->stated_plies, 7);
+    ck_assert_int_eq(record_of("2k2/5/5/5/5/5 b P 1\tgorogoro")->start.rules->game.id,
+                     GAME_GOROGORO);
+    ck_assert_str_eq(read_all("\t" SFEN "\tx\n"), DIAGRAM_IS);
+    assert_has(read_all("a," SFEN "\nb,2k2/5\n"), DIAGRAM_IS "error b line 2: SFEN");
+    assert_has(read_all("a,2k2/5\nb," SFEN "\n"), "error  line 1: \"a,2k2/5\"");
+    ck_assert_str_eq(read_all("startpos moves 7g7f, 3c3d\n"), OPENING_IS "\n");
+    ck_assert_str_eq(read_all(SFEN " # a, b\n" SFEN "\t# c\n"), DIAGRAM_IS DIAGRAM_IS);
+    ck_assert_int_eq(record_of("2k2/5/2P2/5/5 b G\t9")->move_number, 9);
+    ck_assert_str_eq(read_all("First, plan b fails\n" DIAGRAM), DIAGRAM_IS);
+}
+END_TEST
+
 START_TEST(a_bad_row_keeps_its_id) {
     const char *all = read_all("sfen,plies,game,id\nx,1,,a\n" SFEN ",1.5,,b\n" SFEN ",1,go,c\n"
                                ",,,d\n" SFEN ",1,,e,f\n" SFEN ",,,g\n");
@@ -167,8 +193,8 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE_OF("reader", sfen_lines_in_their_forms, a_bad_line_is_one_error,
-                    tables_as_spreadsheets_save_them, a_bad_row_keeps_its_id,
-                    the_solvers_rows_are_read_back, the_encoding_is_decided_for_each_record,
-                    utf16_needs_naming, a_line_is_answered_before_the_next_comes,
-                    input_past_a_limit_is_refused);
+                    tables_as_spreadsheets_save_them, a_table_need_not_name_its_sfen_column,
+                    a_bad_row_keeps_its_id, the_solvers_rows_are_read_back,
+                    the_encoding_is_decided_for_each_record, utf16_needs_naming,
+                    a_line_is_answered_before_the_next_comes, input_past_a_limit_is_refused);
 }

@@ -70,7 +70,7 @@ static bool add_line(Paste *paste, const char *line) {
     buffer_printf(&paste->text, "%s\n", line);
     paste->last = kind_of(text_skip_blanks(line));
     paste->is_record |= is_part_of_record(paste->last);
-    paste->is_table |= paste->last == LINE_COLUMNS;
+    paste->is_table |= paste->last == LINE_COLUMNS || paste->last == LINE_CELLS;
     return paste->text.length <= MAX_RECORD_BYTES;
 }
 
