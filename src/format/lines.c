@@ -38,13 +38,35 @@ static bool decode_cp932(Lines *lines, const char *text, size_t length) {
            !strchr(buffer_text(&lines->scratch), '\xFF');
 }
 
+// Not realloc(): a parser holds on to one line while it looks at later ones.
+static bool make_room(Lines *lines, size_t more) {
+    Buffer *texts = &lines->texts;
+    if (texts->failed || texts->length + more < texts->capacity)
+        return !texts->failed;
+    const size_t capacity = MAX(2 * texts->capacity, texts->length + more + 1);
+    char *data = lines->outgrown_count < COUNT_OF(lines->outgrown) ? malloc(capacity) : NULL;
+    texts->failed = !data;
+    if (!data)
+        return false;
+    if (texts->data)
+        memcpy(data, texts->data, texts->length);
+    lines->outgrown[lines->outgrown_count++] = texts->data;
+    texts->data = data;
+    texts->capacity = capacity;
+    return true;
+}
+
+static void free_outgrown(Lines *lines) {
+    while (lines->outgrown_count > 0)
+        free(lines->outgrown[--lines->outgrown_count]);
+}
+
 static void classify(Lines *lines, StoredLine *line) {
     Buffer *texts = &lines->texts;
     line->folded = line->text;
     if (line->bytes != ASCII && !line_is_verbatim(texts->data + line->text)) {
         const size_t room = 2 * (size_t)line->length + 8;
-        texts->failed |= !ARRAY_RESERVE(texts->data, texts->capacity, texts->length + room);
-        if (texts->failed)
+        if (!make_room(lines, room))
             return;
         line->folded = (uint32_t)texts->length;
         text_fold(texts->data + line->text, line->length, texts->data + line->folded, room);
@@ -58,10 +80,10 @@ static void store_text(Lines *lines, StoredLine *line, const char *text, size_t 
     Buffer *texts = &lines->texts;
     line->raw = (uint32_t)texts->length;
     length = text_trimmed_length(text, length);
+    if (!make_room(lines, length + 1))
+        return;
     buffer_add_bytes(texts, text, length);
     buffer_add_char(texts, '\0');
-    if (texts->failed)
-        return;
     line->text = (uint32_t)(text_skip_blanks(texts->data + line->raw) - texts->data);
     line->length = (uint32_t)length - (line->text - line->raw);
     line->kind = LINE_UNREADABLE;
@@ -186,6 +208,7 @@ static void compact(Lines *lines) {
 }
 
 void lines_drop(Lines *lines, size_t count) {
+    free_outgrown(lines);
     for (; count > 0; count--, lines->count--)
         lines->weight -= lines->stored[lines->first++].length + LINE_WEIGHT;
     if (lines->first > 0 && lines->first >= lines->count)
@@ -204,6 +227,7 @@ void lines_drop_until(Lines *lines, const char *rest) {
 void lines_free(Lines *lines) {
     source_free(&lines->source);
     decoder_close(lines->cp932);
+    free_outgrown(lines);
     free(lines->stored);
     buffer_free(&lines->texts);
     buffer_free(&lines->scratch);

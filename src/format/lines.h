@@ -5,7 +5,7 @@
 #include "format/line_kind.h"
 #include "format/source.h"
 
-// Its pointers are valid until a later line is first looked at.
+// Its pointers are valid until a line is dropped.
 typedef struct {
     const char *raw;    // as written, with its indentation
     const char *text;   // without blanks at either end
@@ -26,6 +26,8 @@ typedef struct {
     StoredLine *stored;
     size_t first, count, capacity;
     Buffer texts, scratch;
+    char *outgrown[32]; // earlier copies of `texts`, each at most half the size of the next
+    int outgrown_count;
     size_t weight; // of the lines held, against MAX_RECORD_BYTES
 } Lines;
 

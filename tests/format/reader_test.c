@@ -1,5 +1,6 @@
 // Streams: SFEN lists, tables, encodings and limits.
 #include "format/fixtures.h"
+#include "format/lines.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -167,6 +168,20 @@ START_TEST(a_line_is_answered_before_the_next_comes) {
 }
 END_TEST
 
+START_TEST(a_line_outlasts_looking_ahead) {
+    Buffer text = {0};
+    for (int i = 0; i < 50000; i++)
+        buffer_printf(&text, "第%d問\n", i);
+    Lines lines = {.source = {.descriptor = -1, .text = text.data, .text_length = text.length}};
+    const Line first = lines_at(&lines, 0);
+    ck_assert_str_eq(lines_at(&lines, 49999).text, "第49999問");
+    ck_assert_str_eq(first.text, "第0問");
+    ck_assert_str_eq(first.folded, "第0問");
+    lines_free(&lines);
+    buffer_free(&text);
+}
+END_TEST
+
 static void assert_refused(const char *head, const char *repeated, int count, const char *cause) {
     Buffer text = {0};
     buffer_add(&text, head);
@@ -196,5 +211,6 @@ Suite *test_suite(void) {
                     tables_as_spreadsheets_save_them, a_table_need_not_name_its_sfen_column,
                     a_bad_row_keeps_its_id, the_solvers_rows_are_read_back,
                     the_encoding_is_decided_for_each_record, utf16_needs_naming,
-                    a_line_is_answered_before_the_next_comes, input_past_a_limit_is_refused);
+                    a_line_is_answered_before_the_next_comes, a_line_outlasts_looking_ahead,
+                    input_past_a_limit_is_refused);
 }
