@@ -5,6 +5,7 @@
 #include "rules/movegen.h"
 #include "rules/setup.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -178,11 +179,16 @@ bool builder_move(Builder *builder, const ParsedMove *parsed) {
 bool builder_pattern(Builder *builder, const MovePattern *pattern, Color color, const char *text) {
     const Position *pos = builder_position(builder);
     ParsedMove parsed = pattern_resolve(pos, pattern);
+    if (color == pos->turn && parsed.status == PARSED_LEGAL)
+        return builder_move(builder, &parsed);
+    char place[32];
+    snprintf(place, sizeof place, "at ply %d", builder->ply + 1);
+    text = text ? text : place;
     if (color != pos->turn) {
         parsed.status = PARSED_ILLEGAL;
         error_set(builder->error, "illegal move %s: it is %s's turn", text,
                   pos->turn == SENTE ? "sente" : "gote");
-    } else if (parsed.status != PARSED_LEGAL) {
+    } else {
         error_set(builder->error, "illegal move %s: %s", text, move_fault_text(parsed.fault));
     }
     return builder_move(builder, &parsed);

@@ -68,7 +68,8 @@ static inline RecordNode *builder_node(const Builder *builder) {
 // An illegal move is an error unless a foul is the next thing to be added.
 bool builder_move(Builder *builder, const ParsedMove *parsed);
 
-// The same, for formats that give both squares; `text` is the move as written.
+// The same, for formats that give both squares; `text` is the move as written, or NULL to name its
+// ply.
 bool builder_pattern(Builder *builder, const MovePattern *pattern, Color color, const char *text);
 
 bool builder_ending(Builder *builder, Ending ending);

@@ -99,22 +99,21 @@ static Square square_of(const Rules *rules, const JsonValue *place) {
 static bool read_move(Builder *builder, const JsonValue *move) {
     const Position *pos = builder_position(builder);
     const JsonValue *from = json_member(move, "from");
+    const JsonValue *to = json_member(move, "to");
     const Move previous = builder_node(builder)->move;
-    MovePattern pattern = {.to = square_of(pos->rules, json_member(move, "to")),
+    MovePattern pattern = {.to = square_of(pos->rules, to),
                            .from = square_of(pos->rules, from),
                            .kind = kind_of(string_at(move, "piece")),
                            .drops = !from,
                            .promotion =
                                json_as_bool(json_member(move, "promote"), false) ? SETTING_ON : 0};
-    if (!json_member(move, "to") && json_as_bool(json_member(move, "same"), false) &&
-        move_retakes(previous, previous))
+    if (!to && json_as_bool(json_member(move, "same"), false) && move_retakes(previous, previous))
         pattern.to = move_to(previous);
-    char name[32];
-    snprintf(name, sizeof name, "at ply %d", builder->ply + 1);
     if (pattern.to == NO_SQUARE || !pattern.kind || (from && pattern.from == NO_SQUARE))
-        return error_set(builder->error, "JKF: the move %s lacks its piece or a square", name);
+        return error_set(builder->error, "JKF: the move at ply %d lacks its piece or a square",
+                         builder->ply + 1);
     const Color color = integer_at(move, "color", pos->turn) == GOTE ? GOTE : SENTE;
-    return builder_pattern(builder, &pattern, color, name);
+    return builder_pattern(builder, &pattern, color, NULL);
 }
 
 static bool read_special(Builder *builder, const char *code) {
@@ -135,11 +134,7 @@ static int64_t time_field(const JsonValue *time, const char *key) {
     return MIN(MAX(value, 0), MAX_NUMBER);
 }
 
-static bool read_entry(Builder *builder, const JsonValue *entry) {
-    const JsonValue *move = json_member(entry, "move");
-    const char *special = string_at(entry, "special");
-    if (move ? !read_move(builder, move) : *special && !read_special(builder, special))
-        return false;
+static void read_annotations(Builder *builder, const JsonValue *entry) {
     const JsonValue *now = json_member(json_member(entry, "time"), "now");
     if (now)
         builder_time(builder, 1000 * (3600 * time_field(now, "h") + 60 * time_field(now, "m") +
@@ -147,7 +142,6 @@ static bool read_entry(Builder *builder, const JsonValue *entry) {
     const JsonValue *comments = json_member(entry, "comments");
     for (size_t i = 0; i < json_length(comments); i++)
         builder_comment(builder, json_as_string(json_item(comments, i), ""));
-    return true;
 }
 
 static bool holds_a_ply(const JsonValue *entry) {
@@ -158,12 +152,20 @@ static bool holds_a_ply(const JsonValue *entry) {
 // MAX_JSON_DEPTH bounds the recursion.
 static bool read_line(Builder *builder, const JsonValue *entries) {
     int ply = builder->ply;
+    size_t first_fork = json_length(entries);
     for (size_t i = 0; i < json_length(entries); i++) {
-        if (!read_entry(builder, json_item(entries, i)))
+        const JsonValue *entry = json_item(entries, i);
+        const JsonValue *move = json_member(entry, "move");
+        const char *special = move ? "" : string_at(entry, "special");
+        if (move ? !read_move(builder, move) : *special && !read_special(builder, special))
             return false;
-        ply += holds_a_ply(json_item(entries, i));
+        ply += move || *special;
+        if (move && json_member_count(entry) == 1) // as most are, and each look-up hashes its key
+            continue;
+        read_annotations(builder, entry);
+        first_fork = json_member(entry, "forks") ? MIN(first_fork, i) : first_fork;
     }
-    for (size_t i = json_length(entries); i-- > 0;) {
+    for (size_t i = json_length(entries); i-- > first_fork;) {
         const JsonValue *forks = json_member(json_item(entries, i), "forks");
         for (size_t fork = 0; fork < json_length(forks); fork++)
             if (!builder_branch(builder, ply) || !read_line(builder, json_item(forks, fork)))

@@ -113,6 +113,10 @@ void json_free(JsonValue *value) {
     json_decref(inner(value));
 }
 
+void json_use_allocator(void *(*allocate)(size_t), void (*release)(void *)) {
+    json_set_alloc_funcs(allocate, release);
+}
+
 const JsonValue *json_member(const JsonValue *object, const char *key) {
     const json_t *member = json_object_get(inner(object), key);
     return json_is_null(member) ? NULL : (const JsonValue *)member;
@@ -124,6 +128,10 @@ const JsonValue *json_item(const JsonValue *array, size_t index) {
 
 size_t json_length(const JsonValue *array) {
     return json_array_size(inner(array));
+}
+
+size_t json_member_count(const JsonValue *object) {
+    return json_object_size(inner(object));
 }
 
 const char *json_as_string(const JsonValue *value, const char *absent) {
