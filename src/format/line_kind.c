@@ -97,8 +97,9 @@ static PositionCell position_cell_by(const char *text, char delimiter) {
         const bool begins_cell = at == text || (at[-1] == delimiter && !is_quoted);
         column += begins_cell && at > text;
         if (begins_cell && starts_with_position(at))
-            return (PositionCell){
-                column > 0 || has_cells_after_position(at, delimiter) ? delimiter : 0, column};
+            return column > 0 || has_cells_after_position(at, delimiter)
+                       ? (PositionCell){delimiter, column}
+                       : (PositionCell){0};
         is_quoted ^= *at == '"' && (begins_cell || is_quoted || at[-1] == '"');
     }
     return (PositionCell){0};

@@ -208,6 +208,9 @@ static bool has_sentence_word(const char *text) {
 }
 
 bool is_prose_after_move(const char *text) {
+    const char *item = text; // of a numbered list
+    if (text_take_number(&item) >= 0 && (*item == '.' || *item == ')'))
+        text = text_skip_blanks(item + 1);
     for (int count = 0;; count++) {
         const bool has_mark = side_mark_take(&text) != NO_COLOR;
         skip_spaces(&text);

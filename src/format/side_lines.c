@@ -166,7 +166,7 @@ RowHands row_hands(const char *row) {
     const char *last = strrchr(row, '|');
     if (first == last)
         return (RowHands){NULL, NULL};
-    const char *right = past_rank_label(last + 1);
+    const char *right = last[1] ? past_rank_label(last + 1) : "";
     return (RowHands){row < first && is_hand_beside(row) ? row : NULL,
                       is_hand_beside(right) ? right : NULL};
 }
@@ -189,12 +189,26 @@ static bool is_length_remark(const char *text) {
            ends_phrase(text);
 }
 
+// Past what can only be pieces, which is all of most hands: the other questions are slow to ask.
+static const char *past_pieces(const char *text) {
+    for (;;) {
+        const char *cursor = text + strspn(text, " ");
+        if (!text_take(&cursor, "なし")) {
+            const PieceName *name = piece_name_take(&cursor);
+            if (!name || name->kind > GOLD)
+                return text;
+            count_take(&cursor);
+        }
+        text = cursor;
+    }
+}
+
 size_t hand_value_length(const char *value) {
     const char *bar = strchrnul(value, '|');
     if (bar - value > MAX_CAPTION_BYTES || strlen(bar) > MAX_CAPTION_BYTES)
         return strlen(value);
     const char *row = *bar && strchr(bar + 1, '|') ? bar : NULL;
-    const char *end = value;
+    const char *end = past_pieces(value);
     HandLine other;
     while (end != row && !ends_phrase(end) && !(strchr(" (", *end) && is_length_remark(end)) &&
            !starts_other_hand(end, &other))
@@ -203,13 +217,14 @@ size_t hand_value_length(const char *value) {
 }
 
 bool hand_value_is_rest(const char *value) {
-    const char *end = value + hand_value_length(value);
+    const char *start = value;
     const bool says_rest = TAKE_ANY(&value, "残り", "残", "のこり", "the rest", "rest");
     TAKE_ANY(&value, "の");
     TAKE_ANY(&value, "駒");
     skip_ornaments(&value);
     const bool says_all = TAKE_ANY(&value, "全部", "全て", "全駒", "すべて", "ぜんぶ", "all");
-    return (says_rest || says_all) && (value >= end || ends_phrase(value));
+    return (says_rest || says_all) &&
+           (ends_phrase(value) || value >= start + hand_value_length(start));
 }
 
 int turn_line_parse(const char *folded) {

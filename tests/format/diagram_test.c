@@ -171,7 +171,7 @@ END_TEST
 
 START_TEST(prose_may_begin_with_a_move) {
     static const char *const LINES[] = {"▲３二金が好手。", "３二金 と打てば詰み", "▲３三の歩が支え",
-                                        "▲２二金、△同玉は逃れ", "▲３二金! これで詰み"};
+                                        "▲２二金、△同玉は逃れ", "1. ▲３二金! これで詰み"};
     for (int i = 0; i < COUNT_OF(LINES); i++) {
         Buffer text = {0};
         buffer_printf(&text, "%s\n" DIAGRAM "%s\n▲３二金\n", LINES[i], LINES[i]);
