@@ -120,6 +120,8 @@ class Others(ProgramTest):
         *parts, total = self.run_tsume("perft", 2, "--divide", stdin="startpos").stdout.splitlines()
         self.assertEqual((len(parts), total), (30, "900"))
         self.assertIn("7g7f 30", parts)
+        (row,) = json_rows(self.run_tsume("perft", 2, "--json", stdin="startpos").stdout)
+        self.assertEqual((row["depth"], row["nodes"]), (2, 900))
 
     def test_games(self):
         rows = json_rows(self.run_tsume("games", "--json").stdout)

@@ -2,7 +2,7 @@
 
 import re
 
-from program import ENDLESS, MATE_IN_1, MATE_IN_3, NO_MATE, ProgramTest
+from program import ENDLESS, MATE_IN_1, MATE_IN_3, NO_MATE, PATIENCE, ProgramTest
 from usi_grammar import REPLY
 
 FUTILE_BLOCKS = "8k/6Spp/9/9/9/9/9/9/5R3 b r2b4g3s4n4l16p 1"
@@ -14,6 +14,10 @@ class Usi(ProgramTest):
         self.engine = self.start()
         self.greeting = self.ask("usi", until="usiok")
         self.ask("setoption name USI_Hash value 64", "isready", until="readyok")
+
+    def tearDown(self):
+        self.engine.communicate("quit\n", PATIENCE)
+        self.assertEqual(self.engine.returncode, 0)
 
     def ask(self, *commands, until="checkmate"):
         self.engine.stdin.write("".join(command + "\n" for command in commands))
@@ -95,6 +99,11 @@ class Usi(ProgramTest):
     def test_an_idle_stop_is_forgotten(self):
         self.assertEqual(self.ask("stop", "isready", until="readyok"), ["readyok"])
         self.assertEqual(self.answer(MATE_IN_1), "checkmate G*5b")
+
+    def test_a_long_search_tells_its_progress(self):
+        lines = self.ask(f"position sfen {ENDLESS}", "go mate infinite", until="info")
+        self.assertRegex(lines[0], r"nodes [1-9]\d* nps \d+ hashfull \d+")
+        self.assertEqual(self.ask("stop")[-1], "checkmate timeout")
 
     def test_quit_during_a_search(self):
         self.begin_endless_search()

@@ -187,6 +187,16 @@ class Marking(AuditTest):
             with self.subTest(answer):
                 self.assertEqual(self.mark(sfen, answer, 1), [("bad-line", reason, ply)])
 
+    def test_the_files_line_is_the_measure_only_if_it_mates(self):
+        for own, is_used in [(SOUND_LINE, True), ("G*1b 2a1b S*2b", False)]:
+            row = self.audit(SOUND, "--moves", SOUND_LINE, moves=own)
+            self.assertEqual((row["correct"], row["line_given"]), (True, is_used))
+
+    def test_a_limit_leaves_an_answer_unmarked(self):
+        options = ("--json", "--nodes=1000", "--moves=R*5a")
+        (row,) = json_rows(self.run_tsume("audit", *options, stdin=ENDLESS, status=3).stdout)
+        self.assertEqual((row["correct"], row["limit"]), (None, "nodes"))
+
     def test_what_is_no_move_is_an_error(self):
         result = self.run_tsume("audit", "--rest", "--moves", "hello", stdin=source(SOUND), status=2)
         self.assertIn("move 1", result.stderr)
@@ -197,6 +207,28 @@ class Reports(AuditTest):
         text = self.run_tsume("audit", "--rest", stdin=source(COOKED), status=1).stdout
         self.assertIn("unsound (1 cook)\n", text)
         self.assertIn("Ply 1, cook (余詰): ▲２一龍 also mates, at ply 7\n", text)
+
+    def test_each_kind_is_put_in_words(self):
+        words = {
+            "no-mate": "the king escapes",
+            "cook": "also mates",
+            "spare-piece": "mates with 金 in hand",
+            "transposition": "another order\n.*, then ply 5 of the main line",
+            "long-variation": "lasts to ply 5 with 桂 in hand",
+            "last-move-dual": "also mates, at ply 3",
+            "unspecified": "does as well",
+            "detour": "comes back to the main line, 4 plies later",
+            "equal-variation": "lasts as long",
+            "idle-piece": "the 歩 on ４一 can be taken away",
+        }
+        for kind, _, sfen, *_ in TWINS:
+            text = tsume("audit", "--rest", "--idle", stdin=source(sfen)).stdout
+            self.assertRegex(text, rf"{kind} \(\w+\): .*{words[kind]}")
+
+    def test_moves_that_a_limit_left_open_share_a_line(self):
+        table = f"sfen\tmoves\n{SOUND} 1\t{SOUND_LINE}\n"
+        text = self.run_tsume("audit", "--rest", "--nodes=10", stdin=table, status=3).stdout
+        self.assertRegex(text, r"\nPly 1, undecided checks: ▲\S+ ▲")
 
     def test_a_record_has_the_findings_as_variations(self):
         self.run_tsume("audit", "--rest", "--to", "kifu", "-o", "a.kifu", stdin=source(COOKED), status=1)

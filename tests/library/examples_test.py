@@ -24,6 +24,7 @@ class Library(ProgramTest):
         listing = output_of("nm", "--dynamic", "--defined-only", LIBRARY)
         self.assertEqual({line.split()[-1] for line in listing.splitlines()}, declared)
 
+    @unittest.skipIf("--coverage" in os.environ["TSUME_CC"], "gcov's own code does both")
     def test_it_neither_prints_nor_exits(self):
         listing = output_of("nm", "--dynamic", "--undefined-only", LIBRARY)
         used = {line.split()[-1].split("@")[0] for line in listing.splitlines()}

@@ -87,6 +87,24 @@ class Scripts(ScriptTest):
         self.assertIn("`load`", self.error("solve a.kif"))
         self.assertIn("does not take --output", self.error("solve --output x"))
 
+    def test_settings_are_listed_changed_and_put_back(self):
+        self.assertRegex(self.out("set memory 16", "set"), r"memory +16 .*\nthreads +as started")
+        self.assertRegex(self.out("set time 5", "set time default", "set time"), r"^time +default")
+        self.assertIn("did you mean length?", self.error("set lenght any"))
+
+    def test_a_new_memory_cap_empties_the_table(self):
+        def nodes(*between):
+            text = self.out(FIRST, "solve --json", *between, "solve --json")
+            return re.findall(r'"nodes":(\d+)', text)
+
+        first, again = nodes("set memory 16")
+        self.assertEqual(first, again)
+        self.assertNotEqual(nodes(), [first, again])
+
+    def test_a_name_can_be_quoted(self):
+        self.script(FIRST, "save 'a b.sfen'")
+        self.assertEqual(self.sfen('load "a b.sfen"'), FIRST)
+
     def test_every_command_has_an_example(self):
         names = re.findall(r"(?m)^  ([a-z]+)", self.out("help"))
         self.assertGreater(len(names), 40)

@@ -9,6 +9,8 @@ import unittest
 from pathlib import Path
 from typing import Any, Callable, Union
 
+import ending
+
 BUILD = Path(os.environ["TSUME_BUILD"])
 SOURCE = Path(os.environ["TSUME_SOURCE"])
 TSUME = str(BUILD / "tsume")
@@ -95,5 +97,5 @@ class ProgramTest(unittest.TestCase):
         command = [TSUME, *map(str, arguments)]
         process = subprocess.Popen(command, cwd=self.folder, encoding="utf-8", bufsize=1, **options)
         self.addCleanup(process.__exit__, None, None, None)
-        self.addCleanup(process.kill)
+        self.addCleanup(ending.end, process)
         return process

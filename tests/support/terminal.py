@@ -24,6 +24,8 @@ import termios
 import time
 from collections.abc import Callable, Mapping, Sequence
 
+import ending
+
 TIMEOUT = 120.0
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z@]|[\r\a]")
 UNFINISHED_ESCAPE = re.compile(r"\x1b(\[[0-9;?]*)?\Z")
@@ -76,9 +78,8 @@ class Terminal:
         self.close()
 
     def close(self) -> None:
-        self.process.kill()
-        self.process.wait()
         os.close(self._master)
+        ending.end(self.process)
         self._home.cleanup()
 
     def resize(self, columns: int, rows: int = 50) -> None:
