@@ -73,6 +73,14 @@ class Order(ProgramTest):
             self.assertEqual(without_times(together.stdout), rows)
             self.assertEqual(together.stderr, "")
 
+    def test_a_large_table_is_emptied_for_the_next_problem(self):
+        rows = table(("a", MATE_IN_3), ("b", ENDLESS), ("a", MATE_IN_3))
+        options = ["--json", "--threads=1", "--nodes=300000"]
+        before, _, after = without_times(
+            self.run_tsume("solve", *options, stdin=rows, status=3).stdout
+        )
+        self.assertEqual(after, before)
+
     def test_a_slow_problem_keeps_its_place(self):
         rows = table(("slow", ENDLESS), *((i, MATE_IN_1) for i in range(2000)))
         result = self.run_tsume(

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import signal
 
-from program import MATE_IN_1, SOURCE, ProgramTest, json_rows, tsume
+from program import MATE_IN_1, SOURCE, ProgramTest, json_rows, tsume, wait_until
 
 GAMES = ["shogi", "minishogi", "judkins", "56shogi", "gorogoro", "dobutsu", "onerow"]
 PROBLEM = "7gk/9/7+R1/9/9/9/9/9/9 b GSr2b2g3s4n4l18p 1"
@@ -132,6 +133,16 @@ class Compose(ToolTest):
     def test_the_time_limit(self):
         result = self.run_tsume("compose", "--plies", 99, "--time", 0.05, "--seed", 1, status=3)
         self.assertIn("only 0 of 1", result.stderr)
+
+    def test_a_signal_leaves_the_older_file(self):
+        path = self.write("made.tsv", "older")
+        process = self.start("compose", "--plies=1", "--count=100000", "--table", "-o", path)
+        part = self.folder / "made.tsv.part"
+        wait_until(lambda: part.exists() and part.read_text().count("\n") > 1)
+        process.send_signal(signal.SIGINT)
+        self.assertIn("made.tsv.part", process.communicate()[1])
+        self.assertEqual((process.returncode, path.read_text()), (3, "older"))
+        self.run_tsume("solve", part)
 
     def test_bad_requests(self):
         for options in (["--plies", 4], ["--plies", "7-3"], ["--plies", 101], ["--count", 0], ["--table", "--json"]):

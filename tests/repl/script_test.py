@@ -1,5 +1,6 @@
 """The REPL's commands, run as a script."""
 
+import os
 import random
 import re
 import unicodedata
@@ -295,6 +296,11 @@ class Practice(ScriptTest):
     def test_a_wrong_move_is_refuted_and_not_played(self):
         text = self.out(FIRST, "practice", "22金", "55金", "sfen")
         self.assertRegex(text, f"(?s)fails to ▽同　金.*not a check.*{re.escape(FIRST)}")
+
+    @unittest.skipIf("-fsanitize" in os.environ["TSUME_CC"], "it takes two million nodes")
+    def test_a_move_too_hard_to_refute_gets_the_defence_that_holds_out(self):
+        text = self.out("4k4/9/4P4/9/9/9/9/9/9 b G2B4N4L2r3g4s17p 1", "practice", "N*6c")
+        self.assertRegex(text, r"▲６三桂打 does not mate within 7 plies against ▽\S+\. Try again")
 
     def test_any_mate_is_accepted(self):
         for first, second in [("22銀", "12金"), ("12金", "22銀")]:
