@@ -6,7 +6,7 @@
 #include "search/slots.h"
 #include "search/tally.h"
 #include "search/traffic.h"
-#include "search/tuning.h"
+#include "search/weight.h"
 
 // Some moves wait behind a like one, whose verdict usually makes theirs quick.
 enum { LATER_NONE, LATER_UNPROMOTED, LATER_KINDS, LATER_SQUARES };
@@ -32,7 +32,7 @@ FORCE_INLINE Claim claim_after(const Frame *frame, bool attacking, const Branch 
         claim.hand += hand_won(pos, branch) - hand_spent(branch->move);
         claim.scope = MIN(claim.scope, SCOPE_LENIENT);
     } else {
-        claim.scope = scope_after_reply(claim.scope, pos, branch->move);
+        claim.scope = (uint8_t)scope_after_reply(claim.scope, pos, branch->move);
     }
     return claim;
 }
@@ -41,10 +41,16 @@ FORCE_INLINE uint32_t number_capped(uint64_t number) {
     return (uint32_t)MIN(number, (uint64_t)MAX_NUMBER);
 }
 
+FORCE_INLINE uint16_t landmark_of(uint64_t key) {
+    return (uint16_t)(key >> 16);
+}
+
 FORCE_INLINE void branch_take_numbers(Branch *branch, bool attacking, const Fact *fact) {
-    branch->pick = attacking ? fact->proof : fact->disproof;
-    branch->load = attacking ? fact->disproof : fact->proof;
+    const uint32_t proof = number_capped(weighed(fact->proof, branch->weight));
+    branch->pick = attacking ? proof : fact->disproof;
+    branch->load = attacking ? fact->disproof : proof;
     branch->visited = fact->visited;
+    branch->landmark = fact->visited ? fact->landmark : landmark_of(branch->key);
 }
 
 FORCE_INLINE void scale_numbers(Fact *fact, uint32_t proof_sixteenths,
@@ -177,12 +183,10 @@ FORCE_INLINE bool branch_widen(Frame *frame, Branch *branch) {
     return true;
 }
 
-FORCE_INLINE uint8_t branch_crowding(Searcher *searcher, const Frame *frame, bool attacking,
+FORCE_INLINE uint8_t branch_visitors(Searcher *searcher, const Frame *frame, bool attacking,
                                      const Branch *branch) {
     const Claim claim = claim_after(frame, attacking, branch);
-    const int visitors = LOAD(*traffic_at(searcher->traffic, &claim));
-    const int counted = MIN(MAX(visitors - attacking, 0), 4);
-    return (uint8_t)(UNCROWDED + counted * (attacking ? CHECK_CROWDING : REPLY_CROWDING));
+    return LOAD(*traffic_at(searcher->traffic, &claim));
 }
 
 // Leaves the branch at its first unsettled move. Returns whether it has one.
@@ -192,8 +196,8 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
         const bool provisional = branch_look_up(searcher, frame, attacking, branch, &fact);
         if (fact.verdict == VERDICT_UNKNOWN) {
             branch_take_numbers(branch, attacking, &fact);
-            branch->crowding =
-                searcher->traffic ? branch_crowding(searcher, frame, attacking, branch) : UNCROWDED;
+            branch->visitors =
+                searcher->traffic ? branch_visitors(searcher, frame, attacking, branch) : 0;
             frame->fact.met_pawn_mate |= fact.met_pawn_mate;
             if (attacking && branch->later == LATER_UNPROMOTED &&
                 (fact.met_pawn_mate || twin_is_known_to_mate(searcher, frame, branch))) {

@@ -9,12 +9,12 @@
 #endif
 
 enum {
-
     NO_LEAN = INT32_MAX,
     SLOT_BATCH = 16,
     MOST_DROPS = 7 * GOLD, // against one check
     VERDICT_WORTH = 2,     // doublings of effort, when the table is swept
     SHORT_SEARCH = 300,    // nodes that are over before snapshots or a history would pay
+    MEDIUM_SEARCH = 3000,  // likewise for echoes
 };
 
 ONE_COPY void remember(Searcher *searcher, uint64_t key, const Fact *fact, int effort) {
@@ -36,6 +36,8 @@ FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, 
     frame->oldest_lean = NO_LEAN;
     frame->provisional = false;
     frame->branch_count = 0;
+    frame->locale = searcher->nodes >= MEDIUM_SEARCH ? locale_of(frame, attacking) : 0;
+    __builtin_prefetch(echo_line(searcher, frame->locale));
     if (snapshot) {
         snapshot_restore(snapshot, searcher->table, frame);
     } else {
@@ -108,9 +110,10 @@ FORCE_INLINE int effort_since(const Searcher *searcher, const Frame *frame) {
 FORCE_INLINE void remember_numbers(Searcher *searcher, const Frame *frame, uint32_t proof,
                                    uint32_t disproof) {
     const Fact numbers = {.hand = frame->claim.hand,
-                          .scope = horizon_of(frame->claim.plies),
+                          .scope = open_scope(&frame->claim),
                           .proof = proof,
                           .disproof = disproof,
+                          .landmark = frame->fact.landmark,
                           .met_pawn_mate = frame->fact.met_pawn_mate};
     remember(searcher, frame->claim.key, &numbers, effort_since(searcher, frame));
 }
@@ -137,9 +140,9 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
         settle_assumptions(searcher, frame, effort_since(searcher, frame));
     frame->provisional &= fact->verdict == VERDICT_NOMATE;
     fact->visited = true;
-    if (frame
-            ->provisional) // Should the assumption be dropped, the search comes straight back here.
-        remember_numbers(searcher, frame, fact->proof * LOOPED_PROOF / 16 + 5, 1);
+    // Should the assumption be dropped, the search comes straight back here.
+    if (frame->provisional)
+        remember_numbers(searcher, frame, number_capped(fact->proof + 5), 1);
     else if (fact->verdict == VERDICT_UNKNOWN)
         remember_numbers(searcher, frame, fact->proof, fact->disproof);
     else
@@ -152,6 +155,8 @@ FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attac
     if (searcher->nodes >= SHORT_SEARCH)
         history_note(searcher, frame, branch->move, child->fact.verdict,
                      effort_since(searcher, child));
+    if (frame->locale)
+        echo_note(searcher, frame->locale, branch->move, &child->fact);
     frame->oldest_lean = MIN(frame->oldest_lean, child->oldest_lean);
     frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
     if (child->fact.verdict == VERDICT_UNKNOWN) {
@@ -219,6 +224,7 @@ Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const 
     frame->context = 0;
     frame->branches = searcher->branches;
     frame->pick_limit = frame->load_limit = NO_LIMIT;
+    searcher->style = &STYLES[claim->style];
     searcher->root_attacking = attacking;
     searcher->too_deep = false;
     enter_root(searcher, attacking);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "search/features.h"
-#include "search/searcher.h"
+#include "search/style.h"
 
 #include <string.h>
 #ifdef __AVX2__
@@ -29,8 +29,9 @@ typedef struct {
     Lanes sums[PARTS];
 } Layer;
 
+// Logarithms, in sixteenths of a doubling above the easiest number.
 typedef struct {
-    uint32_t proof, disproof;
+    int proof, disproof;
 } Estimate;
 
 FORCE_INLINE void layer_add(Layer *layer, const int8_t *row) {
@@ -82,24 +83,33 @@ FORCE_INLINE Layer layer_of_scene(const Network *network, const View *view, cons
     return layer;
 }
 
-// 8 * 2^(logarithm * steepness / 64 + correction / 16), straight between powers of two.
-FORCE_INLINE uint32_t number_from(int32_t logarithm, int steepness, int correction) {
-    const int32_t sixteenths =
-        MIN(MAX(MAX(logarithm, 0) * steepness / (4 * ROW_SCALE * OUTPUT_SCALE) + correction, 0),
-            12 * 16);
-    return (uint32_t)(16 + (sixteenths & 15)) << (sixteenths >> 4) >> 1;
+enum { EASIEST_BITS = 3, HARDEST_LOGARITHM = 12 * 16 };
+
+// Straight between powers of two, as is its inverse.
+FORCE_INLINE uint16_t number_from(int logarithm) {
+    logarithm = MIN(MAX(logarithm, 0), HARDEST_LOGARITHM);
+    return (uint16_t)((16 + (logarithm & 15)) << (logarithm >> 4) >> (4 - EASIEST_BITS));
 }
 
-FORCE_INLINE Estimate estimate_move(const Network *network, const Layer *scene,
-                                    const uint16_t *features, int proof_steepness,
-                                    int disproof_steepness, Correction correction) {
+FORCE_INLINE int logarithm_of(uint32_t number) {
+    number = MAX(number, 1U << EASIEST_BITS);
+    const int top = 31 - __builtin_clz(number);
+    return 16 * (top - EASIEST_BITS) + (int)(number << 4 >> top & 15);
+}
+
+FORCE_INLINE Estimate estimate_move(const Style *style, bool attacking, const Layer *scene,
+                                    const uint16_t *features) {
+    enum { SIXTEENTH = ROW_SCALE * OUTPUT_SCALE / 16 };
+    const Network *network = &NETWORKS[attacking];
     Layer layer = *scene;
 #pragma GCC unroll 8
     for (int i = 0; i < MOVE_FEATURES; i++)
         layer_add(&layer, network->rows[features[i]]);
     int32_t outputs[2];
     layer_output(&layer, network, outputs);
-    return (Estimate){
-        number_from(outputs[0] + network->biases[0], proof_steepness, correction.proof),
-        number_from(outputs[1] + network->biases[1], disproof_steepness, correction.disproof)};
+    const int proof = MAX(outputs[0] + network->biases[0], 0);
+    const int disproof = MAX(outputs[1] + network->biases[1], 0);
+    const Counting *counting = &style->turns[attacking];
+    return (Estimate){proof * counting->proof_steepness / (64 * SIXTEENTH),
+                      disproof * counting->disproof_steepness / (64 * SIXTEENTH)};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/branch.h"
-#include "search/estimate.h"
+#include "search/echo.h"
 #include "search/history.h"
 
 // A pawn, bishop or rook gains nothing by not promoting, except round a pawn-drop mate. Returns
@@ -22,7 +22,7 @@ FORCE_INLINE bool wait_behind_promotion(Frame *frame, Move move) {
 
 FORCE_INLINE Branch *branch_add(Searcher *searcher, Frame *frame, Move move) {
     Branch *branch = &frame->branches[frame->branch_count++];
-    *branch = (Branch){.key = key_after(frame, move), .move = move};
+    *branch = (Branch){.key = key_after(frame, move), .move = move, .weight = EVEN_WEIGHT};
     table_prefetch(searcher->table, branch->key);
     __builtin_prefetch(fine_correction(searcher, frame, move));
     __builtin_prefetch(broad_correction(searcher, frame, move));
@@ -80,6 +80,20 @@ FORCE_INLINE int add_check(Searcher *searcher, Frame *frame, Move check, bool le
     return frame->branch_count - first;
 }
 
+// The network's estimate, corrected by what this search has met.
+FORCE_INLINE void set_first_numbers(Searcher *searcher, const Frame *frame, bool attacking,
+                                    Branch *branch, Estimate estimate) {
+    const Correction correction = history_correction(searcher, frame, branch->move);
+    estimate.proof += correction.proof;
+    estimate.disproof += correction.disproof * searcher->style->history_disproof / 16;
+    if (frame->locale)
+        estimate = echo_applied(searcher, frame->locale, branch->move, estimate);
+    const uint16_t proof = number_from(estimate.proof);
+    const uint16_t disproof = number_from(estimate.disproof);
+    branch->first_pick = attacking ? (uint16_t)(proof >> branch->gives_back) : disproof;
+    branch->first_load = attacking ? disproof : proof;
+}
+
 FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
                                   const Aftermath *aftermaths) {
     view_survey(view, &frame->pos, frame->pos.turn, frame->claim.plies);
@@ -90,11 +104,10 @@ FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
         uint16_t features[MOVE_FEATURES];
         check_features(view, &window, branch->move, aftermaths[i].cover, aftermaths[i].flights,
                        features);
-        const Estimate estimate = estimate_move(&NETWORKS[1], &scene, features,
-                                                CHECK_PROOF_STEEPNESS, CHECK_DISPROOF_STEEPNESS,
-                                                history_correction(searcher, frame, branch->move));
-        branch->first_pick = (uint16_t)(estimate.proof >> branch->gives_back);
-        branch->first_load = (uint16_t)estimate.disproof;
+        set_first_numbers(searcher, frame, true, branch,
+                          estimate_move(searcher->style, true, &scene, features));
+        if (searcher->style->weighs)
+            branch->weight = check_weight(view, window.centre, branch->move, aftermaths[i].flights);
     }
 }
 
@@ -140,11 +153,10 @@ FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
         }
         uint16_t features[MOVE_FEATURES];
         reply_features(&view, &window, branch->move, features);
-        const Estimate estimate = estimate_move(&NETWORKS[0], &scene, features,
-                                                REPLY_PROOF_STEEPNESS, REPLY_DISPROOF_STEEPNESS,
-                                                history_correction(searcher, frame, branch->move));
-        branch->first_pick = (uint16_t)estimate.disproof;
-        branch->first_load = (uint16_t)estimate.proof;
+        set_first_numbers(searcher, frame, false, branch,
+                          estimate_move(searcher->style, false, &scene, features));
+        if (searcher->style->weighs)
+            branch->weight = reply_weight(pos, branch->move);
     }
 }
 

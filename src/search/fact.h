@@ -10,6 +10,9 @@
 //   SCOPE_BLOCK + s  as lenient, and the attacker is to answer a block on square s.
 enum { SCOPE_STRICT, SCOPE_LENIENT, SCOPE_BLOCK };
 
+// How proof and disproof numbers are counted: see style.h.
+enum { STYLE_USUAL, STYLE_HEAVIEST, STYLE_PLAIN, STYLE_REFUTING };
+
 // Proof and disproof numbers stay below this.
 enum { MAX_NUMBER = (1 << 24) - 1 };
 
@@ -18,7 +21,8 @@ typedef struct {
     uint64_t key; // the board, the turn, and all that stays the same through a search
     Hand hand;    // the attacker's; the defender holds what is left
     int plies;
-    int scope;
+    uint8_t scope;
+    uint8_t style; // open numbers are kept apart by it, and verdicts are not
 } Claim;
 
 typedef struct {
@@ -31,6 +35,7 @@ typedef struct {
     Move move;
     // Without one: how hard a proof and a disproof look.
     uint32_t proof, disproof;
+    uint16_t landmark; // see choice.h
     bool visited;
     bool met_pawn_mate; // a banned pawn-drop mate lies below, so a non-promotion may matter
 } Fact;

@@ -100,7 +100,10 @@ static Fact ask(Gauge *gauge, const Position *pos, int plies, int scope, uint64_
     if (gauge->gave_up)
         return (Fact){0};
     const uint64_t left = gauge->last_node == UINT64_MAX ? 0 : gauge->last_node - job_nodes(solver);
-    const Claim claim = claim_of(pos, gauge->attacker, plies, scope);
+    Claim claim = claim_of(pos, gauge->attacker, plies, scope);
+    // To prove a length is mostly to refute the quicker mates.
+    if (claim.plies != ANY_PLIES && gauge_is_exact(gauge))
+        claim.style = STYLE_REFUTING;
     const Fact fact = job_settle(solver, pos, gauge->attacker, &claim, effort > 0 ? effort : left);
     if (fact.verdict == VERDICT_UNKNOWN) {
         gauge->doubts++;

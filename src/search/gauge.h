@@ -41,6 +41,10 @@ struct Gauge {
     size_t page_bytes;
 };
 
+static inline bool gauge_is_exact(const Gauge *gauge) {
+    return gauge->effort == 0;
+}
+
 // A position's moves, and room to play one. Released by `gauge->top = (char *)level`.
 typedef struct {
     Position after;

@@ -15,32 +15,46 @@ enum {
     MOST_ASSUMPTIONS = 1 << 24,
     SMALLEST_RING = 1 << 12,
     LARGEST_RING = 1 << 19,
+    FEWEST_ECHOES = 1 << 10,
+    MOST_ECHOES = 1 << 18,
     POLL_NODES = 256,
     SOLO_NODES = 1000, // a question this small is over before another thread could help
 };
 
 #define REPORT_SECONDS 0.1
 
-// Half of the side memory is for assumptions, and up to half for snapshots.
+// The largest power of two between the bounds that is at most `room`.
+static size_t power_within(size_t room, size_t least, size_t most) {
+    while (most > least && most > room)
+        most /= 2;
+    return most;
+}
+
+// Of the side memory, up to half is for snapshots, an eighth for echoes, the rest for assumptions.
 Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *owner) {
     const size_t assumptions =
-        MIN(side_bytes / 2 / sizeof(Assumption), MOST_ASSUMPTIONS) + 2UL * MAX_PLIES;
-    uint32_t words = LARGEST_RING;
+        MIN(side_bytes / 8 * 3 / sizeof(Assumption), MOST_ASSUMPTIONS) + 2UL * MAX_PLIES;
     const size_t word_bytes = sizeof(uint64_t) + sizeof(uint32_t) / RING_WORDS_AN_INDEX;
-    while (words > SMALLEST_RING && words * word_bytes > side_bytes / 2)
-        words /= 2;
+    const uint32_t words =
+        (uint32_t)power_within(side_bytes / 2 / word_bytes, SMALLEST_RING, LARGEST_RING);
     const size_t ring_bytes = words * word_bytes + 2 * sizeof(uint64_t[MAX_MOVES]);
-    const size_t bytes = (MAX_PLIES + 1) * sizeof(Frame) + ring_bytes + sizeof(Searcher) +
-                         MAX_BRANCHES * sizeof(Branch) + (assumptions + 1) * sizeof(Assumption);
-    Frame *frames = pages_reserve(bytes);
-    if (!frames)
+    const size_t echo_count =
+        power_within(side_bytes / 8 / sizeof(Echo), FEWEST_ECHOES, MOST_ECHOES);
+    const size_t bytes = echo_count * sizeof(Echo) + (MAX_PLIES + 1) * sizeof(Frame) + ring_bytes +
+                         sizeof(Searcher) + MAX_BRANCHES * sizeof(Branch) +
+                         (assumptions + 1) * sizeof(Assumption);
+    Echo *echoes = pages_reserve(bytes);
+    if (!echoes)
         return NULL;
+    Frame *frames = (Frame *)(echoes + echo_count);
     uint32_t *index = (uint32_t *)(frames + MAX_PLIES + 1);
     Searcher *searcher = (Searcher *)((char *)index + ring_bytes);
     searcher->table = table;
     searcher->poll = poll;
     searcher->owner = owner;
     searcher->page_bytes = bytes;
+    searcher->echoes = echoes;
+    searcher->echo_count = echo_count;
     searcher->frames = frames;
     searcher->ring = (Ring){(uint64_t *)(index + words / RING_WORDS_AN_INDEX), index, words, 0};
     searcher->branches = (Branch *)(searcher + 1);
@@ -51,7 +65,17 @@ Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *
 
 void searcher_free(Searcher *searcher) {
     if (searcher)
-        pages_free(searcher->frames, searcher->page_bytes);
+        pages_free(searcher->echoes, searcher->page_bytes);
+}
+
+static void searcher_forget(Searcher *searcher) {
+    searcher->uncounted_slots = 0;
+    searcher->ring.clock = 0;
+    if (searcher->has_history)
+        memset(searcher->history, 0, sizeof searcher->history);
+    if (searcher->has_echoes)
+        memset(searcher->echoes, 0, searcher->echo_count * sizeof(Echo));
+    searcher->has_history = searcher->has_echoes = false;
 }
 
 uint64_t job_nodes(const Solver *solver) {
@@ -173,11 +197,7 @@ void solver_free(Solver *solver) {
 void solver_forget(Solver *solver) {
     table_clear(solver->table);
     gauge_forget(solver->gauge);
-    solver->searcher->uncounted_slots = 0;
-    solver->searcher->ring.clock = 0;
-    if (solver->searcher->has_history)
-        memset(solver->searcher->history, 0, sizeof solver->searcher->history);
-    solver->searcher->has_history = false;
+    searcher_forget(solver->searcher);
 }
 
 void solver_begin(Solver *solver, const Limits *limits) {
@@ -198,9 +218,9 @@ uint64_t setting_key(const Game *game) {
 Claim claim_of(const Position *pos, Color attacker, int plies, int scope) {
     const uint64_t salt = mix64(setting_key(&pos->rules->game) + position_material(pos) + attacker);
     if (plies >= ANY_PLIES - 1)
-        return (Claim){pos->board_key ^ salt, pos->hand[attacker], ANY_PLIES, SCOPE_STRICT};
+        return (Claim){pos->board_key ^ salt, pos->hand[attacker], .plies = ANY_PLIES};
     plies -= (plies + (pos->turn == attacker)) & 1;
-    return (Claim){pos->board_key ^ salt, pos->hand[attacker], plies, scope};
+    return (Claim){pos->board_key ^ salt, pos->hand[attacker], plies, .scope = (uint8_t)scope};
 }
 
 uint64_t job_bar(Solver *solver, const Position *barred, int count, Color attacker) {

@@ -8,7 +8,7 @@ enum {
     STEADY_EFFORT = 256,   // enough for a flawless line that has stopped changing
     ROUNDS_NODES = 300000, // after which no new round starts
     SHORT_MATE_NODES = 1000000,
-    SOLE_LINE_NODES = 2000000,
+    SOLE_LINE_NODES = 800000,
 };
 
 typedef struct {
@@ -58,9 +58,15 @@ typedef struct {
     int flaws; // or UNSET
 } Round;
 
-static int flaws_of(const Task *task, Gauge *gauge) {
-    const bool worth_counting = task->solution->longest > SOLE_PLIES && task->goal->effort == 0;
-    return worth_counting ? count_flaws(gauge, task->pos, task->solution) : 0;
+static bool flaws_matter(const Task *task) {
+    return task->goal->length == LENGTH_BOOK && task->goal->effort == 0 &&
+           task->solution->longest > SOLE_PLIES && looks_composed(task->pos, task->attacker);
+}
+
+// More for a problem that was hard to prove, and while the line leaves a composer a spare piece.
+static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
+    const bool is_odd = task->solution->spare != 0 && looks_composed(task->pos, task->attacker);
+    return allowance(task, MAX(proof_nodes / 8, (uint64_t)ROUNDS_NODES) * (is_odd ? 3 : 1));
 }
 
 // Rounds of growing effort, until the line is steady. One with flaws is more likely a variation
@@ -69,20 +75,25 @@ static Round estimate_length(const Task *task) {
     const Solution *solution = task->solution;
     if (!looks_composed(task->pos, task->attacker))
         look_for_short_mates(task);
-    const uint64_t end = job_nodes(task->solver) + allowance(task, ROUNDS_NODES);
+    uint64_t start = 0;
     for (Round round = {FIRST_EFFORT, true, UNSET};; round.effort *= 4) {
         const int before = solution->plies;
         Gauge *gauge = measure(task, round.effort, 0);
+        // The first round mostly finishes the proof, in the side lines.
+        if (round.effort == FIRST_EFFORT)
+            start = job_nodes(task->solver);
         round.in_doubt = !gauge || gauge->doubts > 0;
         if (solution->plies != before)
             round.flaws = UNSET;
-        if (!gauge || !round.in_doubt || job_nodes(task->solver) >= end)
+        if (!gauge || !round.in_doubt ||
+            job_nodes(task->solver) - start >= rounds_allowance(task, start))
             return round;
         if (solution->plies != before || round.effort < STEADY_EFFORT)
             continue;
         if (round.flaws == UNSET)
-            round.flaws = flaws_of(task, gauge);
-        const int doubts = round.flaws + (solution->plies != solution->longest);
+            round.flaws = flaws_matter(task) ? count_flaws(gauge, task->pos, solution) : 0;
+        // A composer's own line often has one flaw.
+        const int doubts = MAX(round.flaws - 1, 0) + (solution->plies != solution->longest);
         if (round.effort >= (uint64_t)STEADY_EFFORT << 2 * MIN(doubts, 2))
             return round;
     }
@@ -92,7 +103,7 @@ static Round estimate_length(const Task *task) {
 static uint64_t nodes_for_proof(int plies, bool in_doubt) {
     if (plies <= 11)
         return 1000000;
-    return plies <= 17 || !in_doubt ? 30000 : 1000;
+    return plies <= 17 || !in_doubt ? 15000 : 1000;
 }
 
 void settle_length(Solver *solver, const Position *pos, Color attacker, const Goal *goal,
@@ -111,9 +122,12 @@ void settle_length(Solver *solver, const Position *pos, Color attacker, const Go
     if (solution->shortest)
         round = (Round){0, false, UNSET};
 
+    if (!flaws_matter(&task) || round.flaws == 0)
+        return;
     Gauge *gauge = gauge_begin(solver, attacker, goal->length, round.effort,
-                               must_prove ? 10 * SOLE_LINE_NODES : SOLE_LINE_NODES);
-    const int flaws = gauge && round.flaws == UNSET ? flaws_of(&task, gauge) : round.flaws;
+                               must_prove ? 25 * SOLE_LINE_NODES : SOLE_LINE_NODES);
+    const int flaws =
+        gauge && round.flaws == UNSET ? count_flaws(gauge, pos, solution) : round.flaws;
     if (gauge && flaws > 0)
         prefer_sole_line(gauge, pos, task.bound, flaws, solution);
 }

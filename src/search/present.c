@@ -10,15 +10,15 @@
 enum {
     CLEAN_EXCESS = 4, // plies given up for a line that leaves no spare piece (変長)
     // Nodes for each other check: a glance to doubt a line, a long look to trust another.
-    FLAW_EFFORT = 500,
-    SOLE_EFFORT = 4000,
+    FLAW_EFFORT = 250,
+    SOLE_EFFORT = 2000,
+
 };
 
 // What a line must be to pass for the composer's.
 typedef enum {
     STANDARD_SOLE,  // clean, and the attacker has no other way at any turn but the last
     STANDARD_CLEAN, // it leaves the attacker nothing in hand
-
 } Standard;
 
 typedef struct {
@@ -36,18 +36,18 @@ static bool check_is_as_good(Gauge *gauge, const Position *pos, Level *level, Mo
                              int length) {
     const Position *after = level_play(level, pos, check);
     return gauge_within(gauge, after, length - 1) &&
-           (gauge->effort == 0 || shortest_length(gauge, after, length - 1) == length - 1);
+           (gauge_is_exact(gauge) || shortest_length(gauge, after, length - 1) == length - 1);
 }
 
 static Move main_check(const Presenter *presenter, const Position *pos, int length) {
     Gauge *gauge = presenter->gauge;
     Level *level = gauge_level(gauge, pos);
     sort_checks(presenter->outlook, pos, length == 1, level->moves, level->count);
-    Move best = gauge->effort > 0 && length > 3 ? best_move(gauge, pos, length) : NO_MOVE;
+    Move best = !gauge_is_exact(gauge) && length > 3 ? best_move(gauge, pos, length) : NO_MOVE;
     for (int i = 0; i < level->count && best == NO_MOVE; i++)
         if (check_is_as_good(gauge, pos, level, level->moves[i], length))
             best = level->moves[i];
-    if (best == NO_MOVE && gauge->effort > 0)
+    if (best == NO_MOVE && !gauge_is_exact(gauge))
         best = best_move(gauge, pos, length);
     for (int i = 0; i < level->count && best != NO_MOVE; i++)
         if (custom_prefers(pos, level->moves[i], best) &&
@@ -65,7 +65,7 @@ static bool reply_lasts(Gauge *gauge, const Position *after, int least, int leng
 
 static Move longest_defence(const Presenter *presenter, const Position *pos, int length) {
     Gauge *gauge = presenter->gauge;
-    if (gauge->effort > 0)
+    if (!gauge_is_exact(gauge))
         return best_move(gauge, pos, length);
     Level *level = gauge_level(gauge, pos);
     sort_defences(presenter->outlook, pos, level->moves, level->count);
@@ -123,7 +123,7 @@ static Move clean_defence(const Presenter *presenter, const Position *pos, int l
     sort_defences(presenter->outlook, pos, level->moves, level->count);
     Move best = NO_MOVE;
     // Where lengths are guessed, the defence that was measured comes first.
-    for (int i = gauge->effort > 0 ? -1 : 0; i < level->count && best == NO_MOVE; i++) {
+    for (int i = !gauge_is_exact(gauge) ? -1 : 0; i < level->count && best == NO_MOVE; i++) {
         const Move reply = i < 0 ? best_move(gauge, pos, length) : level->moves[i];
         if (reply == NO_MOVE)
             continue;
@@ -152,7 +152,7 @@ static Move clean_move(const Presenter *presenter, const Position *pos, int boun
     if (least >= note->lines[presenter->standard].too_many || hand_total(hand) > (bound + 1) / 2 ||
         gauge->gave_up)
         return NO_MOVE;
-    if (gauge->effort > 0 && bound > 1 && has_surplus(gauge, pos, bound))
+    if (!gauge_is_exact(gauge) && bound > 1 && has_surplus(gauge, pos, bound))
         return NO_MOVE;
     const int length = shortest_length(gauge, pos, bound);
     Move move = NO_MOVE;
@@ -225,8 +225,6 @@ void present_line(Gauge *gauge, const Position *pos, int bound, Solution *soluti
 }
 
 int count_flaws(Gauge *gauge, const Position *start, const Solution *solution) {
-    if (!allows_long_variation(gauge, start))
-        return 0;
     Position pos = *start;
     int flaws = hand_total(solution->spare);
     for (int ply = 0; ply < solution->plies && flaws < MOST_FLAWS; ply++) {

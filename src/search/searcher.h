@@ -2,6 +2,7 @@
 // the stack.
 #pragma once
 
+#include "search/style.h"
 #include "search/table.h"
 #include "search/trail.h"
 
@@ -12,13 +13,13 @@ typedef struct {
     uint32_t pick, load;
     uint16_t first_pick, first_load; // the estimates, before any search
     Move move;
-    uint8_t later;   // what is opened once this move is settled: see branch.h
-    bool gives_back; // the captured block returns to the defender
+    uint8_t weight;      // on the proof number, in 64ths: see weight.h
+    uint8_t later : 2;   // what is opened once this move is settled: see branch.h
+    bool gives_back : 1; // the captured block returns to the defender
     bool visited;
-    uint8_t crowding; // `pick` counts this many times over UNCROWDED
+    uint8_t visitors; // other threads that are searching it
+    uint16_t landmark;
 } Branch;
-
-enum { UNCROWDED = 4 };
 
 typedef struct {
     Position pos;
@@ -28,6 +29,7 @@ typedef struct {
     int branch_count, room;
     int current;
     uint64_t context; // see history.h
+    uint64_t locale;  // see echo.h; 0 early in a search
     uint32_t pick_limit, load_limit;
     int assumption;   // its index on the trail
     int oldest_lean;  // the first assumption that anything found below it leans on
@@ -51,6 +53,14 @@ typedef struct {
 
 enum { HISTORY_BITS = 15 };
 
+// See echo.h. The numbers are logarithms, in eighths of a doubling.
+typedef struct {
+    uint16_t tag;
+    uint8_t proof, disproof;
+} Echo;
+
+enum { ECHOES_A_LINE = 16 };
+
 enum { TRAFFIC_CELLS = 1 << 15 };
 
 // See traffic.h.
@@ -66,6 +76,7 @@ typedef bool SearchPoll(Searcher *searcher);
 
 struct Searcher {
     Table *table;
+    const Style *style;
     SearchPoll *poll;
     void *owner;
     uint64_t nodes, next_poll;
@@ -74,13 +85,15 @@ struct Searcher {
     Traffic *traffic; // while it works in a team
     unsigned settled_seen;
     uint64_t bar_salt; // in every key while some positions are barred: they are stored as no-mates
-    bool has_history;
+    bool has_history, has_echoes;
     bool root_attacking;
     bool too_deep;
     Frame *frames;
     const Frame *deepest; // during a poll
     Branch *branches;
     Ring ring;
+    Echo *echoes;
+    size_t echo_count; // a power of two
     size_t page_bytes;
     Trail trail;
     Correction history[1 << HISTORY_BITS];

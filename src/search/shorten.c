@@ -121,11 +121,11 @@ static Choice choose(Gauge *gauge, const Position *pos, int bound) {
     Note *note = gauge_note(gauge, pos);
     if (note->length != UNSET || gauge->gave_up)
         return (Choice){note->length, note->move};
-    const Choice best = gauge->effort == 0             ? prove_length(gauge, pos, bound)
+    const Choice best = gauge_is_exact(gauge)          ? prove_length(gauge, pos, bound)
                         : pos->turn == gauge->attacker ? improve_attack(gauge, pos, bound)
                                                        : improve_defence(gauge, pos, bound);
     // This carries the shorter mate into the table, for the questions nearer the root.
-    if (gauge->effort > 0 && best.length < bound)
+    if (!gauge_is_exact(gauge) && best.length < bound)
         known_mate(gauge, pos, best.length, gauge->scope);
     if (!gauge->gave_up) {
         note = gauge_note(gauge, pos);

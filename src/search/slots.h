@@ -7,7 +7,7 @@
 // clang-format off
 enum {
     VERDICT_AT = 0, EFFORT_AT = 2, SCOPE_AT = 8,
-    PAWN_MATE_AT = 15, PROOF_AT = 16, DISPROOF_AT = 40,
+    PAWN_MATE_AT = 15, PROOF_AT = 16, DISPROOF_AT = 32, LANDMARK_AT = 48,
     PLIES_AT = 16, MOVE_AT = 32, EXCESS_AT = 48,
 };
 // clang-format on
@@ -41,13 +41,29 @@ FORCE_INLINE Hand hand_unpacked(uint32_t packed) {
 FORCE_INLINE Claim slot_claim(Slot slot) {
     return (Claim){.hand = hand_unpacked(slot.hand),
                    .plies = (int16_t)(slot.data >> PLIES_AT),
-                   .scope = (int)(slot.data >> SCOPE_AT & 127)};
+                   .scope = slot.data >> SCOPE_AT & 127};
 }
 
-// An unsettled slot keeps this in place of a scope: searches with few plies left differ a great
-// deal.
+enum { HORIZONS = 32 };
+
+// Searches with few plies left differ a great deal.
 FORCE_INLINE int horizon_of(int plies) {
-    return MIN((plies + 1) / 2, 30);
+    return MIN((plies + 1) / 2, HORIZONS - 2);
+}
+
+// What an unsettled slot keeps in place of a scope.
+FORCE_INLINE int open_scope(const Claim *claim) {
+    return HORIZONS * claim->style + horizon_of(claim->plies);
+}
+
+// Twelve bits, and how far to shift them.
+FORCE_INLINE uint64_t number_packed(uint32_t number) {
+    const int shift = 20 - __builtin_clz(number | 1U << 11);
+    return number >> shift << 4 | (uint32_t)shift;
+}
+
+FORCE_INLINE uint32_t number_unpacked(uint64_t packed) {
+    return (uint32_t)(packed >> 4 & 0xFFF) << (packed & 15);
 }
 
 FORCE_INLINE uint64_t fact_packed(const Fact *fact, int effort) {
@@ -55,7 +71,9 @@ FORCE_INLINE uint64_t fact_packed(const Fact *fact, int effort) {
                             (uint64_t)fact->scope << SCOPE_AT;
     if (fact->verdict == VERDICT_UNKNOWN)
         return common | (uint64_t)fact->met_pawn_mate << PAWN_MATE_AT |
-               (uint64_t)fact->proof << PROOF_AT | (uint64_t)fact->disproof << DISPROOF_AT;
+               number_packed(fact->proof) << PROOF_AT |
+               number_packed(fact->disproof) << DISPROOF_AT |
+               (uint64_t)fact->landmark << LANDMARK_AT;
     return common | (uint64_t)(uint16_t)fact->plies << PLIES_AT | (uint64_t)fact->move << MOVE_AT |
            (uint64_t)fact->excess << EXCESS_AT;
 }
@@ -105,21 +123,21 @@ typedef struct {
 
 FORCE_INLINE void note_unsettled(Slot slot, const Claim *claim, Fact *fact, Hints *hints) {
     const Hand hand = hand_unpacked(slot.hand);
-    const uint32_t proof = slot.data >> PROOF_AT & MAX_NUMBER;
-    const uint32_t disproof = (uint32_t)(slot.data >> DISPROOF_AT);
-    const int horizon = (int)(slot.data >> SCOPE_AT & 127);
-    const int wanted = horizon_of(claim->plies);
-    if (hand == claim->hand && horizon == wanted) {
+    const uint32_t proof = number_unpacked(slot.data >> PROOF_AT);
+    const uint32_t disproof = number_unpacked(slot.data >> DISPROOF_AT);
+    const int scope = (int)(slot.data >> SCOPE_AT & 127);
+    const int wanted = open_scope(claim);
+    if (hand == claim->hand && scope == wanted) {
         fact->proof = proof;
         fact->disproof = disproof;
+        fact->landmark = (uint16_t)(slot.data >> LANDMARK_AT);
         fact->met_pawn_mate = slot.data >> PAWN_MATE_AT & 1;
         fact->visited = true;
-    } else if (hand_covers(hand, claim->hand) && horizon >= wanted) {
-
-        hints->least_proof = MAX(hints->least_proof, proof);
-    } else if (hand_covers(claim->hand, hand) && horizon <= wanted) {
-
-        hints->least_disproof = MAX(hints->least_disproof, disproof);
+    } else if (scope / HORIZONS == claim->style) {
+        if (hand_covers(hand, claim->hand) && scope >= wanted)
+            hints->least_proof = MAX(hints->least_proof, proof);
+        else if (hand_covers(claim->hand, hand) && scope <= wanted)
+            hints->least_disproof = MAX(hints->least_disproof, disproof);
     }
 }
 
@@ -230,13 +248,14 @@ ONE_COPY void chain_replace_cheapest(const Table *table, uint64_t key, Slot slot
 
 FORCE_INLINE bool fact_supersedes(const Fact *fact, Slot old) {
     const Claim known = slot_claim(old);
-    const Claim claim = {.hand = fact->hand, .plies = fact->plies, .scope = fact->scope};
+    const Claim claim = {.hand = fact->hand, .plies = fact->plies, .scope = (uint8_t)fact->scope};
+    const int horizon = known.scope % HORIZONS;
     if (slot_verdict(old.data) == VERDICT_UNKNOWN)
         return fact->verdict == VERDICT_UNKNOWN
                    ? known.hand == fact->hand && known.scope == fact->scope
                : fact->verdict == VERDICT_MATE
-                   ? hand_covers(known.hand, fact->hand) && known.scope >= horizon_of(fact->plies)
-                   : hand_covers(fact->hand, known.hand) && known.scope <= horizon_of(fact->plies);
+                   ? hand_covers(known.hand, fact->hand) && horizon >= horizon_of(fact->plies)
+                   : hand_covers(fact->hand, known.hand) && horizon <= horizon_of(fact->plies);
     if (slot_verdict(old.data) != fact->verdict)
         return false;
     return fact->verdict == VERDICT_MATE ? claim_implies(&claim, &known)

@@ -24,8 +24,8 @@ _Static_assert(KEPT_AT + KEPT_BYTES == offsetof(Branch, visited), "a word holds 
 
 // The 1 keeps an empty hand from mixing to 0, which would wipe out the plies.
 FORCE_INLINE uint64_t snapshot_tag(const Claim *claim) {
-    return claim->key ^
-           mix64(claim->hand + (uint64_t)claim->scope + 1) * (uint64_t)(2 * claim->plies + 3);
+    return claim->key ^ mix64(claim->hand + claim->scope + 1 + ((uint64_t)claim->style << 62)) *
+                            (uint64_t)(2 * claim->plies + 3);
 }
 
 FORCE_INLINE uint32_t *snapshot_index(const Ring *ring, uint64_t tag) {

@@ -3,6 +3,7 @@
 #include "rules/movegen.h"
 #include "search/gauge.h"
 #include "search/length.h"
+#include "search/turns.h"
 
 static Fact settle_within(Solver *solver, const Position *pos, Color attacker, int plies) {
     const Claim claim = claim_of(pos, attacker, plies, SCOPE_STRICT);
@@ -46,7 +47,9 @@ static Answer ask(Solver *solver, const Position *pos, Color attacker, Question 
     const bool book = question.length == LENGTH_BOOK && question.within < ANY_PLIES - 1;
     const Claim claim =
         claim_of(pos, attacker, question.within, book ? SCOPE_LENIENT : SCOPE_STRICT);
-    const Fact fact = job_settle(solver, pos, attacker, &claim, question.effort);
+    const Fact fact = question.effort > 0
+                          ? job_settle(solver, pos, attacker, &claim, question.effort)
+                          : settle_by_turns(solver, pos, attacker, claim);
     if (!book || fact.verdict != VERDICT_MATE)
         return (Answer){fact.verdict, fact.plies, fact.move, fact.hand};
     Gauge *gauge = gauge_begin(solver, attacker, LENGTH_BOOK, 0, question.effort);

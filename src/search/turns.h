@@ -1,0 +1,8 @@
+// A search's cost has a long tail, and another style of counting is often far quicker. So a
+// question that stays open is searched in several styles by turns. They share their verdicts.
+#pragma once
+
+#include "search/job.h"
+
+// As job_settle(), with no bound on the effort.
+Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim claim);
