@@ -47,9 +47,7 @@ static Answer ask(Solver *solver, const Position *pos, Color attacker, Question 
     const bool book = question.length == LENGTH_BOOK && question.within < ANY_PLIES - 1;
     const Claim claim =
         claim_of(pos, attacker, question.within, book ? SCOPE_LENIENT : SCOPE_STRICT);
-    const Fact fact = question.effort > 0
-                          ? job_settle(solver, pos, attacker, &claim, question.effort)
-                          : settle_by_turns(solver, pos, attacker, claim);
+    const Fact fact = settle_by_turns(solver, pos, attacker, claim, &question);
     if (!book || fact.verdict != VERDICT_MATE)
         return (Answer){fact.verdict, fact.plies, fact.move, fact.hand};
     Gauge *gauge = gauge_begin(solver, attacker, LENGTH_BOOK, 0, question.effort);

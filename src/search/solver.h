@@ -100,6 +100,7 @@ typedef struct {
     // holding less. Plies are then counted strictly. Questions with the same set share their work.
     const Position *barred;
     int barred_count;
+    bool doubted; // there is probably no mate: with an effort, most of it goes to showing that
 } Question;
 
 typedef struct {

@@ -4,5 +4,6 @@
 
 #include "search/job.h"
 
-// As job_settle(), with no bound on the effort.
-Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim claim);
+// As job_settle(), within the question's effort.
+Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim claim,
+                     const Question *question);

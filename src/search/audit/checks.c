@@ -57,7 +57,7 @@ static bool confirm_transposition(const MainLine *line, const Desk *desk, int pl
 bool judge_check(const MainLine *line, const Desk *desk, int played, Move check, Finding *finding) {
     Path path;
     const Position after = main_line_branch(line, played, check, &path);
-    const Verdict mates = desk_mates(desk, &after);
+    const Verdict mates = desk_ask(desk, &after, (Question){ANY_PLIES, .doubted = true}).verdict;
     *finding = (Finding){.reason = mates == VERDICT_MATE ? REASON_OPEN_RETURN : REASON_OPEN_CHECK};
     if (mates != VERDICT_MATE)
         return mates == VERDICT_NOMATE;
