@@ -94,8 +94,8 @@ def short_mates(args: argparse.Namespace) -> list[Result]:
     results = []
     for name in (f"mate{plies}" for plies in (3, 5, 7, 9, 11)):
         table = problem_table(args, name)
-        seconds, rows = timed([args.tsume, "solve", "--length=any", "--threads=1", "--json", table])
-        results.append(Result(name, "tsume", str(rows.count('"verdict":"mate"')), seconds))
+        seconds, rows = timed([args.tsume, "solve", "--length=any", "--threads=1", table])
+        results.append(Result(name, "tsume", str(rows.count(": mate")), seconds))
         if args.nshogi:
             solved, inside = timed([args.nshogi, table])[1].split()
             results.append(Result(name, "nshogi", solved, float(inside)))

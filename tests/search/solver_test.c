@@ -1,6 +1,7 @@
 #include "rules/setup.h"
 #include "rules/sfen.h"
 #include "search/certify.h"
+#include "search/job.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -196,6 +197,43 @@ START_TEST(questions_that_are_broken_off_do_not_spoil_later_ones) {
 }
 END_TEST
 
+// The styles leave their open numbers in one table, and may break off anywhere.
+static Verdict settle_in_mixed_styles(Solver *solver, const Sample *sample, Random *random) {
+    Claim claim = claim_of(&sample->pos, sample->attacker, ANY_PLIES, SCOPE_STRICT);
+    Fact fact = {0};
+    table_enter(solver->table);
+    while (fact.verdict == VERDICT_UNKNOWN && solver->stop == STOP_NONE) {
+        claim.style = (uint8_t)random_below(random, COUNT_OF(STYLES));
+        fact = job_settle(solver, &sample->pos, sample->attacker, &claim,
+                          1 + random_below(random, 200));
+    }
+    table_leave(solver->table);
+    return fact.verdict;
+}
+
+START_TEST(the_style_of_counting_never_changes_a_verdict) {
+    Random random = {11};
+    Solver *solver = solver_new(ROOMY, 1);
+    int counts[VERDICT_NOMATE + 1] = {0};
+    for (int i = 0; counts[VERDICT_MATE] < 20 || counts[VERDICT_NOMATE] < 20; i++) {
+        const Sample sample = sample_random((GameId)(i % 4), &random);
+        solver_forget(solver);
+        solver_begin(solver, &(Limits){0});
+        const Question question = {ANY_PLIES, .effort = 6000, .doubted = i / 4 % 2};
+        const Verdict verdict = solver_ask(solver, &sample.pos, sample.attacker, question).verdict;
+        if (verdict == VERDICT_UNKNOWN || solver_progress(solver).nodes < 300)
+            continue;
+        solver_forget(solver);
+        solver_begin(solver, &(Limits){.nodes = 50000});
+        const Verdict mixed = settle_in_mixed_styles(solver, &sample, &random);
+        expect(mixed == verdict || mixed == VERDICT_UNKNOWN, "two verdicts", &sample);
+        counts[mixed]++;
+    }
+    ck_assert_int_le(counts[VERDICT_UNKNOWN], 2);
+    solver_free(solver);
+}
+END_TEST
+
 // Long enough for the other threads to join in, and for the table to overflow.
 START_TEST(hard_verdicts_pass_the_verifier) {
     Random random = {7};
@@ -266,6 +304,7 @@ Suite *test_suite(void) {
                     verdicts_with_endless_checks_equal_the_exhaustive_ones,
                     a_limit_never_leaves_a_length_that_is_too_short,
                     questions_that_are_broken_off_do_not_spoil_later_ones,
-                    hard_verdicts_pass_the_verifier, one_thread_gives_the_same_answer_twice,
+                    the_style_of_counting_never_changes_a_verdict, hard_verdicts_pass_the_verifier,
+                    one_thread_gives_the_same_answer_twice,
                     a_proved_line_does_not_depend_on_colour_memory_or_threads);
 }

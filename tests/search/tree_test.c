@@ -109,6 +109,19 @@ START_TEST(a_no_mate_has_every_try_with_its_refutation) {
 }
 END_TEST
 
+// The rook takes a block on 8e and mates, but one on 7e lures it across the bishop's line.
+START_TEST(a_futile_block_is_no_refutation) {
+    const Sample sample = {position_of(GAME_SHOGI, "9/9/9/l8/k8/p1G6/4B4/5R3/9 b rb3g4s4n3l17p 1"),
+                           SENTE};
+    build(&sample, (TreeRequest){.goal = {.has_max_plies = true, .max_plies = 1}});
+    const NodeId check = record_find_move(&tree.record, ROOT_NODE, move_of(&sample.pos, "4h4e"));
+    ck_assert_int_ne(check, NO_NODE);
+    const Move escape = tree.record.nodes[record_next(&tree.record, check)].move;
+    ck_assert_str_eq(usi_move(sample.pos.rules, escape).text, "P*7e");
+    tree_free(&tree);
+}
+END_TEST
+
 START_TEST(a_bound_cuts_variations_but_never_the_main_line) {
     const Sample sample = {position_of(GAME_SHOGI, "3sks3/9/4S4/9/1+B7/9/9/9/9 b S4g 1"), SENTE};
     build(&sample, (TreeRequest){.max_moves = 1});
@@ -139,7 +152,7 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE_OF("tree", a_mate_has_every_defence_and_every_quickest_attack,
-                    a_no_mate_has_every_try_with_its_refutation,
+                    a_no_mate_has_every_try_with_its_refutation, a_futile_block_is_no_refutation,
                     a_bound_cuts_variations_but_never_the_main_line,
                     a_try_is_refuted_and_grafts_once);
 }
