@@ -8,6 +8,7 @@
 
 enum {
     FIRST_LINES = 256,
+    LARGE_LINES = 1 << 18,
     HUGE_PAGE = 2 << 20,
     KEPT_BYTES = 8 << 20, // cleared by hand: cheaper than faulting the pages in again
     GROW_PERCENT = 45,
@@ -106,11 +107,17 @@ static void rehash(Table *table, size_t old_count, int least_worth) {
     atomic_store(&table->used, used);
 }
 
+// A large table only doubles, since the search waits while its new pages are faulted in.
+static size_t next_line_count(const Table *table) {
+    const size_t lines = table->line_count * (table->line_count < LARGE_LINES ? 4 : 2);
+    return lines + lines / 2 > table->line_cap ? table->line_cap : lines;
+}
+
 static void grow_or_sweep(Table *table) {
     const size_t old_count = table->line_count;
     table->sweeps++;
     const int least_worth = old_count == table->line_cap ? worth_to_survive(table) : 0;
-    table->line_count = 8 * old_count > table->line_cap ? table->line_cap : 4 * old_count;
+    table->line_count = next_line_count(table);
     if (table->line_count * sizeof(TableLine) >= HUGE_PAGE)
         pages_prefer_huge(table->lines, table->line_count * sizeof(TableLine));
     const bool shared = table->shared;
