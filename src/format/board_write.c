@@ -51,7 +51,8 @@ static void print_header(Printer *printer, const char *key, const char *colon, c
     const size_t start = out->length;
     if (!*value)
         return;
-    const bool is_plain = !strchr(key, ':') && !strstr(key, "：") && !header_game(key, value);
+    const bool is_plain =
+        !strchr(key, ':') && !strstr(key, "：") && !header_game(key, value, &(RuleSettings){0});
     if (is_plain) {
         text_add_one_line(out, key, strlen(key));
         buffer_add(out, colon);

@@ -32,8 +32,11 @@ void builder_free(Builder *builder) {
 bool builder_header(Builder *builder, const char *key, const char *value) {
     if (!*value)
         return true;
-    if (header_game(key, value)) {
-        builder->game = game_label_parse(value, &builder->settings);
+    RuleSettings settings;
+    const Game *game = header_game(key, value, &settings);
+    if (game) {
+        builder->game = game;
+        builder->settings = settings;
         return true;
     }
     if (builder->record->header_count >= MAX_RECORD_HEADERS)

@@ -26,7 +26,7 @@ static void print_headers(Printer *printer, bool players) {
         const int player = player_of(key);
         if (!*value || players != (player != NO_COLOR))
             continue;
-        if (strchr(key, ':') || strlen(key) > 200 || header_game(key, value)) {
+        if (strchr(key, ':') || strlen(key) > 200 || header_game(key, value, &(RuleSettings){0})) {
             printer->dropped |= DROPPED_HEADERS;
             continue;
         }

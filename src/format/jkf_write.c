@@ -19,7 +19,7 @@ static void print_headers(Printer *printer) {
     for (int i = 0; i < record->header_count; i++) {
         const char *key = record_text(record, record->headers[i].key);
         const char *value = record_text(record, record->headers[i].value);
-        if (value == record_header(record, key) && !header_game(key, value))
+        if (value == record_header(record, key) && !header_game(key, value, &(RuleSettings){0}))
             json_add_string(printer->out, key, value);
         else
             printer->dropped |= DROPPED_HEADERS; // an object has each key once

@@ -152,15 +152,24 @@ const Game *game_called(const char *name) {
     return strcmp(name, "五々将棋") == 0 ? game_of(GAME_MINISHOGI) : NULL;
 }
 
-const Game *header_game(const char *key, const char *value) {
+// The text as a writer would leave it for the next reader.
+static const char *as_written(Buffer *line, const char *text) {
+    buffer_clear(line);
+    text_add_one_line(line, text, strlen(text));
+    if (line->length > 0)
+        line->data[text_trimmed_length(line->data, line->length)] = '\0';
+    return text_skip_blanks(buffer_text(line));
+}
+
+const Game *header_game(const char *key, const char *value, RuleSettings *settings) {
+    Buffer line = {0};
     char folded[64];
-    key = text_skip_blanks(key);
-    if ((!text_starts(key, HEADER_GAME) && strncasecmp(key, "game", 4) != 0) ||
-        !text_fold_trimmed(key, strlen(key), folded, sizeof folded) ||
-        (strcmp(folded, HEADER_GAME) != 0 && strcasecmp(folded, "game") != 0))
-        return NULL;
-    RuleSettings unused;
-    return game_label_parse(value, &unused);
+    key = as_written(&line, key);
+    const bool names_game = text_fold(key, strlen(key), folded, sizeof folded) &&
+                            (strcmp(folded, HEADER_GAME) == 0 || strcasecmp(folded, "game") == 0);
+    const Game *game = names_game ? game_label_parse(as_written(&line, value), settings) : NULL;
+    buffer_free(&line);
+    return game;
 }
 
 MoveText kanji_number(int number) {

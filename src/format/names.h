@@ -55,4 +55,4 @@ const Game *game_called(const char *name);
 #define HEADER_HANDICAP "手合割"
 
 // The game that a header ゲーム or game names; NULL for any other header.
-const Game *header_game(const char *key, const char *value);
+const Game *header_game(const char *key, const char *value, RuleSettings *settings);

@@ -102,6 +102,7 @@ FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
     for (int i = 0; i < frame->branch_count; i++) {
         Branch *branch = &frame->branches[i];
         uint16_t features[MOVE_FEATURES];
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): every branch has its aftermath
         check_features(view, &window, branch->move, aftermaths[i].cover, aftermaths[i].flights,
                        features);
         set_first_numbers(searcher, frame, true, branch,

@@ -125,10 +125,25 @@ START_TEST(each_format_says_what_it_drops) {
 END_TEST
 
 START_TEST(a_users_text_stays_text) {
-    static const char *const TEXTS[] = {
-        "▲７六歩", "後手の持駒", "a\n1 ５二金打", "|x|",     "startpos", "手合割",
-        "*",       "/",          "sfen",          "変化",    "手番",     "\x1B[2J\r%TORYO",
-        "game",    "gorogoro",   "{a,sfen,",      "１ 投了", "1"};
+    static const char *const TEXTS[] = {"▲７六歩",
+                                        "後手の持駒",
+                                        "a\n1 ５二金打",
+                                        "|x|",
+                                        "startpos",
+                                        "手合割",
+                                        "*",
+                                        "/",
+                                        "sfen",
+                                        "変化",
+                                        "手番",
+                                        "\x1B[2J\r%TORYO",
+                                        "game",
+                                        "gorogoro",
+                                        "{a,sfen,",
+                                        "１ 投了",
+                                        "1",
+                                        "\x04game\x04",
+                                        "\x04gorogoro\xC2\x85"};
     for (int i = 0; i < COUNT_OF(TEXTS) * COUNT_OF(TEXTS); i++) {
         Record *record = record_of(DIAGRAM "▲３二金\n");
         const char *text = TEXTS[i / COUNT_OF(TEXTS)];
