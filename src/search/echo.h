@@ -37,9 +37,11 @@ FORCE_INLINE uint16_t echo_tag(uint64_t locale, Move move) {
 FORCE_INLINE void echo_note(Searcher *searcher, uint64_t locale, Move move, const Fact *fact) {
     const uint16_t tag = echo_tag(locale, move);
     searcher->has_echoes = true;
-    echo_line(searcher, locale)[tag % ECHOES_A_LINE] = (Echo){
-        tag, fact->verdict == VERDICT_NOMATE ? ECHO_LOST : (uint8_t)(logarithm_of(fact->proof) / 2),
-        fact->verdict == VERDICT_MATE ? ECHO_LOST : (uint8_t)(logarithm_of(fact->disproof) / 2)};
+    const int proof = fact->verdict == VERDICT_NOMATE ? ECHO_LOST : logarithm_of(fact->proof) / 2;
+    const int disproof =
+        fact->verdict == VERDICT_MATE ? ECHO_LOST : logarithm_of(fact->disproof) / 2;
+    echo_line(searcher, locale)[tag % ECHOES_A_LINE] =
+        (Echo){tag, (uint8_t)proof, (uint8_t)disproof};
 }
 
 FORCE_INLINE Estimate echo_applied(const Searcher *searcher, uint64_t locale, Move move,

@@ -90,7 +90,7 @@ FORCE_INLINE void set_first_numbers(Searcher *searcher, const Frame *frame, bool
         estimate = echo_applied(searcher, frame->locale, branch->move, estimate);
     const uint16_t proof = number_from(estimate.proof);
     const uint16_t disproof = number_from(estimate.disproof);
-    branch->first_pick = attacking ? (uint16_t)(proof >> branch->gives_back) : disproof;
+    branch->first_pick = (uint16_t)(attacking ? proof >> branch->gives_back : disproof);
     branch->first_load = attacking ? disproof : proof;
 }
 
