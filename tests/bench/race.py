@@ -28,6 +28,7 @@ class Race:
     limit: int = 10
     hash_mib: int = 1024
     bulk: bool = False
+    ours_again: str | None = None
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Result:
 
 
 FIRST, SHORTEST = "PostSearchLevel=None", "PostSearchLevel=MinLength"
+ALONE = "Threads=1;Length=any"
 RACES = {
     "first proof": Race("zuko", "Threads=1;Length=any", f"Threads=1;{FIRST}", shtsume=True),
     "book line": Race("zuko", "Threads=1", None, shtsume=True),
@@ -47,7 +49,8 @@ RACES = {
     "strict 11": Race("mate11", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}", bulk=True),
     "strict zuko": Race("zuko", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}"),
     "no mate": Race("nomate", "Threads=1;Length=any", f"Threads=1;{FIRST}"),
-    "two threads": Race("zuko", "Threads=2;Length=any", f"Threads=2;{FIRST}"),
+    "two threads": Race("zuko", "Threads=2;Length=any", f"Threads=2;{FIRST}", ours_again=ALONE),
+    "two threads no mate": Race("nomate", "Threads=2;Length=any", f"Threads=2;{FIRST}", ours_again=ALONE),
     "long": Race("long", "Threads=1;Length=any", f"Threads=1;{FIRST}", True, 40, 4096),
 }
 PERFT_DEPTHS = {"shogi": 5, "minishogi": 6, "judkins": 5, "gorogoro": 6, "dobutsu": 8}
@@ -63,6 +66,8 @@ def problem_table(args: argparse.Namespace, name: str) -> str:
 def usi_race(args: argparse.Namespace, row: str) -> list[Result]:
     race = RACES[row]
     engines = [f"tsume={args.tsume} usi;{race.ours}"]
+    if race.ours_again:
+        engines.append(f"tsume-1={args.tsume} usi;{race.ours_again}")
     if race.komoring and args.komoring:
         engines.append(f"KomoringHeights={args.komoring};RootIsAndNodeIfChecked=false;{race.komoring}")
     if race.shtsume and args.shtsume:
@@ -125,6 +130,7 @@ def print_rows(results: list[Result]) -> None:
 def plot(results: list[Result]) -> str:
     """How many times longer the better peer takes in all, as SVG bars on a doubling scale."""
     left, doubling, parts = 150, 80, []
+    results = [result for result in results if result.solver != "tsume-1"]
     rows = {row: [r.seconds for r in results if r.row == row] for row in dict.fromkeys(r.row for r in results)}
     ratios = {row: min(times[1:]) / times[0] for row, times in rows.items() if len(times) > 1}
     height = 22 * len(ratios) + 50
