@@ -37,7 +37,8 @@ FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, 
     frame->provisional = false;
     frame->branch_count = 0;
     frame->locale = searcher->nodes >= MEDIUM_SEARCH ? locale_of(frame, attacking) : 0;
-    __builtin_prefetch(echo_line(searcher, frame->locale));
+    if (frame->locale)
+        __builtin_prefetch(echo_line(searcher, frame->locale));
     if (snapshot) {
         snapshot_restore(snapshot, searcher->table, frame);
     } else {

@@ -24,8 +24,10 @@ FORCE_INLINE Branch *branch_add(Searcher *searcher, Frame *frame, Move move) {
     Branch *branch = &frame->branches[frame->branch_count++];
     *branch = (Branch){.key = key_after(frame, move), .move = move, .weight = EVEN_WEIGHT};
     table_prefetch(searcher->table, branch->key);
-    __builtin_prefetch(fine_correction(searcher, frame, move));
-    __builtin_prefetch(broad_correction(searcher, frame, move));
+    if (searcher->has_history) {
+        __builtin_prefetch(fine_correction(searcher, frame, move));
+        __builtin_prefetch(broad_correction(searcher, frame, move));
+    }
     return branch;
 }
 

@@ -114,8 +114,8 @@ START_TEST(a_hand_may_stand_beside_a_row) {
         "後手:なし |||▽玉|||\n" LOWER_ROWS "|||||| 先手:金\n",
         "▽持駒:|||▽玉||| ▲持駒:金\n" LOWER_ROWS EMPTY_ROW,
         "▽持駒:なし\n|||▽玉|||a ▲持駒:金\n" LOWER_ROWS EMPTY_ROW,
-        "| ・ ・v玉 ・ ・|一 後手の持駒：なし\n|.....|二\n|..歩..|三 "
-        "先手の持駒：金\n|.....|\n|.....|\n",
+        ("| ・ ・v玉 ・ ・|一 後手の持駒：なし\n|.....|二\n|..歩..|三 "
+         "先手の持駒：金\n|.....|\n|.....|\n"),
     };
     for (int i = 0; i < COUNT_OF(TEXTS); i++) {
         Buffer text = {0};
