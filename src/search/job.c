@@ -253,7 +253,7 @@ Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim
     fact = solver->search(solver->searcher, pos, pos->turn == attacker, claim);
     if (team_is_working(solver->team)) {
         const Fact theirs = team_finish(solver->team);
-        if (fact.verdict == VERDICT_UNKNOWN)
+        if (fact.verdict == VERDICT_UNKNOWN && theirs.verdict != VERDICT_UNKNOWN)
             fact = theirs;
     }
     if (fact.verdict == VERDICT_UNKNOWN && solver->searcher->too_deep && effort == 0)

@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FLOOR_SECONDS = 0.001
+IN_TIME = 0.99  # of the limit: at the limit itself a solver gives its best line so far
 
 
 @dataclass
@@ -80,7 +81,7 @@ def usi_race(args: argparse.Namespace, row: str) -> list[Result]:
     costs: dict[str, list[float]] = defaultdict(list)
     for _, solver, verdict, _, _, seconds, *_ in (line.split("\t") for line in log.splitlines()[1:]):
         costs[solver].append(float(seconds) if verdict in ("mate", "nomate") else race.limit)
-    return [Result(row, solver, f"{sum(cost < race.limit for cost in own)}/{len(own)}", sum(own),
+    return [Result(row, solver, f"{sum(cost < IN_TIME * race.limit for cost in own)}/{len(own)}", sum(own),
                    math.exp(sum(math.log(max(cost, FLOOR_SECONDS)) for cost in own) / len(own)))
             for solver, own in costs.items()]
 
