@@ -17,7 +17,7 @@ FORCE_INLINE uint64_t locale_of(const Frame *frame, bool attacking) {
     const Color attacker = attacking ? pos->turn : opponent(pos->turn);
     const Bitboard near =
         position_occupied(pos) & pos->rules->at[pos->king[opponent(attacker)]].within_two;
-    const uint64_t kinds = hand_mask_missing(frame->claim.hand) >> 8 << 8;
+    const uint64_t kinds = hand_with_count(hand_mask_missing(frame->claim.hand), NO_KIND, 0);
     uint64_t key = mix64(kinds + 2 * (uint64_t)open_scope(&frame->claim) + attacking);
     FOR_EACH_SQUARE (square, near | (pos->side[attacker] & position_sliders(pos)))
         key ^= pos->rules->keys[pos->board[square]][square];

@@ -126,8 +126,9 @@ void settle_length(Solver *solver, const Position *pos, Color attacker, const Go
         return;
     Gauge *gauge = gauge_begin(solver, attacker, goal->length, round.effort,
                                must_prove ? 25 * SOLE_LINE_NODES : SOLE_LINE_NODES);
-    const int flaws =
-        gauge && round.flaws == UNSET ? count_flaws(gauge, pos, solution) : round.flaws;
-    if (gauge && flaws > 0)
+    if (!gauge)
+        return;
+    const int flaws = round.flaws == UNSET ? count_flaws(gauge, pos, solution) : round.flaws;
+    if (flaws > 0)
         prefer_sole_line(gauge, pos, task.bound, flaws, solution);
 }

@@ -12,7 +12,6 @@ enum {
     // Nodes for each other check: a glance to doubt a line, a long look to trust another.
     FLAW_EFFORT = 250,
     SOLE_EFFORT = 2000,
-
 };
 
 // What a line must be to pass for the composer's.
@@ -123,7 +122,7 @@ static Move clean_defence(const Presenter *presenter, const Position *pos, int l
     sort_defences(presenter->outlook, pos, level->moves, level->count);
     Move best = NO_MOVE;
     // Where lengths are guessed, the defence that was measured comes first.
-    for (int i = !gauge_is_exact(gauge) ? -1 : 0; i < level->count && best == NO_MOVE; i++) {
+    for (int i = gauge_is_exact(gauge) ? 0 : -1; i < level->count && best == NO_MOVE; i++) {
         const Move reply = i < 0 ? best_move(gauge, pos, length) : level->moves[i];
         if (reply == NO_MOVE)
             continue;

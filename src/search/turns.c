@@ -10,14 +10,23 @@ enum {
 
 static const uint8_t ROTA[] = {STYLE_PLAIN, STYLE_PLAIN, STYLE_USUAL, STYLE_PLAIN, STYLE_HEAVIEST};
 
-static Fact refute_first(Solver *solver, const Position *pos, Color attacker, Claim claim,
-                         uint64_t effort) {
+typedef struct {
+    Solver *solver;
+    const Position *pos;
+    Color attacker;
+    Claim claim;
+} Matter;
+
+static Fact take_turn(const Matter *matter, uint8_t style, uint64_t effort) {
+    Claim claim = matter->claim;
+    claim.style = style;
+    return job_settle(matter->solver, matter->pos, matter->attacker, &claim, effort);
+}
+
+static Fact refute_first(const Matter *matter, uint64_t effort) {
     const uint64_t proving = MAX(effort / 4, 1U);
-    claim.style = STYLE_REFUTING;
-    const Fact fact = job_settle(solver, pos, attacker, &claim, MAX(effort - proving, 1U));
-    claim.style = STYLE_USUAL;
-    return fact.verdict != VERDICT_UNKNOWN ? fact
-                                           : job_settle(solver, pos, attacker, &claim, proving);
+    const Fact fact = take_turn(matter, STYLE_REFUTING, MAX(effort - proving, 1U));
+    return fact.verdict != VERDICT_UNKNOWN ? fact : take_turn(matter, STYLE_USUAL, proving);
 }
 
 static bool is_open(const Solver *solver, const Fact *fact) {
@@ -26,32 +35,28 @@ static bool is_open(const Solver *solver, const Fact *fact) {
 
 // The usual style, in turns that double. While a mate looks unlikely, each is followed by a
 // try at refuting, which is far quicker if there is no mate.
-static Fact settle_usually(Solver *solver, const Position *pos, Color attacker, Claim claim) {
+static Fact settle_usually(const Matter *matter) {
     Fact fact = {0};
-    for (uint64_t nodes = FIRST_TURN_NODES; nodes <= TURN_NODES && is_open(solver, &fact);
+    for (uint64_t nodes = FIRST_TURN_NODES; nodes <= TURN_NODES && is_open(matter->solver, &fact);
          nodes *= 2) {
-        claim.style = STYLE_USUAL;
-        fact = job_settle(solver, pos, attacker, &claim, nodes);
-        claim.style = STYLE_REFUTING;
-        if (is_open(solver, &fact) && 8 * fact.proof > REFUTING_EIGHTHS * fact.disproof)
-            fact = job_settle(solver, pos, attacker, &claim, REFUTING_TURNS * nodes);
+        fact = take_turn(matter, STYLE_USUAL, nodes);
+        if (is_open(matter->solver, &fact) && 8 * fact.proof > REFUTING_EIGHTHS * fact.disproof)
+            fact = take_turn(matter, STYLE_REFUTING, REFUTING_TURNS * nodes);
     }
     return fact;
 }
 
 Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim claim,
                      const Question *question) {
+    const Matter matter = {solver, pos, attacker, claim};
     if (question->doubted && question->effort > 0)
-        return refute_first(solver, pos, attacker, claim, question->effort);
+        return refute_first(&matter, question->effort);
     // With a horizon or an effort, the tail is short.
     if (claim.plies != ANY_PLIES || question->effort > 0)
-        return job_settle(solver, pos, attacker, &claim, question->effort);
-    Fact fact = settle_usually(solver, pos, attacker, claim);
-    for (int turn = 0; is_open(solver, &fact); turn = (turn + 1) % COUNT_OF(ROTA)) {
-        claim.style = ROTA[turn];
-        // Without a bound, a second search that runs too deep ends the job.
-        fact =
-            job_settle(solver, pos, attacker, &claim, solver->searcher->too_deep ? 0 : TURN_NODES);
-    }
+        return take_turn(&matter, STYLE_USUAL, question->effort);
+    Fact fact = settle_usually(&matter);
+    // Without a bound, a second search that runs too deep ends the job.
+    for (int turn = 0; is_open(solver, &fact); turn = (turn + 1) % COUNT_OF(ROTA))
+        fact = take_turn(&matter, ROTA[turn], solver->searcher->too_deep ? 0 : TURN_NODES);
     return fact;
 }
