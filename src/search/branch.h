@@ -6,6 +6,7 @@
 #include "search/slots.h"
 #include "search/tally.h"
 #include "search/traffic.h"
+#include "search/tuning.h"
 #include "search/weight.h"
 
 // Some moves wait behind a like one, whose verdict usually makes theirs quick.

@@ -104,8 +104,10 @@ ONE_COPY void settle_assumptions(Searcher *searcher, Frame *frame, int effort) {
         trail_cut(trail, frame->assumption);
 }
 
+// Always below that of a barred position, which must never be swept.
 FORCE_INLINE int effort_since(const Searcher *searcher, const Frame *frame) {
-    return 63 - __builtin_clzll(searcher->nodes - frame->nodes_before);
+    return MIN(63 - __builtin_clzll(searcher->nodes - frame->nodes_before),
+               MOST_EFFORT - 1 - VERDICT_WORTH);
 }
 
 FORCE_INLINE void remember_numbers(Searcher *searcher, const Frame *frame, uint32_t proof,

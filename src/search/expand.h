@@ -109,8 +109,9 @@ FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
                        features);
         set_first_numbers(searcher, frame, true, branch,
                           estimate_move(searcher->style, true, &scene, features));
-        if (searcher->style->weighs)
-            branch->weight = check_weight(view, window.centre, branch->move, aftermaths[i].flights);
+        if (searcher->style->taste)
+            branch->weight = check_weight(searcher->style->taste, view, window.centre, branch->move,
+                                          aftermaths[i].flights);
     }
 }
 
@@ -158,8 +159,8 @@ FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
         reply_features(&view, &window, branch->move, features);
         set_first_numbers(searcher, frame, false, branch,
                           estimate_move(searcher->style, false, &scene, features));
-        if (searcher->style->weighs)
-            branch->weight = reply_weight(pos, branch->move);
+        if (searcher->style->taste)
+            branch->weight = reply_weight(searcher->style->taste, pos, branch->move);
     }
 }
 

@@ -224,7 +224,6 @@ Claim claim_of(const Position *pos, Color attacker, int plies, int scope) {
 }
 
 uint64_t job_bar(Solver *solver, const Position *barred, int count, Color attacker) {
-    enum { NEVER_SWEPT = 63 };
     uint64_t salt = 0;
     for (int i = 0; i < count; i++)
         salt += mix64(position_key(&barred[i]) + 1);
@@ -232,7 +231,7 @@ uint64_t job_bar(Solver *solver, const Position *barred, int count, Color attack
         const Claim claim = claim_of(&barred[i], attacker, ANY_PLIES, SCOPE_STRICT);
         const Fact fact = {VERDICT_NOMATE, claim.hand, .plies = ANY_PLIES};
         table_count(solver->table,
-                    table_store(solver->table, claim.key ^ salt, &fact, NEVER_SWEPT));
+                    table_store(solver->table, claim.key ^ salt, &fact, MOST_EFFORT));
         if (atomic_load(&solver->table->crowded))
             table_rebuild(solver->table);
     }

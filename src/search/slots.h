@@ -6,7 +6,7 @@
 // A slot's data word. Every slot has the first three fields, and then one of the two sets.
 // clang-format off
 enum {
-    VERDICT_AT = 0, EFFORT_AT = 2, SCOPE_AT = 8,
+    VERDICT_AT = 0, EFFORT_AT = 2, SCOPE_AT = 7,
     PAWN_MATE_AT = 15, PROOF_AT = 16, DISPROOF_AT = 32, LANDMARK_AT = 48,
     PLIES_AT = 16, MOVE_AT = 32, EXCESS_AT = 48,
 };
@@ -26,7 +26,7 @@ FORCE_INLINE Verdict slot_verdict(uint64_t data) {
 
 // The logarithm of the nodes spent.
 FORCE_INLINE int slot_effort(uint64_t data) {
-    return (int)(data >> EFFORT_AT & 63);
+    return (int)(data >> EFFORT_AT & MOST_EFFORT);
 }
 
 // Pawns keep their byte; the other six kinds share three.
@@ -41,7 +41,7 @@ FORCE_INLINE Hand hand_unpacked(uint32_t packed) {
 FORCE_INLINE Claim slot_claim(Slot slot) {
     return (Claim){.hand = hand_unpacked(slot.hand),
                    .plies = (int16_t)(slot.data >> PLIES_AT),
-                   .scope = slot.data >> SCOPE_AT & 127};
+                   .scope = slot.data >> SCOPE_AT & 255};
 }
 
 enum { HORIZONS = 32 };
@@ -125,7 +125,7 @@ FORCE_INLINE void note_unsettled(Slot slot, const Claim *claim, Fact *fact, Hint
     const Hand hand = hand_unpacked(slot.hand);
     const uint32_t proof = number_unpacked(slot.data >> PROOF_AT);
     const uint32_t disproof = number_unpacked(slot.data >> DISPROOF_AT);
-    const int scope = (int)(slot.data >> SCOPE_AT & 127);
+    const int scope = (int)(slot.data >> SCOPE_AT & 255);
     const int wanted = open_scope(claim);
     if (hand == claim->hand && scope == wanted) {
         fact->proof = proof;

@@ -24,7 +24,7 @@ _Static_assert(KEPT_AT + KEPT_BYTES == offsetof(Branch, visited), "a word holds 
 
 // The 1 keeps an empty hand from mixing to 0, which would wipe out the plies.
 FORCE_INLINE uint64_t snapshot_tag(const Claim *claim) {
-    return claim->key ^ mix64(claim->hand + claim->scope + 1 + ((uint64_t)claim->style << 62)) *
+    return claim->key ^ mix64(claim->hand + claim->scope + 1 + ((uint64_t)claim->style << 61)) *
                             (uint64_t)(2 * claim->plies + 3);
 }
 

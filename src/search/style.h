@@ -23,25 +23,42 @@ typedef struct {
     uint8_t forced_discount, promise_discount;
 } Counting;
 
+// A move's lasting weight, in 64ths: see weight.h.
+typedef struct {
+    // By the kind of check,
+    int8_t pawn_drop, drop, pawn_capture, capture, move;
+    // and what is added to it. A piece is offered if the defender can take it.
+    int8_t far_drop, offered_drop, exchange, offered_move, each_flight, no_flight;
+    // By the kind of reply.
+    uint8_t block, fleeing;
+} Taste;
+
 typedef struct {
     Counting turns[2];        // by whether the attacker is to move
-    bool weighs;              // see weight.h
+    const Taste *taste;       // or NULL
     uint8_t history_disproof; // 16ths of the history's correction
 } Style;
 
 // clang-format off
+// A composer gives pieces away, and a player seldom has to.
+static const Taste COMPOSERS = {46, 49, 45, 52, 58,  13, -1, 28,  6,  7,  8,   89, 61};
+static const Taste PLAYERS =   {52, 49, 50, 47, 62,  14, 11, 24, 16, 10, 11,  101, 58};
+
 static const Style STYLES[] = {
     // The quickest on most problems.
     [STYLE_USUAL] =    {{{30, 24, 2289, 0,  19,  9,  33, 49, 6},
-                         {35, 22, 7203, 4,  32,  9,  39,  0, 0}}, true,  16},
+                         {35, 22, 7203, 4,  32,  9,  39,  0, 0}}, &COMPOSERS, 16},
     // Nearly by the heaviest move alone, for works whose lines meet again and again.
     [STYLE_HEAVIEST] = {{{30, 24,  100, 0,  19,  9,  33, 49, 6},
-                         {35, 22,  700, 4,  32,  9,  39,  0, 0}}, true,  16},
+                         {35, 22,  700, 4,  32,  9,  39,  0, 0}}, &COMPOSERS, 16},
     // With no taste in moves, for a solution that looks wrong throughout.
     [STYLE_PLAIN] =    {{{30, 24, 2289, 0,  19,  9,  27,  0, 0},
-                         {35, 22, 7203, 4,  32,  9,   0,  0, 0}}, false, 16},
+                         {35, 22, 7203, 4,  32,  9,   0,  0, 0}}, NULL,       16},
     // For a claim that is probably false: every check must be met, so it stays with each.
     [STYLE_REFUTING] = {{{16, 34, 2289, 0,   6,  5,  46, 49, 6},
-                         {56, 46, 7203, 2, 303, 14, -23,  0, 0}}, false,  5},
+                         {56, 46, 7203, 2, 303, 14, -23,  0, 0}}, NULL,        5},
+    // For a position from a game, which has many checks and mostly a plain, short mate.
+    [STYLE_GAME] =     {{{32, 17, 2289, 3,  29, 13,  18, 24, 4},
+                         {38, 33, 7203, 2,  24, 11,  37,  0, 0}}, &PLAYERS,   16},
 };
 // clang-format on

@@ -66,13 +66,13 @@ static int slot_worth(const Table *table, TableLine *line, int index) {
 
 static int worth_to_survive(const Table *table) {
     const size_t sampled = MIN(table->line_count, (size_t)1 << 16);
-    long at_effort[64] = {0};
+    long at_effort[MOST_EFFORT + 1] = {0};
     for (size_t i = 0; i < sampled; i++)
         for (int index = 0; index < LINE_SLOTS; index++)
             if (LOAD(table->lines[i].keys[index]))
                 at_effort[slot_effort(LOAD(table->lines[i].data[index]))]++;
     long room = slots_at_percent(sampled, SWEPT_PERCENT);
-    for (int effort = 63; effort >= 0; effort--) {
+    for (int effort = MOST_EFFORT; effort >= 0; effort--) {
         if (at_effort[effort] > room)
             return (int)(256L * (effort + 1) - 256 * room / at_effort[effort]);
         room -= at_effort[effort];

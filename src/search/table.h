@@ -9,7 +9,7 @@
 
 #include <pthread.h>
 
-enum { LINE_SLOTS = 3, MAX_CHAIN = 96 };
+enum { LINE_SLOTS = 3, MAX_CHAIN = 96, MOST_EFFORT = 31 };
 
 typedef struct {
     _Atomic uint64_t keys[LINE_SLOTS]; // 0 in a free slot

@@ -10,22 +10,6 @@ enum {
     REPLY_FIRST_SHARE = 39,
     REPLY_SHARE = 41,
 
-    // A move's lasting weight, in 64ths, by its kind,
-    PAWN_DROP_WEIGHT = 46,
-    DROP_WEIGHT = 49,
-    PAWN_CAPTURE_WEIGHT = 45,
-    CAPTURE_WEIGHT = 52,
-    MOVE_WEIGHT = 58,
-    BLOCK_WEIGHT = 89,
-    FLEEING_WEIGHT = 61,
-    // and what is added to it. A piece is offered if the defender can take it.
-    FAR_DROP_WEIGHT = 13,
-    OFFERED_DROP_WEIGHT = -1,
-    EXCHANGE_WEIGHT = 28,
-    OFFERED_MOVE_WEIGHT = 6,
-    FLIGHT_WEIGHT = 7,
-    NO_FLIGHT_WEIGHT = 8,
-
     // Factors, in 16ths, on the estimates for a board of which the table has another verdict.
     LONGER_MATE_PROOF = 4,
     LONGER_MATE_DISPROOF = 32,

@@ -1,11 +1,13 @@
 #include "search/turns.h"
 
 enum {
+    GAME_TURN_NODES = 5000,
     FIRST_TURN_NODES = 10000,
     TURN_NODES = 160000,
     // A proof number above this part of the disproof number is seldom that of a mate.
     REFUTING_EIGHTHS = 5,
     REFUTING_TURNS = 3,
+    IDLE_PIECES = 4,
 };
 
 static const uint8_t ROTA[] = {STYLE_PLAIN, STYLE_PLAIN, STYLE_USUAL, STYLE_PLAIN, STYLE_HEAVIEST};
@@ -23,6 +25,13 @@ static Fact take_turn(const Matter *matter, uint8_t style, uint64_t effort) {
     return job_settle(matter->solver, matter->pos, matter->attacker, &claim, effort);
 }
 
+// A composer leaves no idle piece, and a game leaves many far from the enemy king.
+static bool looks_played(const Position *pos, Color attacker) {
+    const SquareTables *at = &pos->rules->at[pos->king[opponent(attacker)]];
+    return pos->king[attacker] != NO_SQUARE &&
+           bitboard_count(pos->side[attacker] & ~at->within_three) >= IDLE_PIECES;
+}
+
 static Fact refute_first(const Matter *matter, uint64_t effort) {
     const uint64_t proving = MAX(effort / 4, 1U);
     const Fact fact = take_turn(matter, STYLE_REFUTING, MAX(effort - proving, 1U));
@@ -33,10 +42,12 @@ static bool is_open(const Solver *solver, const Fact *fact) {
     return fact->verdict == VERDICT_UNKNOWN && solver->stop == STOP_NONE;
 }
 
-// The usual style, in turns that double. While a mate looks unlikely, each is followed by a
-// try at refuting, which is far quicker if there is no mate.
+// The usual style, in turns that double, after a short one for a position from a game. While a mate
+// looks unlikely, each is followed by a try at refuting, which is far quicker if there is no mate.
 static Fact settle_usually(const Matter *matter) {
     Fact fact = {0};
+    if (looks_played(matter->pos, matter->attacker))
+        fact = take_turn(matter, STYLE_GAME, GAME_TURN_NODES);
     for (uint64_t nodes = FIRST_TURN_NODES; nodes <= TURN_NODES && is_open(matter->solver, &fact);
          nodes *= 2) {
         fact = take_turn(matter, STYLE_USUAL, nodes);

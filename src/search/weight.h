@@ -5,7 +5,7 @@
 #pragma once
 
 #include "search/features.h"
-#include "search/tuning.h"
+#include "search/style.h"
 
 enum { EVEN_WEIGHT = 64 };
 
@@ -19,23 +19,24 @@ FORCE_INLINE uint64_t unweighed(uint64_t limit, unsigned weight) {
 }
 
 // `flights` are those after the check.
-FORCE_INLINE uint8_t check_weight(const View *view, Square king, Move check, Bitboard flights) {
+FORCE_INLINE uint8_t check_weight(const Taste *taste, const View *view, Square king, Move check,
+                                  Bitboard flights) {
     const Position *pos = view->pos;
     const Square to = move_to(check);
     const bool offered = bitboard_has(view->guard | flights, to);
     const Kind dropped = move_dropped(check);
     const Kind victim = pos->board[to] & 7;
     const bool far = dropped != KNIGHT && !bitboard_has(pos->rules->at[king].around, to);
-    const int as_drop = (dropped == PAWN ? PAWN_DROP_WEIGHT : DROP_WEIGHT) + far * FAR_DROP_WEIGHT +
-                        offered * OFFERED_DROP_WEIGHT;
+    const int as_drop = (dropped == PAWN ? taste->pawn_drop : taste->drop) + far * taste->far_drop +
+                        offered * taste->offered_drop;
     const int as_capture =
-        (victim == PAWN ? PAWN_CAPTURE_WEIGHT : CAPTURE_WEIGHT) + offered * EXCHANGE_WEIGHT;
-    const int as_move = victim ? as_capture : MOVE_WEIGHT + offered * OFFERED_MOVE_WEIGHT;
+        (victim == PAWN ? taste->pawn_capture : taste->capture) + offered * taste->exchange;
+    const int as_move = victim ? as_capture : taste->move + offered * taste->offered_move;
     return (uint8_t)((move_is_drop(check) ? as_drop : as_move) +
-                     bitboard_count(flights) * FLIGHT_WEIGHT + !flights * NO_FLIGHT_WEIGHT);
+                     bitboard_count(flights) * taste->each_flight + !flights * taste->no_flight);
 }
 
-FORCE_INLINE uint8_t reply_weight(const Position *pos, Move reply) {
+FORCE_INLINE uint8_t reply_weight(const Taste *taste, const Position *pos, Move reply) {
     const bool flees = move_from(reply) == pos->king[pos->turn] && !pos->board[move_to(reply)];
-    return (uint8_t)(move_is_drop(reply) ? BLOCK_WEIGHT : flees ? FLEEING_WEIGHT : EVEN_WEIGHT);
+    return (uint8_t)(move_is_drop(reply) ? taste->block : flees ? taste->fleeing : EVEN_WEIGHT);
 }
