@@ -42,7 +42,7 @@ int move_gain(const Position *pos, Move move) {
 }
 
 static Square cheapest_of(const Position *pos, Bitboard pieces) {
-    Square cheapest = bitboard_pop(&pieces);
+    Square cheapest = bitboard_first(pieces);
     FOR_EACH_SQUARE (square, pieces)
         if (capture_worth(pos->board[square]) < capture_worth(pos->board[cheapest]))
             cheapest = square;

@@ -90,7 +90,7 @@ FORCE_INLINE bool pawn_drop_is_banned_mate(const Position *pos, Square to) {
 }
 
 FORCE_INLINE bool drop_is_allowed(const Position *pos, Kind kind, Square to) {
-    return bitboard_has(pos->rules->may_drop[piece_of(pos->turn, kind)], to) &&
+    return bitboard_holds(&pos->rules->may_drop[piece_of(pos->turn, kind)], to) &&
            (kind != PAWN ||
             !(pawn_drop_doubles(pos, pos->turn, to) || pawn_drop_is_banned_mate(pos, to)));
 }
@@ -155,7 +155,7 @@ ONE_COPY Move *generate_board_evasions(const Position *pos, Move *out, Bitboard 
             const Piece piece = pos->board[from];
             if (bitboard_has(promotion_targets(rules, piece, from), to))
                 *out++ = move_on_board(from, to, true);
-            if (bitboard_has(rules->may_stand[piece], to))
+            if (bitboard_holds(&rules->may_stand[piece], to))
                 *out++ = move_on_board(from, to, false);
         }
     return out;

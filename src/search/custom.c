@@ -39,13 +39,16 @@ void sort_checks(Outlook outlook, const Position *pos, bool last, Move *checks, 
     uint32_t ranks[MAX_MOVES];
     Siege siege;
     siege_survey(&siege, pos, pos->turn);
+    const Window window = window_round(pos->rules, pos->turn, pos->king[defender]);
     for (int i = 0; i < count; i++) {
         const Move check = checks[i];
         const Square to = move_to(check);
-        const Bitboard flights = siege_flights(pos, check, siege_cover_after(&siege, pos, check));
+        Support support;
+        support_survey(&support, &siege, pos, &window, origin_of(check));
+        const int flights = flight_count(aftermath_of(&support, pos, &window, check));
         const Bitboard guards = attackers_of(pos, defender, to, position_occupied(pos));
         const int gain = move_is_drop(check) ? 0 : pos->board[to] ? 2 : 1;
-        const int freedom = bitboard_count(flights | guards) + king_distance(pos, defender, to);
+        const int freedom = flights + bitboard_count(guards) + king_distance(pos, defender, to);
         insert(ranks, checks, i,
                ranked(outlook, pos->rules, last ? gain : 2 * freedom + 2 - gain, check));
     }

@@ -64,10 +64,6 @@ FORCE_INLINE bool looks_final(const Position *pos, Move check) {
            !(step_attackers(pos, defender, to) & ~king);
 }
 
-typedef struct {
-    Bitboard cover, flights;
-} Aftermath;
-
 // Adds the check's branches: none if there is no time for it, two if it takes a block.
 FORCE_INLINE int add_check(Searcher *searcher, Frame *frame, Move check, bool leaves_flight) {
     const int first = frame->branch_count;
@@ -97,21 +93,19 @@ FORCE_INLINE void set_first_numbers(Searcher *searcher, const Frame *frame, bool
 }
 
 FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
-                                  const Aftermath *aftermaths) {
+                                  const Window *window, const Aftermath *aftermaths) {
     view_survey(view, &frame->pos, frame->pos.turn, frame->claim.plies);
-    const Window window = window_round(view, frame->pos.king[opponent(frame->pos.turn)]);
-    const Layer scene = layer_of_scene(&NETWORKS[1], view, &window);
+    const Layer scene = layer_of_scene(&NETWORKS[1], view, window);
     for (int i = 0; i < frame->branch_count; i++) {
         Branch *branch = &frame->branches[i];
         uint16_t features[MOVE_FEATURES];
         // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): every branch has its aftermath
-        check_features(view, &window, branch->move, aftermaths[i].cover, aftermaths[i].flights,
-                       features);
+        check_features(view, window, branch->move, aftermaths[i], features);
         set_first_numbers(searcher, frame, true, branch,
                           estimate_move(searcher->style, true, &scene, features));
         if (searcher->style->taste)
-            branch->weight = check_weight(searcher->style->taste, view, window.centre, branch->move,
-                                          aftermaths[i].flights);
+            branch->weight = check_weight(searcher->style->taste, view, window->centre,
+                                          branch->move, aftermaths[i]);
     }
 }
 
@@ -125,21 +119,26 @@ ONE_COPY void expand_checks(Searcher *searcher, Frame *frame) {
         return;
     View view;
     siege_survey(&view.siege, pos, pos->turn);
+    const Window window = window_round(pos->rules, pos->turn, pos->king[opponent(pos->turn)]);
+    Support support;
+    support_survey(&support, &view.siege, pos, &window, origin_of(checks[0]));
     for (const Move *check = checks; check < end; check++) {
+        if (origin_of(*check) != support.origin)
+            support_survey(&support, &view.siege, pos, &window, origin_of(*check));
         const bool takes_block = frame->claim.scope == SCOPE_BLOCK + move_to(*check);
         frame->fact.met_pawn_mate &= *check != move_drop(PAWN, move_to(*check));
         if (!takes_block && frame->claim.plies > 1 && wait_behind_promotion(frame, *check))
             continue;
-        const Bitboard cover = siege_cover_after(&view.siege, pos, *check);
-        const Bitboard flights = siege_flights(pos, *check, cover);
-        if (!flights && looks_final(pos, *check) && frame->claim.plies > 0 && !takes_block &&
-            !searcher->bar_salt && settle_if_mate(frame, *check))
+        const Aftermath aftermath = aftermath_of(&support, pos, &window, *check);
+        if (!aftermath.flights && looks_final(pos, *check) && frame->claim.plies > 0 &&
+            !takes_block && !searcher->bar_salt && settle_if_mate(frame, *check))
             return;
-        for (int added = add_check(searcher, frame, *check, flights != 0); added > 0; added--)
-            aftermaths[frame->branch_count - added] = (Aftermath){cover, flights};
+        for (int added = add_check(searcher, frame, *check, aftermath.flights != 0); added > 0;
+             added--)
+            aftermaths[frame->branch_count - added] = aftermath;
     }
     if (frame->branch_count > 0)
-        estimate_checks(searcher, frame, &view, aftermaths);
+        estimate_checks(searcher, frame, &view, &window, aftermaths);
 }
 
 FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
@@ -152,7 +151,7 @@ FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
     for (int i = 0; i < frame->branch_count; i++) {
         Branch *branch = &frame->branches[i];
         if (window.centre != king_after_reply(pos, branch->move)) {
-            window = window_round(&view, king_after_reply(pos, branch->move));
+            window = window_round(pos->rules, view.attacker, king_after_reply(pos, branch->move));
             scene = layer_of_scene(&NETWORKS[0], &view, &window);
         }
         uint16_t features[MOVE_FEATURES];

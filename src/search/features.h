@@ -43,16 +43,6 @@ typedef struct {
     Bitboard defenders;
 } View;
 
-// The squares round a centre, five by five.
-typedef struct {
-    const Rules *rules;
-    Square centre;
-    int column, row;
-    int down;         // 1, or -1 if the attacker moves down
-    unsigned columns; // which of the five are on the board
-    int top, step;    // where in a shifted bitboard each row starts
-} Window;
-
 // The siege must have been surveyed already.
 ONE_COPY void view_survey(View *view, const Position *pos, Color attacker, int plies) {
     const Rules *rules = pos->rules;
@@ -80,42 +70,6 @@ ONE_COPY void view_survey(View *view, const Position *pos, Color attacker, int p
     }
     view->guard = guard;
     view->guard_twice = twice;
-}
-
-FORCE_INLINE Window window_round(const View *view, Square centre) {
-    const Rules *rules = view->pos->rules;
-    const int files = rules->game.files;
-    const int column = rules->column[centre];
-    const bool up = view->attacker == SENTE;
-    return (Window){rules,
-                    centre,
-                    column,
-                    rules->row[centre],
-                    up ? 1 : -1,
-                    ((1U << files) - 1) << 2 >> column & 31,
-                    up ? 0 : 4 * files,
-                    up ? files : -files};
-}
-
-FORCE_INLINE uint64_t window_bits(const Window *window, Bitboard set) {
-    return (uint64_t)(set << (2 * window->rules->game.files + 2) >> window->centre);
-}
-
-FORCE_INLINE unsigned window_row(const Window *window, uint64_t bits, int row) {
-    return (unsigned)(bits >> (window->top + row * window->step)) & window->columns;
-}
-
-// The middle three by three.
-FORCE_INLINE unsigned window_core(const Window *window, uint64_t bits) {
-    return (window_row(window, bits, 1) & 14) >> 1 | (window_row(window, bits, 2) & 14) << 2 |
-           (window_row(window, bits, 3) & 14) << 5;
-}
-
-// Squares more than four away count as four away.
-FORCE_INLINE int window_cell(const Window *window, Square square) {
-    const int right = window->rules->column[square] - window->column;
-    const int down = (window->rules->row[square] - window->row) * window->down;
-    return 9 * MAX(MIN(down, 4), -4) + MAX(MIN(right, 4), -4) + 40;
 }
 
 FORCE_INLINE int piece_class(Piece piece) {
@@ -165,9 +119,9 @@ FORCE_INLINE uint16_t *scene_features(const View *view, const Window *window, ui
         *out++ = (uint16_t)(PIECE_ROWS + (owner + piece_class(piece)) * CELLS +
                             window_cell(window, square));
     }
-    const uint64_t cover = window_bits(window, view->cover);
-    const uint64_t free = window_bits(window, pos->rules->board & ~view->defenders) & ~cover;
-    const uint64_t safe = window_bits(window, view->cover & ~view->guard & ~attackers);
+    const Patch cover = window_patch(window, view->cover);
+    const Patch free = window_patch(window, pos->rules->board & ~view->defenders) & ~cover;
+    const Patch safe = window_patch(window, view->cover & ~view->guard & ~attackers);
 #pragma GCC unroll 5
     for (int row = 0; row < 5; row++) {
         *out++ = (uint16_t)(FREE_ROWS + 32 * row + window_row(window, free, row));
@@ -183,7 +137,7 @@ FORCE_INLINE uint16_t *scene_features(const View *view, const Window *window, ui
 // `contest` tells, in a number below 24, how the destination is fought over; `outcome` is a set of
 // squares that matters after the move.
 FORCE_INLINE void move_features(const View *view, const Window *window, Move move, int contest,
-                                Bitboard outcome, uint16_t *out) {
+                                Patch outcome, uint16_t *out) {
     const Position *pos = view->pos;
     const Piece mover = position_mover(pos, move);
     const int arriver = piece_class(position_arriver(pos, move));
@@ -195,25 +149,23 @@ FORCE_INLINE void move_features(const View *view, const Window *window, Move mov
     out[2] =
         (uint16_t)(CAPTURE_ROWS + 2 * piece_kind(pos->board[move_to(move)]) + move_promotes(move));
     out[3] = (uint16_t)(CONTEST_ROWS + 24 * arriver + contest);
-    out[4] = (uint16_t)(OUTCOME_ROWS + window_core(window, window_bits(window, outcome)));
+    out[4] = (uint16_t)(OUTCOME_ROWS + window_core(window, outcome));
 }
 
-FORCE_INLINE int count_on(Bitboard once, Bitboard twice, Bitboard square) {
-    return ((once & square) != 0) + ((twice & square) != 0);
+FORCE_INLINE int count_on(const Bitboard *once, const Bitboard *twice, Square square) {
+    return bitboard_holds(once, square) + bitboard_holds(twice, square);
 }
 
-// `cover` and `flights` are those after the check.
-FORCE_INLINE void check_features(const View *view, const Window *window, Move check, Bitboard cover,
-                                 Bitboard flights, uint16_t *out) {
-    const Rules *rules = window->rules;
-    const Bitboard to = rules->bit[move_to(check)];
-    const Bitboard from = rules->bit[move_is_drop(check) ? NO_SQUARE : move_from(check)];
-    const bool unveils =
-        (view->siege.sliding & from &
-         (rules->at[window->centre].diagonals | rules->at[window->centre].orthogonals)) != 0;
-    const int contest = 8 * count_on(view->guard, view->guard_twice, to) + 4 * ((cover & to) != 0) +
-                        2 * ((view->siege.sliding & to) != 0) + unveils;
-    move_features(view, window, check, contest, flights, out);
+FORCE_INLINE void check_features(const View *view, const Window *window, Move check,
+                                 Aftermath aftermath, uint16_t *out) {
+    const Square to = move_to(check);
+    const Square origin = origin_of(check);
+    const bool unveils = bitboard_holds(&view->siege.sliding, origin) &
+                         (window->rules->at[window->centre].direction[origin] != NO_DIRECTION);
+    const int contest = 8 * count_on(&view->guard, &view->guard_twice, to) +
+                        4 * aftermath.is_supported + 2 * bitboard_holds(&view->siege.sliding, to) +
+                        unveils;
+    move_features(view, window, check, contest, aftermath.flights, out);
 }
 
 // The window is round the square where the king stands after the reply.
@@ -221,13 +173,13 @@ FORCE_INLINE void reply_features(const View *view, const Window *window, Move re
                                  uint16_t *out) {
     const Position *pos = view->pos;
     const Square square = move_to(reply);
-    const Bitboard to = pos->rules->bit[square];
-    const int contest = 6 * count_on(view->guard, view->guard_twice, to) +
-                        2 * count_on(view->cover, view->cover_twice, to) +
-                        ((pos->checkers & ~to) != 0);
+    const int contest = 6 * count_on(&view->guard, &view->guard_twice, square) +
+                        2 * count_on(&view->cover, &view->cover_twice, square) +
+                        ((pos->checkers & ~pos->rules->bit[square]) != 0);
     // What the attacker still covers where the defender does not.
     const Bitboard lost = pos->rules->steps[pos->board[square]][square] & ~view->cover_twice;
-    move_features(view, window, reply, contest, view->cover & ~lost & ~view->guard, out);
+    move_features(view, window, reply, contest,
+                  window_patch(window, view->cover & ~lost & ~view->guard), out);
 }
 
 FORCE_INLINE Square king_after_reply(const Position *pos, Move reply) {

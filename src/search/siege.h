@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rules/generate.h"
+#include "search/window.h"
 
 enum { MAX_SLIDERS = 3 * MAX_OF_A_KIND };
 
@@ -35,28 +36,69 @@ FORCE_INLINE void siege_survey(Siege *siege, const Position *pos, Color attacker
     }
 }
 
-// What the attacker covers after the check: exact on the squares round the king.
-FORCE_INLINE Bitboard siege_cover_after(const Siege *siege, const Position *pos, Move check) {
-    const Rules *rules = pos->rules;
-    const Square from = move_is_drop(check) ? NO_SQUARE : move_from(check);
-    const Square to = move_to(check);
-    const Bitboard changed = rules->bit[from] | rules->bit[to];
-    const Bitboard occupied = (siege->occupied | changed) ^ rules->bit[from];
-    const Bitboard left = move_is_drop(check) ? 0 : rules->steps[pos->board[from]][from];
-    Bitboard cover = siege->twice | (siege->once & ~left) |
-                     piece_attacks(rules, position_arriver(pos, check), to, occupied);
-    for (int i = 0; i < siege->slider_count; i++) {
-        const Square slider = siege->sliders[i];
-        if (slider != from)
-            cover |= siege->reach[i] & changed
-                         ? piece_attacks(rules, pos->board[slider] & ~8, slider, occupied)
-                         : siege->reach[i];
-    }
-    return cover;
+// The siege without the piece that is to give check. It serves all that piece's checks.
+typedef struct {
+    Square origin;
+    Bitboard occupied, cover;
+    Patch room; // the squares round the king that no step covers
+    Patch defenders;
+    int line_count; // of the sliders that cover any of the room
+    Square sliders[MAX_SLIDERS];
+    Patch lines[MAX_SLIDERS];
+} Support;
+
+// NO_SQUARE for a drop.
+FORCE_INLINE Square origin_of(Move move) {
+    return MIN(move_from(move), NO_SQUARE);
 }
 
-FORCE_INLINE Bitboard siege_flights(const Position *pos, Move check, Bitboard cover) {
-    const Color defender = opponent(pos->turn);
-    return pos->rules->at[pos->king[defender]].around & ~cover &
-           (~pos->side[defender] | pos->rules->bit[move_to(check)]);
+// The window must be round the king.
+FORCE_INLINE void support_survey(Support *support, const Siege *siege, const Position *pos,
+                                 const Window *window, Square origin) {
+    const Rules *rules = pos->rules;
+    const Bitboard left = origin == NO_SQUARE ? 0 : rules->steps[pos->board[origin]][origin];
+    Bitboard cover = siege->twice | (siege->once & ~left);
+    const Patch room = window_patch(window, rules->at[window->centre].around & ~cover);
+    int count = 0;
+    for (int i = 0; i < siege->slider_count; i++) {
+        const Square slider = siege->sliders[i];
+        Bitboard reach = slider == origin ? 0 : siege->reach[i];
+        if (bitboard_holds(&siege->reach[i], origin))
+            reach |=
+                ray_attacks(rules, origin, rules->at[slider].direction[origin], siege->occupied);
+        cover |= reach;
+        support->sliders[count] = slider;
+        support->lines[count] = window_patch(window, reach) & room;
+        count += support->lines[count] != 0;
+    }
+    support->origin = origin;
+    support->occupied = siege->occupied ^ rules->bit[origin];
+    support->cover = cover;
+    support->room = room;
+    support->defenders = window_patch(window, pos->side[opponent(pos->turn)]);
+    support->line_count = count;
+}
+
+typedef struct {
+    Patch flights;
+    bool is_supported, king_can_take; // the checking piece
+} Aftermath;
+
+FORCE_INLINE Aftermath aftermath_of(const Support *support, const Position *pos,
+                                    const Window *window, Move check) {
+    const Rules *rules = pos->rules;
+    const Square to = move_to(check);
+    const Patch arrival = window_patch(window, rules->bit[to]);
+    const Bitboard reach =
+        piece_attacks(rules, position_arriver(pos, check), to, support->occupied);
+    Patch flights = support->room & (~support->defenders | arrival) & ~window_patch(window, reach);
+    for (int i = 0; i < support->line_count; i++) {
+        const Bitboard shadow = rules->at[to].ray[rules->at[support->sliders[i]].direction[to]];
+        flights &= ~support->lines[i] | window_patch(window, shadow);
+    }
+    return (Aftermath){flights, bitboard_holds(&support->cover, to), (flights & arrival) != 0};
+}
+
+FORCE_INLINE int flight_count(Aftermath aftermath) {
+    return __builtin_popcountll(aftermath.flights);
 }

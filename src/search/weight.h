@@ -18,22 +18,22 @@ FORCE_INLINE uint64_t unweighed(uint64_t limit, unsigned weight) {
     return (limit * EVEN_WEIGHT + weight - 1) / weight;
 }
 
-// `flights` are those after the check.
 FORCE_INLINE uint8_t check_weight(const Taste *taste, const View *view, Square king, Move check,
-                                  Bitboard flights) {
+                                  Aftermath aftermath) {
     const Position *pos = view->pos;
     const Square to = move_to(check);
-    const bool offered = bitboard_has(view->guard | flights, to);
+    const bool offered = bitboard_holds(&view->guard, to) | aftermath.king_can_take;
     const Kind dropped = move_dropped(check);
     const Kind victim = pos->board[to] & 7;
-    const bool far = dropped != KNIGHT && !bitboard_has(pos->rules->at[king].around, to);
+    const bool far = dropped != KNIGHT && !bitboard_holds(&pos->rules->at[king].around, to);
     const int as_drop = (dropped == PAWN ? taste->pawn_drop : taste->drop) + far * taste->far_drop +
                         offered * taste->offered_drop;
     const int as_capture =
         (victim == PAWN ? taste->pawn_capture : taste->capture) + offered * taste->exchange;
     const int as_move = victim ? as_capture : taste->move + offered * taste->offered_move;
     return (uint8_t)((move_is_drop(check) ? as_drop : as_move) +
-                     bitboard_count(flights) * taste->each_flight + !flights * taste->no_flight);
+                     flight_count(aftermath) * taste->each_flight +
+                     !aftermath.flights * taste->no_flight);
 }
 
 FORCE_INLINE uint8_t reply_weight(const Taste *taste, const Position *pos, Move reply) {

@@ -60,12 +60,14 @@ static Example example_of(const Sample *sample, bool mirrored) {
     View view;
     siege_survey(&view.siege, &pos, (Color)sample->attacker);
     view_survey(&view, &pos, (Color)sample->attacker, sample->plies);
-    const Window window = window_round(&view, example.attacking ? pos.king[opponent(pos.turn)]
-                                                                : king_after_reply(&pos, move));
+    const Window window = window_round(pos.rules, view.attacker,
+                                       example.attacking ? pos.king[opponent(pos.turn)]
+                                                         : king_after_reply(&pos, move));
     uint16_t features[MOVE_FEATURES + MAX_SCENE_FEATURES];
     if (example.attacking) {
-        const Bitboard cover = siege_cover_after(&view.siege, &pos, move);
-        check_features(&view, &window, move, cover, siege_flights(&pos, move, cover), features);
+        Support support;
+        support_survey(&support, &view.siege, &pos, &window, origin_of(move));
+        check_features(&view, &window, move, aftermath_of(&support, &pos, &window, move), features);
     } else {
         reply_features(&view, &window, move, features);
     }
