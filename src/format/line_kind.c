@@ -6,8 +6,6 @@
 
 #include <strings.h>
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 static const char DELIMITERS[] = "\t,;|";
 
 const char *header_value(const char *folded, const char *key) {
@@ -50,6 +48,10 @@ char columns_delimiter(const char *text) {
     return 0;
 }
 
+static bool is_board_character(char c) {
+    return ((unsigned)(c - '/') <= '9' - '/') + (c == '+') + ((unsigned)((c | ' ') - 'a') < 26);
+}
+
 // Also what is meant for SFEN and has gone wrong, so that it gets SFEN's own errors.
 static bool is_sfen(const char *text) {
     text += *text == '"';
@@ -73,7 +75,9 @@ static bool starts_with_position(const char *text) {
     text_take(&text, "sfen ");
     if (text_take(&text, "startpos"))
         return strchr("\t,;|\"", text[strspn(text, " ")]) || text_starts(text, " moves");
-    const size_t length = strspn(text, LETTERS "0123456789+/");
+    size_t length = 0;
+    while (is_board_character(text[length]))
+        length++;
     return (text_starts(text + length, " b ") || text_starts(text + length, " w ")) &&
            strcspn(text, "0123456789/") < length;
 }

@@ -21,7 +21,8 @@ static bool take_any(const char **text, const char *const *words) {
 static void skip_ornaments(const char **text) {
     do
         *text += strspn(*text, " \t()[]<>*");
-    while (TAKE_ANY(text, "【", "】", "「", "」", "《", "》", "〈", "〉", "・", "■", "□", "●", "○",
+    while ((unsigned char)**text >= 0x80 &&
+           TAKE_ANY(text, "【", "】", "「", "」", "《", "》", "〈", "〉", "・", "■", "□", "●", "○",
                     "◆", "◇", "※"));
 }
 
@@ -75,8 +76,9 @@ static int take_owner(const char **text, HandLine *hand) {
     int side = NO_COLOR;
     int role = NO_COLOR;
     bool is_dark = false;
-    for (int i = 0; i <= 3; i++) { // three words at most, and what closes the last
+    for (const char *before = NULL; *text != before;) {
         skip_ornaments(text);
+        before = *text;
         is_dark |= mark == NO_COLOR && starts_with_dark_gote_mark(*text);
         mark = mark == NO_COLOR ? side_mark_take(text) : mark;
         side = side == NO_COLOR ? take_side_name(text) : side;

@@ -23,8 +23,7 @@ ONE_COPY void make_move(Position *pos, Move move) {
         if (from == pos->king[us])
             pos->king[us] = (uint8_t)to;
     }
-    position_toggle(pos, to, arriver);
-    pos->board[to] = arriver;
+    position_add(pos, to, arriver);
     pos->turn = opponent(us);
     pos->board_key ^= GOTE_TURN_KEY;
     pos->checkers = checkers_of(pos, opponent(us));

@@ -13,7 +13,8 @@ int legal_checks(const Position *pos, Move *moves);
 void position_play(Position *pos, Move move);
 
 static inline Position position_after(const Position *pos, Move move) {
-    Position after = *pos;
+    Position after;
+    position_copy(&after, pos);
     position_play(&after, move);
     return after;
 }

@@ -72,3 +72,9 @@ FORCE_INLINE void position_toggle(Position *pos, Square square, Piece piece) {
     pos->group[CROWNED] ^= pos->rules->bit[piece_kind(piece) >= HORSE ? square : NO_SQUARE];
     pos->board_key ^= pos->rules->keys[piece][square];
 }
+
+// No bitboard may hold the square. The kings and the checkers are left to the caller.
+FORCE_INLINE void position_add(Position *pos, Square square, Piece piece) {
+    position_toggle(pos, square, piece);
+    pos->board[square] = piece;
+}

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 
-#include <ctype.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -12,22 +11,20 @@ enum { MAX_ZONE = 4 };
 static const Step DIRECTION_STEPS[NO_DIRECTION] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
                                                    {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
 
-Kind rules_kind_of_letter(const Rules *rules, char letter) {
-    for (Kind kind = PAWN; kind <= KING; kind++)
-        if (rules_has_kind(rules, kind) && rules->game.pieces[kind].letters[0] == letter)
-            return kind;
-    return NO_KIND;
-}
-
 static void list_pieces(Rules *rules) {
     const Game *game = &rules->game;
     for (Kind kind = PAWN; kind <= DRAGON; kind++) {
         const char *letters = game->pieces[kind].letters;
-        if (letters && strchr(game->letters, letters[kind_is_promoted(kind)]))
-            rules->kinds |= 1U << kind;
+        if (!letters || !strchr(game->letters, letters[kind_is_promoted(kind)]))
+            continue;
+        rules->kinds |= 1U << kind;
+        if (!kind_is_promoted(kind)) {
+            rules->lettered[(int)letters[0]] = piece_of(SENTE, kind);
+            rules->lettered[letters[0] - 'A' + 'a'] = piece_of(GOTE, kind);
+        }
     }
     for (const char *cell = game->start; *cell != ' '; cell++) {
-        const Kind kind = rules_kind_of_letter(rules, (char)toupper(*cell));
+        const Kind kind = piece_kind(rules->lettered[(int)*cell]);
         if (kind != NO_KIND && kind != KING)
             rules->full_set += hand_of(kind);
     }

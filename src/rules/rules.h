@@ -26,8 +26,9 @@ typedef struct {
 typedef struct {
     Game game; // the row, with the user's settings applied
     int squares;
-    unsigned kinds; // a bit for each kind in use
-    Hand full_set;  // both sides' pieces at the start, kings aside
+    unsigned kinds;                // a bit for each kind in use
+    Hand full_set;                 // both sides' pieces at the start, kings aside
+    Piece lettered[UINT8_MAX + 1]; // the unpromoted piece that a letter of SFEN stands for
     Bitboard board;
     Bitboard zone[2];
     Bitboard try_rank[2];            // empty unless the game has the try rule
@@ -63,7 +64,10 @@ static inline bool rules_promotes(const Rules *rules, Kind kind) {
 }
 
 // The unpromoted kind with this upper-case letter, or NO_KIND.
-Kind rules_kind_of_letter(const Rules *rules, char letter);
+static inline Kind rules_kind_of_letter(const Rules *rules, char letter) {
+    const Piece piece = rules->lettered[(unsigned char)letter];
+    return piece_color(piece) == SENTE ? piece_kind(piece) : NO_KIND;
+}
 
 // Files count from 1 at the right, ranks from 1 at the top. Off the board gives NO_SQUARE.
 static inline Square square_at(const Rules *rules, int file, int rank) {

@@ -25,21 +25,19 @@ void position_put(Position *pos, Square square, Piece piece) {
         if (pos->king[piece_color(old)] == square)
             pos->king[piece_color(old)] = NO_SQUARE;
     }
-    pos->board[square] = piece;
+    pos->board[square] = NO_PIECE;
     if (piece)
-        position_toggle(pos, square, piece);
+        position_add(pos, square, piece);
     if (piece_kind(piece) == KING)
         pos->king[piece_color(piece)] = (uint8_t)square;
 }
 
 void position_refresh(Position *pos) {
     pos->board_key = pos->turn == GOTE ? GOTE_TURN_KEY : 0;
-    FOR_EACH_SQUARE (square, position_occupied(pos)) {
-        const Piece piece = pos->board[square];
-        pos->board_key ^= pos->rules->keys[piece][square];
-        if (piece_kind(piece) == KING)
-            pos->king[piece_color(piece)] = (uint8_t)square;
-    }
+    FOR_EACH_SQUARE (square, position_occupied(pos))
+        pos->board_key ^= pos->rules->keys[pos->board[square]][square];
+    FOR_EACH_SQUARE (square, pos->group[CROWNED] & ~position_sliders(pos))
+        pos->king[piece_color(pos->board[square])] = (uint8_t)square;
     pos->checkers = checkers_of(pos, pos->turn);
 }
 
@@ -101,7 +99,7 @@ bool position_irregularity(const Position *pos, Error *note) {
     FOR_EACH_SQUARE (square, position_occupied(pos)) {
         const Piece piece = pos->board[square];
         const Bitboard own_pawns = pos->group[PAWNS] & pos->side[piece_color(piece)];
-        if (!game->allows_dead_pieces && !bitboard_has(rules->may_stand[piece], square))
+        if (!game->allows_dead_pieces && !bitboard_holds(&rules->may_stand[piece], square))
             return !error_set(note, "the %s on %s can never move (行き所のない駒)",
                               game->pieces[piece_kind(piece)].english,
                               usi_square(rules, square).text);

@@ -4,7 +4,13 @@
 
 #include <string.h>
 
-static const char BLANKS[] = " \t\r\n";
+enum { MOST_NUMBER = 9999 };
+
+static const char *past_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t' || *text == '\r' || *text == '\n')
+        text++;
+    return text;
+}
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -18,19 +24,24 @@ static bool ends_field(char c) {
 static int read_number(const char **text, const char *end) {
     int number = 0;
     for (; *text != end && is_digit(**text); ++*text)
-        number = MIN(10 * number + (**text - '0'), 9999);
+        number = MIN(10 * number + (**text - '0'), MOST_NUMBER);
     return number;
 }
 
+// Digits and letters alternate at random, so this is written not to branch on which comes.
 static int rank_width(const char **text) {
     int width = 0;
-    while (!ends_field(**text) && **text != '/')
-        width += is_digit(**text) ? read_number(text, NULL) : *(*text)++ != '+';
-    return width;
+    int run = 0;
+    for (; !ends_field(**text) && **text != '/'; ++*text) {
+        const int digit = is_digit(**text);
+        width += (run + (**text != '+')) & (digit - 1);
+        run = MIN(10 * run + (**text - '0'), MOST_NUMBER) & -digit;
+    }
+    return width + run;
 }
 
 const Game *sfen_game(const char *text, Error *error) {
-    text += strspn(text, BLANKS);
+    text = past_blanks(text);
     const char *cursor = text;
     const int files = rank_width(&cursor);
     int ranks = 1;
@@ -53,13 +64,6 @@ const Game *sfen_game(const char *text, Error *error) {
     return game;
 }
 
-// NO_PIECE if the letter is not in the game.
-static Piece piece_of_letter(const Rules *rules, char letter) {
-    const bool gote = letter >= 'a' && letter <= 'z';
-    const Kind kind = rules_kind_of_letter(rules, (char)(gote ? letter - 'a' + 'A' : letter));
-    return kind == NO_KIND ? NO_PIECE : piece_of(gote ? GOTE : SENTE, kind);
-}
-
 static char printable(char c) {
     return (char)(c > ' ' && c < 0x7F ? c : '?');
 }
@@ -74,13 +78,13 @@ static bool parse_rank(Position *pos, int rank, const char **text, Error *error)
         }
         const bool promoted = **text == '+';
         const char letter = (*text)[promoted];
-        const Piece piece = piece_of_letter(pos->rules, letter);
+        const Piece piece = pos->rules->lettered[(unsigned char)letter];
         if (!piece || (promoted && !rules_promotes(pos->rules, piece_kind(piece))))
             return error_set(error, "SFEN board: rank %d has '%s%c', which is no piece of %s", rank,
                              promoted ? "+" : "", printable(letter), game->name);
         *text += 1 + promoted;
         if (width < game->files)
-            position_put(pos, (rank - 1) * game->files + width, (Piece)(piece + 8 * promoted));
+            position_add(pos, (rank - 1) * game->files + width, (Piece)(piece + 8 * promoted));
         width++;
     }
     return width == game->files ||
@@ -109,7 +113,7 @@ static bool parse_hands(Position *pos, const char **text, Error *error) {
         return error_set(error, "SFEN hands: missing (write - for none)");
     while (!ends_field(**text)) {
         const int count = is_digit(**text) ? read_number(text, NULL) : 1;
-        const Piece piece = piece_of_letter(pos->rules, **text);
+        const Piece piece = pos->rules->lettered[(unsigned char)**text];
         const Kind kind = piece_kind(piece);
         if (ends_field(**text))
             return error_set(error, "SFEN hands: a count with no piece after it");
@@ -129,22 +133,22 @@ static bool parse_hands(Position *pos, const char **text, Error *error) {
 bool sfen_parse(Position *pos, const Rules *rules, const char *text, const char **end,
                 Error *error) {
     *pos = position_empty(rules);
-    text += strspn(text, BLANKS);
+    text = past_blanks(text);
     if (!parse_board(pos, &text, error))
         return false;
-    text += strspn(text, BLANKS);
+    text = past_blanks(text);
     if ((*text != 'b' && *text != 'w') || !ends_field(text[1]))
         return error_set(error, "SFEN turn: expected b or w");
     pos->turn = *text++ == 'b' ? SENTE : GOTE;
-    text += strspn(text, BLANKS);
+    text = past_blanks(text);
     if (!parse_hands(pos, &text, error))
         return false;
     if (end) {
         *end = text;
     } else {
-        text += strspn(text, BLANKS);
+        text = past_blanks(text);
         read_number(&text, NULL);
-        if (text[strspn(text, BLANKS)] != '\0')
+        if (*past_blanks(text) != '\0')
             return error_set(error, "SFEN move number: expected a number, and nothing after it");
     }
     position_refresh(pos);

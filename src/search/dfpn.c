@@ -222,7 +222,7 @@ ONE_COPY void enter_root(Searcher *searcher, bool attacking) {
 
 Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const Claim *claim) {
     Frame *frame = searcher->frames;
-    frame->pos = *pos;
+    position_copy(&frame->pos, pos);
     frame->claim = *claim;
     frame->context = 0;
     frame->branches = searcher->branches;

@@ -35,7 +35,7 @@ FORCE_INLINE Branch *branch_add(Searcher *searcher, Frame *frame, Move move) {
 ONE_COPY bool settle_if_mate(Frame *frame, Move check) {
     Move replies[MAX_MOVES];
     Frame after;
-    after.pos = frame->pos;
+    position_copy(&after.pos, &frame->pos);
     make_move(&after.pos, check);
     if (generate_evasions(&after.pos, replies) != replies || position_ended_by_try(&after.pos))
         return false;

@@ -215,8 +215,15 @@ uint64_t setting_key(const Game *game) {
                  (uint64_t)game->has_try << 2 | (uint64_t)game->allows_pawn_drop_mate << 1 | 1);
 }
 
+uint64_t salt_of(const Position *pos, Color attacker) {
+    return mix64(setting_key(&pos->rules->game) + position_material(pos) + attacker);
+}
+
 Claim claim_of(const Position *pos, Color attacker, int plies, int scope) {
-    const uint64_t salt = mix64(setting_key(&pos->rules->game) + position_material(pos) + attacker);
+    return claim_salted(salt_of(pos, attacker), pos, attacker, plies, scope);
+}
+
+Claim claim_salted(uint64_t salt, const Position *pos, Color attacker, int plies, int scope) {
     if (plies >= ANY_PLIES - 1)
         return (Claim){pos->board_key ^ salt, pos->hand[attacker], .plies = ANY_PLIES};
     plies -= (plies + (pos->turn == attacker)) & 1;

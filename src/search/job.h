@@ -29,6 +29,10 @@ uint64_t setting_key(const Game *game);
 // The claim that there is a mate within `plies`, which are rounded down to the side to move.
 Claim claim_of(const Position *pos, Color attacker, int plies, int scope);
 
+// The same in two steps. The salt is slow to work out, and no move changes it.
+uint64_t salt_of(const Position *pos, Color attacker);
+Claim claim_salted(uint64_t salt, const Position *pos, Color attacker, int plies, int scope);
+
 // Searches for at most `effort` nodes, or without a bound of its own if that is 0. Like all that
 // touches the table, it needs table_enter().
 Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim *claim,

@@ -5,14 +5,10 @@
 #include "search/length.h"
 #include "search/turns.h"
 
-static Fact settle_within(Solver *solver, const Position *pos, Color attacker, int plies) {
-    const Claim claim = claim_of(pos, attacker, plies, SCOPE_STRICT);
-    return job_settle(solver, pos, attacker, &claim, 0);
-}
-
 // Follows a proof from its root, taking the defence whose known mate is longest.
 static bool follow_proof(Solver *solver, Position pos, Color attacker, Fact fact,
                          Solution *solution) {
+    const uint64_t salt = salt_of(&pos, attacker);
     for (solution->plies = 0; fact.verdict == VERDICT_MATE && solution->plies < MAX_PLIES;) {
         Move moves[MAX_MOVES];
         moves[0] = fact.move;
@@ -24,7 +20,8 @@ static bool follow_proof(Solver *solver, Position pos, Color attacker, Fact fact
         const int within = fact.plies - 1;
         for (int i = 0; i < count && fact.verdict == VERDICT_MATE; i++) {
             const Position after = position_after(&pos, moves[i]);
-            const Fact next = settle_within(solver, &after, attacker, within);
+            const Claim claim = claim_salted(salt, &after, attacker, within, SCOPE_STRICT);
+            const Fact next = job_settle(solver, &after, attacker, &claim, 0);
             if (i == 0 || next.verdict != VERDICT_MATE || next.plies > fact.plies) {
                 fact = next;
                 solution->line[solution->plies] = moves[i];
@@ -69,8 +66,9 @@ static Verdict solve(Solver *solver, const Position *pos, Color attacker, const 
         return answer.verdict;
     }
     // A first line, to fall back on if a limit ends the work.
-    const Fact proof =
-        settle_within(solver, pos, attacker, goal->length == LENGTH_BOOK ? ANY_PLIES : limit);
+    const Claim claim =
+        claim_of(pos, attacker, goal->length == LENGTH_BOOK ? ANY_PLIES : limit, SCOPE_STRICT);
+    const Fact proof = job_settle(solver, pos, attacker, &claim, 0);
     if (!follow_proof(solver, *pos, attacker, proof, solution))
         return VERDICT_UNKNOWN;
     solver->best_plies = solution->plies;
