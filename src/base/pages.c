@@ -1,5 +1,6 @@
 #include "base/pages.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
 
 void *pages_reserve(size_t bytes) {
@@ -18,5 +19,10 @@ void pages_release(void *pages, size_t bytes) {
 }
 
 void pages_prefer_huge(void *pages, size_t bytes) {
-    madvise(pages, bytes, MADV_HUGEPAGE);
+    if (bytes >= HUGE_PAGE)
+        madvise(pages, bytes, MADV_HUGEPAGE);
+}
+
+void *pages_at_huge_boundary(void *address) {
+    return (char *)address + (-(uintptr_t)address % HUGE_PAGE);
 }

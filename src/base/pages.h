@@ -12,3 +12,8 @@ void pages_release(void *pages, size_t bytes);
 
 // A hint, for a range that is about to be filled.
 void pages_prefer_huge(void *pages, size_t bytes);
+
+enum { HUGE_PAGE = 2 << 20 };
+
+// The first address from this one on at which a huge page can start.
+void *pages_at_huge_boundary(void *address);

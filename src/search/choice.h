@@ -23,9 +23,9 @@ FORCE_INLINE uint32_t load_share(const Branch *branch, bool attacking, const Cou
 
 // A move that other threads are in looks harder, but not so hard as to send this one to a move that
 // a lone thread would have left alone.
-FORCE_INLINE uint32_t crowded_pick(const Frame *frame, bool attacking, const Branch *branch) {
-    const uint64_t crowding =
-        branch->visitors * (uint64_t)(attacking ? CHECK_CROWDING : REPLY_CROWDING);
+FORCE_INLINE uint32_t crowded_pick(const Frame *frame, const Counting *counting,
+                                   const Branch *branch) {
+    const uint64_t crowding = branch->visitors * (uint64_t)counting->crowding;
     const uint64_t pick = branch->pick + branch->pick * crowding / 16;
     return MAX((uint32_t)MIN(pick, (uint64_t)MAX(frame->pick_limit, 1U) - 1), branch->pick);
 }
@@ -51,7 +51,7 @@ FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking, const Cou
     for (int i = 0; i < frame->branch_count; i++) {
         const Branch *branch = &frame->branches[i];
         const uint32_t pick =
-            branch->visitors ? crowded_pick(frame, attacking, branch) : branch->pick;
+            branch->visitors ? crowded_pick(frame, counting, branch) : branch->pick;
         const uint64_t rank = (uint64_t)pick << INDEX_BITS | (uint32_t)i;
         ranking.second = MIN(ranking.second, MAX(ranking.best, rank));
         ranking.best = MIN(ranking.best, rank);

@@ -55,6 +55,7 @@ FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking
     const Branch *branch = &frame->branches[frame->current];
     Frame *next = frame + 1;
     next->claim = claim_after(frame, attacking, branch);
+    __builtin_prefetch(chain_line(searcher->table, branch->key, 0), 1);
     const bool may_be_kept = branch->visited && searcher->ring.clock != 0;
     const uint64_t tag = may_be_kept ? snapshot_tag(&next->claim) : 0;
     const Snapshot *snapshot = may_be_kept ? snapshot_fetch(&searcher->ring, tag) : NULL;
@@ -135,8 +136,8 @@ FORCE_INLINE void remember_verdict(Searcher *searcher, Frame *frame) {
 FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
     Fact *fact = &frame->fact;
     // A tally that leans on an assumption may not outlive it.
-    if (fact->verdict == VERDICT_UNKNOWN && !frame->provisional && searcher->nodes >= SHORT_SEARCH)
-        snapshot_take(&searcher->ring, frame);
+    const bool keeps =
+        fact->verdict == VERDICT_UNKNOWN && !frame->provisional && searcher->nodes >= SHORT_SEARCH;
     if (frame->oldest_lean == NO_LEAN)
         trail_cut(&searcher->trail, frame->assumption);
     else
@@ -150,6 +151,9 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
         remember_numbers(searcher, frame, fact->proof, fact->disproof);
     else
         remember_verdict(searcher, frame);
+    // Last, so that the table's lock does not wait for these writes.
+    if (keeps)
+        snapshot_take(&searcher->ring, frame);
 }
 
 FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking) {

@@ -75,11 +75,14 @@ FORCE_INLINE void layer_output(const Layer *layer, const Network *network, int32
 }
 
 FORCE_INLINE Layer layer_of_scene(const Network *network, const View *view, const Window *window) {
-    uint16_t features[MAX_SCENE_FEATURES];
-    const uint16_t *end = scene_features(view, window, features);
+    uint16_t features[SCENE_FEATURES];
+    scene_features(view, window, features);
     Layer layer = {0};
-    for (const uint16_t *feature = features; feature < end; feature++)
-        layer_add(&layer, network->rows[*feature]);
+#pragma GCC unroll 32
+    for (int i = 0; i < SCENE_FEATURES; i++)
+        layer_add(&layer, network->rows[features[i]]);
+    FOR_EACH_SQUARE (square, scene_pieces(view, window))
+        layer_add(&layer, network->rows[piece_feature(view, window, square)]);
     return layer;
 }
 

@@ -23,7 +23,7 @@ FORCE_INLINE bool wait_behind_promotion(Frame *frame, Move move) {
 FORCE_INLINE Branch *branch_add(Searcher *searcher, Frame *frame, Move move) {
     Branch *branch = &frame->branches[frame->branch_count++];
     *branch = (Branch){.key = key_after(frame, move), .move = move, .weight = EVEN_WEIGHT};
-    table_prefetch(searcher->table, branch->key);
+    __builtin_prefetch(chain_start(searcher->table, branch->key));
     if (searcher->has_history) {
         __builtin_prefetch(fine_correction(searcher, frame, move));
         __builtin_prefetch(broad_correction(searcher, frame, move));
@@ -81,6 +81,7 @@ FORCE_INLINE int add_check(Searcher *searcher, Frame *frame, Move check, bool le
 // The network's estimate, corrected by what this search has met.
 FORCE_INLINE void set_first_numbers(Searcher *searcher, const Frame *frame, bool attacking,
                                     Branch *branch, Estimate estimate) {
+    table_prefetch(searcher->table, branch->key);
     const Correction correction = history_correction(searcher, frame, branch->move);
     estimate.proof += correction.proof;
     estimate.disproof += correction.disproof * searcher->style->history_disproof / 16;

@@ -62,6 +62,11 @@ FORCE_INLINE bool scope_within(int longer, int shorter) {
     return longer == shorter || (longer < SCOPE_BLOCK && longer < shorter);
 }
 
+// The style aside.
+FORCE_INLINE bool claim_equal(const Claim *a, const Claim *b) {
+    return a->key == b->key && a->hand == b->hand && a->plies == b->plies && a->scope == b->scope;
+}
+
 // If `strong` is true then so is `weak`; if `weak` is false then so is `strong`. Keys are not read.
 FORCE_INLINE bool claim_implies(const Claim *strong, const Claim *weak) {
     return hand_covers(weak->hand, strong->hand) && strong->plies <= weak->plies &&

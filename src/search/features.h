@@ -30,7 +30,7 @@ enum {
     FEATURE_ROWS = OUTCOME_ROWS + CORE_PATTERNS,
 };
 
-enum { MAX_SCENE_FEATURES = MAX_SQUARES + 20, MOVE_FEATURES = 5 };
+enum { SCENE_FEATURES = 17, MOVE_FEATURES = 5 };
 
 // One position, surveyed once for all its moves.
 typedef struct {
@@ -91,7 +91,7 @@ FORCE_INLINE int depth_feature(int plies) {
                                             : MIN(7 + moves / 3, DEPTHS - 2));
 }
 
-FORCE_INLINE uint16_t *add_hand_features(const View *view, Square centre, uint16_t *out) {
+FORCE_INLINE void hand_features(const View *view, Square centre, uint16_t *out) {
     const Position *pos = view->pos;
     const Hand hand = hand_min(pos->hand[view->attacker], UINT64_C(0x0202020202020300));
     const bool doubled = pawn_drop_doubles(pos, view->attacker, centre);
@@ -102,23 +102,26 @@ FORCE_INLINE uint16_t *add_hand_features(const View *view, Square centre, uint16
         (uint16_t)(HEAVY_HAND_ROWS + 27 * hand_count(hand, SILVER) + 9 * hand_count(hand, GOLD) +
                    3 * hand_count(hand, BISHOP) + hand_count(hand, ROOK));
     // The multiplication gathers one bit from each byte.
-    *out++ = (uint16_t)(DEFENDER_HAND_ROWS + (held * UINT64_C(0x0102040810204080) >> 57));
-    return out;
+    *out = (uint16_t)(DEFENDER_HAND_ROWS + (held * UINT64_C(0x0102040810204080) >> 57));
 }
 
-// Returns the end of the list.
-FORCE_INLINE uint16_t *scene_features(const View *view, const Window *window, uint16_t *out) {
+// The pieces that have a feature each.
+FORCE_INLINE Bitboard scene_pieces(const View *view, const Window *window) {
     const Position *pos = view->pos;
     const SquareTables *at = &pos->rules->at[window->centre];
+    return (pos->side[view->attacker] & (at->within_three | position_sliders(pos))) |
+           (view->defenders & at->within_two);
+}
+
+FORCE_INLINE int piece_feature(const View *view, const Window *window, Square square) {
+    const Piece piece = view->pos->board[square];
+    const int owner = piece_color(piece) == view->attacker ? 0 : CLASSES;
+    return PIECE_ROWS + (owner + piece_class(piece)) * CELLS + window_cell(window, square);
+}
+
+FORCE_INLINE void scene_features(const View *view, const Window *window, uint16_t *out) {
+    const Position *pos = view->pos;
     const Bitboard attackers = pos->side[view->attacker];
-    const Bitboard seen = (attackers & (at->within_three | position_sliders(pos))) |
-                          (view->defenders & at->within_two);
-    FOR_EACH_SQUARE (square, seen) {
-        const Piece piece = pos->board[square];
-        const int owner = piece_color(piece) == view->attacker ? 0 : CLASSES;
-        *out++ = (uint16_t)(PIECE_ROWS + (owner + piece_class(piece)) * CELLS +
-                            window_cell(window, square));
-    }
     const Patch cover = window_patch(window, view->cover);
     const Patch free = window_patch(window, pos->rules->board & ~view->defenders) & ~cover;
     const Patch safe = window_patch(window, view->cover & ~view->guard & ~attackers);
@@ -131,7 +134,7 @@ FORCE_INLINE uint16_t *scene_features(const View *view, const Window *window, ui
     *out++ = (uint16_t)(SAFE_CORE_ROWS + window_core(window, cover));
     *out++ = (uint16_t)edge_feature(window);
     *out++ = (uint16_t)depth_feature(view->plies);
-    return add_hand_features(view, window->centre, out);
+    hand_features(view, window->centre, out);
 }
 
 // `contest` tells, in a number below 24, how the destination is fought over; `outcome` is a set of

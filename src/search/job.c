@@ -40,15 +40,19 @@ Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *
     const size_t ring_bytes = words * word_bytes + 2 * sizeof(uint64_t[MAX_MOVES]);
     const size_t echo_count =
         power_within(side_bytes / 8 / sizeof(Echo), FEWEST_ECHOES, MOST_ECHOES);
-    const size_t bytes = echo_count * sizeof(Echo) + (MAX_PLIES + 1) * sizeof(Frame) + ring_bytes +
-                         sizeof(Searcher) + MAX_BRANCHES * sizeof(Branch) +
-                         (assumptions + 1) * sizeof(Assumption);
-    Echo *echoes = pages_reserve(bytes);
-    if (!echoes)
+    const size_t path_bytes = (MAX_PLIES + 1) * sizeof(Frame) + sizeof(Searcher) +
+                              MAX_BRANCHES * sizeof(Branch) +
+                              (assumptions + 1) * sizeof(Assumption);
+    const size_t scattered_bytes = echo_count * sizeof(Echo) + ring_bytes;
+    const size_t bytes = path_bytes + HUGE_PAGE + scattered_bytes;
+    Frame *frames = pages_reserve(bytes);
+    if (!frames)
         return NULL;
-    Frame *frames = (Frame *)(echoes + echo_count);
-    uint32_t *index = (uint32_t *)(frames + MAX_PLIES + 1);
-    Searcher *searcher = (Searcher *)((char *)index + ring_bytes);
+    Searcher *searcher = (Searcher *)(frames + MAX_PLIES + 1);
+    // A short search never touches these, and a longer one soon touches them all.
+    Echo *echoes = pages_at_huge_boundary((char *)frames + path_bytes);
+    pages_prefer_huge(echoes, scattered_bytes);
+    uint32_t *index = (uint32_t *)(echoes + echo_count);
     searcher->table = table;
     searcher->poll = poll;
     searcher->owner = owner;
@@ -65,7 +69,7 @@ Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *
 
 void searcher_free(Searcher *searcher) {
     if (searcher)
-        pages_free(searcher->echoes, searcher->page_bytes);
+        pages_free(searcher->frames, searcher->page_bytes);
 }
 
 static void searcher_forget(Searcher *searcher) {
@@ -206,7 +210,7 @@ void solver_begin(Solver *solver, const Limits *limits) {
     solver->next_report = REPORT_SECONDS;
     solver->best_plies = -1;
     solver->stop = STOP_NONE;
-    solver->searcher->nodes = 0;
+    solver->searcher->nodes = solver->question_start = 0;
     team_reset(solver->team);
 }
 
@@ -253,8 +257,10 @@ Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim
     Fact fact = table_fact(solver->table, claim);
     if (fact.verdict != VERDICT_UNKNOWN || solver->stop != STOP_NONE)
         return fact;
-    solver->question_start = job_nodes(solver);
-    solver->question_end = effort > 0 ? solver->question_start + effort : UINT64_MAX;
+    // A further turn at a claim goes on from the last, with all threads.
+    if (!claim_equal(claim, &solver->searcher->frames->claim))
+        solver->question_start = job_nodes(solver);
+    solver->question_end = effort > 0 ? job_nodes(solver) + effort : UINT64_MAX;
     schedule_poll(solver);
     fact = solver->search(solver->searcher, pos, pos->turn == attacker, claim);
     if (team_is_working(solver->team)) {

@@ -17,6 +17,7 @@ struct Solver {
     Limits limits;
     double started, next_report;
     uint64_t question_start, question_end; // in the searcher's nodes
+    int next_turn; // where in the rota the team's styles start, or 0 if they are the leader's
     int best_plies;
     StopReason stop;
     bool owns_table;

@@ -61,7 +61,7 @@ typedef struct {
 
 enum { ECHOES_A_LINE = 16 };
 
-enum { TRAFFIC_CELLS = 1 << 15 };
+enum { TRAFFIC_CELLS = 1 << 14 };
 
 // See traffic.h.
 typedef struct {

@@ -88,18 +88,29 @@ FORCE_INLINE void fact_unpack_verdict(Fact *fact, Slot slot) {
     fact->excess = (int)(slot.data >> EXCESS_AT & 255);
 }
 
+FORCE_INLINE size_t line_index(const Table *table, uint64_t key) {
+    return (size_t)((Bitboard)key * table->line_count >> 64);
+}
+
 // Each step of a chain hashes again, so a board with many hands does not crowd its neighbours.
 FORCE_INLINE TableLine *chain_line(const Table *table, uint64_t key, int step) {
-    const uint64_t spread = key + (uint64_t)step * (key << 32 | key >> 32);
-    return &table->lines[(size_t)((Bitboard)spread * table->line_count >> 64)];
+    return &table->lines[line_index(table, key + (uint64_t)step * (key << 32 | key >> 32))];
 }
 
 FORCE_INLINE uint16_t chain_bit(uint64_t key) {
     return (uint16_t)(1U << (key & 15));
 }
 
+FORCE_INLINE _Atomic uint16_t *chain_start(const Table *table, uint64_t key) {
+    return &table->starts[line_index(table, key)];
+}
+
+FORCE_INLINE bool chain_exists(const Table *table, uint64_t key) {
+    return LOAD(*chain_start(table, key)) & chain_bit(key);
+}
+
 FORCE_INLINE void table_prefetch(const Table *table, uint64_t key) {
-    __builtin_prefetch(chain_line(table, key, 0));
+    __builtin_prefetch(&table->lines[line_index(table, key) & -(size_t)chain_exists(table, key)]);
 }
 
 // A bit for each slot of the line that holds `key`.
@@ -172,6 +183,8 @@ FORCE_INLINE Hints table_look_up(const Table *table, const Claim *claim, Fact *f
     fact->verdict = VERDICT_UNKNOWN;
     fact->visited = false;
     fact->met_pawn_mate = false;
+    if (!chain_exists(table, claim->key))
+        return hints;
     for (int step = 0; step < MAX_CHAIN; step++) {
         TableLine *line = chain_line(table, claim->key, step);
         const uint16_t version = LOAD(line->version);
@@ -217,6 +230,8 @@ FORCE_INLINE bool chain_append(const Table *table, uint64_t key, int step, Slot 
     for (; step < MAX_CHAIN; step++) {
         TableLine *line = chain_line(table, key, step);
         line_lock(table, line);
+        if (step == 0)
+            STORE(*chain_start(table, key), LOAD(*chain_start(table, key)) | chain_bit(key));
         const unsigned vacant = line_matches(line, 0);
         if (vacant)
             slot_write(line, __builtin_ctz(vacant), key, slot);
@@ -262,32 +277,54 @@ FORCE_INLINE bool fact_supersedes(const Fact *fact, Slot old) {
                                          : claim_refuted_by(&known, &claim);
 }
 
-// Stores the fact in place of those it makes useless. Returns the change in slots used.
-FORCE_INLINE int table_store(const Table *table, uint64_t key, const Fact *fact, int effort) {
+// Open numbers go over their old ones without the lock, which would wait for every write in flight.
+// Should another thread take the slot just then, it only loses its fact.
+FORCE_INLINE bool line_renew_numbers(TableLine *line, unsigned found, const Fact *fact,
+                                     int effort) {
+    for (; found; found &= found - 1) {
+        const int index = __builtin_ctz(found);
+        const Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
+        if (fact_supersedes(fact, old)) {
+            STORE(line->data[index], fact_packed(fact, MAX(effort, slot_effort(old.data))));
+            return true;
+        }
+    }
+    return false;
+}
+
+// Frees the slots that a verdict makes useless, and takes on their effort. Returns how many.
+FORCE_INLINE int line_free_superseded(const Table *table, TableLine *line, uint64_t key,
+                                      const Fact *fact, int *effort) {
     int freed = 0;
-    int vacant_step = MAX_CHAIN;
-    int step = 0;
-    for (bool goes_on = true; goes_on && step < MAX_CHAIN; step++) {
-        TableLine *line = chain_line(table, key, step);
-        line_lock(table, line);
-        for (unsigned found = line_matches(line, key); found; found &= found - 1) {
-            const int index = __builtin_ctz(found);
-            const Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
-            if (!fact_supersedes(fact, old))
-                continue;
-            effort = MAX(effort, slot_effort(old.data));
-            if (fact->verdict == VERDICT_UNKNOWN) {
-                STORE(line->data[index], fact_packed(fact, effort));
-                line_unlock(table, line);
-                return 0;
-            }
+    line_lock(table, line);
+    for (unsigned found = line_matches(line, key); found; found &= found - 1) {
+        const int index = __builtin_ctz(found);
+        const Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
+        if (fact_supersedes(fact, old)) {
+            *effort = MAX(*effort, slot_effort(old.data));
             STORE(line->keys[index], 0);
             freed++;
         }
+    }
+    line_unlock(table, line);
+    return freed;
+}
+
+// Stores the fact in place of those it makes useless. Returns the change in slots used.
+FORCE_INLINE int table_store(const Table *table, uint64_t key, const Fact *fact, int effort) {
+    int freed = 0;
+    bool goes_on = chain_exists(table, key);
+    int vacant_step = goes_on ? MAX_CHAIN : 0;
+    for (int step = 0; goes_on && step < MAX_CHAIN; step++) {
+        TableLine *line = chain_line(table, key, step);
+        const unsigned found = line_matches(line, key);
+        if (fact->verdict == VERDICT_UNKNOWN && line_renew_numbers(line, found, fact, effort))
+            return 0;
+        if (fact->verdict != VERDICT_UNKNOWN && found)
+            freed += line_free_superseded(table, line, key, fact, &effort);
         goes_on = LOAD(line->overflow) & chain_bit(key);
         if (line_matches(line, 0) || !goes_on)
             vacant_step = MIN(vacant_step, step);
-        line_unlock(table, line);
     }
     const Slot slot = {fact_packed(fact, effort), hand_packed(fact->hand)};
     if (chain_append(table, key, vacant_step, slot))

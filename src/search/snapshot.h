@@ -74,6 +74,7 @@ FORCE_INLINE void snapshot_restore(const Snapshot *snapshot, const Table *table,
         Branch *branch = &frame->branches[i];
         memcpy((char *)branch + KEPT_AT, &snapshot->branches[i], KEPT_BYTES);
         branch->key = key_after(frame, branch->move);
-        table_prefetch(table, branch->key);
+        __builtin_prefetch(chain_start(table, branch->key));
+        __builtin_prefetch(chain_line(table, branch->key, 0));
     }
 }

@@ -4,12 +4,14 @@
 #include "base/random.h"
 #include "search/slots.h"
 
+#include <sched.h>
 #include <string.h>
 
 enum {
     FIRST_LINES = 256,
     LARGE_LINES = 1 << 18,
-    HUGE_PAGE = 2 << 20,
+    CHORE_LINES = 1 << 12,
+    LINES_AHEAD = 8,
     KEPT_BYTES = 8 << 20, // cleared by hand: cheaper than faulting the pages in again
     GROW_PERCENT = 45,
     FULL_PERCENT = 75,
@@ -17,16 +19,17 @@ enum {
 };
 
 bool table_init(Table *table, size_t bytes) {
+    size_t lines = MAX(bytes / (sizeof(TableLine) + sizeof *table->starts), (size_t)FIRST_LINES);
     // Whole huge pages, so that the last one does not carry the table past its cap.
-    if (bytes > HUGE_PAGE)
-        bytes -= bytes % HUGE_PAGE;
-    *table = (Table){.line_count = FIRST_LINES,
-                     .line_cap = MAX(bytes / sizeof(TableLine), (size_t)FIRST_LINES)};
-    table->page_bytes = table->line_cap * sizeof(TableLine) + HUGE_PAGE;
+    if (lines * sizeof(TableLine) > HUGE_PAGE)
+        lines -= lines % (HUGE_PAGE / sizeof(TableLine));
+    *table = (Table){.line_count = FIRST_LINES, .line_cap = lines};
+    table->page_bytes = lines * (sizeof(TableLine) + sizeof *table->starts) + HUGE_PAGE;
     table->pages = pages_reserve(table->page_bytes);
     if (!table->pages)
         return false;
-    table->lines = (TableLine *)((char *)table->pages + (-(uintptr_t)table->pages % HUGE_PAGE));
+    table->lines = pages_at_huge_boundary(table->pages);
+    table->starts = (_Atomic uint16_t *)(table->lines + table->line_cap);
     pthread_rwlock_init(&table->pause, NULL);
     return true;
 }
@@ -80,31 +83,68 @@ static int worth_to_survive(const Table *table) {
     return 0;
 }
 
-// Moves each surviving slot to its place among `table->line_count` lines. Slots move mostly upward,
-// so working downward finds room; one that is met a second time is just moved again.
-static void rehash(Table *table, size_t old_count, int least_worth) {
-    long used = 0;
-    for (size_t i = 0; i < old_count; i++) {
-        TableLine *line = &table->lines[i];
-        STORE(line->overflow, 0);
-        for (int index = 0; index < LINE_SLOTS; index++) {
-            if (least_worth > 0 && slot_worth(table, line, index) < least_worth)
-                STORE(line->keys[index], 0);
-            used += LOAD(line->keys[index]) != 0;
-        }
-    }
-    for (size_t i = old_count; i-- > 0;) {
-        TableLine *line = &table->lines[i];
-        for (int index = 0; index < LINE_SLOTS; index++) {
-            const uint64_t key = LOAD(line->keys[index]);
-            if (!key)
-                continue;
-            const Slot slot = {LOAD(line->data[index]), LOAD(line->hands[index])};
+// Drops the slots that are not to survive, and forgets the chains. Returns the change in slots
+// used.
+static int sweep_line(const Table *table, size_t at) {
+    TableLine *line = &table->lines[at];
+    const int least_worth = table->rebuild.least_worth;
+    int dropped = 0;
+    STORE(line->overflow, 0);
+    for (int index = 0; least_worth > 0 && index < LINE_SLOTS; index++)
+        if (LOAD(line->keys[index]) && slot_worth(table, line, index) < least_worth) {
             STORE(line->keys[index], 0);
-            used -= !chain_append(table, key, 0, slot);
+            dropped++;
         }
+    return -dropped;
+}
+
+// Moves each slot to its new place; one that is met a second time is just moved again. Returns the
+// change in slots used.
+static int move_line(const Table *table, size_t at) {
+    TableLine *line = &table->lines[at];
+    uint64_t keys[LINE_SLOTS];
+    Slot slots[LINE_SLOTS];
+    int count = 0;
+    for (int index = 0; at >= LINES_AHEAD && index < LINE_SLOTS; index++)
+        __builtin_prefetch(chain_line(table, LOAD(line[-LINES_AHEAD].keys[index]), 0), 1);
+    line_lock(table, line);
+    for (int index = 0; index < LINE_SLOTS; index++) {
+        keys[count] = LOAD(line->keys[index]);
+        slots[count] = (Slot){LOAD(line->data[index]), LOAD(line->hands[index])};
+        count += keys[count] != 0;
+        STORE(line->keys[index], 0);
     }
-    atomic_store(&table->used, used);
+    line_unlock(table, line);
+    int lost = 0;
+    for (int i = 0; i < count; i++)
+        lost += !chain_append(table, keys[i], 0, slots[i]);
+    return -lost;
+}
+
+static long chores_a_pass(const Rebuild *rebuild) {
+    return (long)((rebuild->old_count + CHORE_LINES - 1) / CHORE_LINES);
+}
+
+// Chores count down: first all the sweeping, then the moving. Slots move mostly upward, so working
+// downward finds room.
+static void do_chore(Table *table, long chore) {
+    Rebuild *rebuild = &table->rebuild;
+    const long pass = chores_a_pass(rebuild);
+    const bool sweeping = chore >= pass;
+    while (!sweeping && atomic_load(&rebuild->undone) > pass)
+        sched_yield();
+    const size_t first = (size_t)(chore % pass) * CHORE_LINES;
+    long change = 0;
+    for (size_t at = MIN(first + CHORE_LINES, rebuild->old_count); at-- > first;)
+        change += sweeping ? sweep_line(table, at) : move_line(table, at);
+    atomic_fetch_add(&table->used, change);
+    atomic_fetch_sub(&rebuild->undone, 1);
+}
+
+static void do_chores(Table *table) {
+    for (long left = atomic_load(&table->rebuild.untaken); left > 0;)
+        if (atomic_compare_exchange_weak(&table->rebuild.untaken, &left, left - 1))
+            do_chore(table, --left);
 }
 
 // A large table only doubles, since the search waits while its new pages are faulted in.
@@ -114,16 +154,20 @@ static size_t next_line_count(const Table *table) {
 }
 
 static void grow_or_sweep(Table *table) {
-    const size_t old_count = table->line_count;
+    Rebuild *rebuild = &table->rebuild;
     table->sweeps++;
-    const int least_worth = old_count == table->line_cap ? worth_to_survive(table) : 0;
+    rebuild->old_count = table->line_count;
+    rebuild->least_worth = table->line_count == table->line_cap ? worth_to_survive(table) : 0;
     table->line_count = next_line_count(table);
-    if (table->line_count * sizeof(TableLine) >= HUGE_PAGE)
-        pages_prefer_huge(table->lines, table->line_count * sizeof(TableLine));
-    const bool shared = table->shared;
-    table->shared = false;
-    rehash(table, old_count, least_worth);
-    table->shared = shared;
+    pages_prefer_huge(table->lines, table->line_count * sizeof(TableLine));
+    pages_prefer_huge(table->starts, table->line_count * sizeof *table->starts);
+    // A page that is read before it is written faults twice.
+    memset(table->starts, 0, table->line_count * sizeof *table->starts);
+    atomic_store(&rebuild->undone, 2 * chores_a_pass(rebuild));
+    atomic_store(&rebuild->untaken, 2 * chores_a_pass(rebuild));
+    do_chores(table);
+    while (atomic_load(&rebuild->undone) > 0)
+        sched_yield();
 }
 
 void table_rebuild(Table *table) {
@@ -131,6 +175,7 @@ void table_rebuild(Table *table) {
     while (atomic_load(&table->crowded)) {
         // Only one thread gets the lock; the others must not wait for it once the work is done.
         if (pthread_rwlock_trywrlock(&table->pause) != 0) {
+            do_chores(table);
             nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
             continue;
         }
@@ -148,6 +193,7 @@ void table_clear(Table *table) {
         pages_release(table->lines, bytes);
     else
         memset(table->lines, 0, bytes);
+    memset(table->starts, 0, table->line_count * sizeof *table->starts);
     table->line_count = FIRST_LINES;
     table->sweeps = 0;
     atomic_store(&table->used, 0);

@@ -2,7 +2,7 @@
 // cache lines, so that a look-up finds those that dominate it (優越関係).
 //
 // The table starts small and grows in place up to its cap; when full it drops the facts that were
-// cheapest to find. Threads read and write it at once, and all pause while it is rebuilt.
+// cheapest to find. Threads read and write it at once, and all pause to rebuild it.
 #pragma once
 
 #include "search/fact.h"
@@ -19,14 +19,25 @@ typedef struct {
     _Atomic uint16_t overflow; // a bit for each class of key whose chain goes on from here
 } TableLine;
 
+// The work of a rebuild, in chores that any paused thread may take.
+typedef struct {
+    size_t old_count;
+    int least_worth;
+    atomic_long untaken, undone;
+} Rebuild;
+
 typedef struct {
     TableLine *lines;
+    // For each line, a bit for each class of key whose chain starts there. Most look-ups find
+    // nothing, and these are small enough to say so from the cache.
+    _Atomic uint16_t *starts;
     size_t line_count, line_cap;
     uint64_t sweeps;
     bool shared; // by several threads
     atomic_bool crowded;
     _Alignas(64) atomic_long used;
     pthread_rwlock_t pause;
+    Rebuild rebuild;
     void *pages;
     size_t page_bytes;
 } Table;

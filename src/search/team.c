@@ -8,6 +8,7 @@ enum { THREAD_STACK = 1 << 20 };
 typedef struct {
     Team *team;
     Searcher *searcher;
+    Claim claim;
     pthread_t thread;
 } Member;
 
@@ -16,7 +17,6 @@ struct Team {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     Position pos;
-    Claim claim;
     bool attacking;
     Fact answer;
     unsigned round;
@@ -46,7 +46,7 @@ static Fact member_search(const Member *member) {
     Team *team = member->team;
     Searcher *searcher = member->searcher;
     table_enter(searcher->table);
-    const Fact fact = team->solver->search(searcher, &team->pos, team->attacking, &team->claim);
+    const Fact fact = team->solver->search(searcher, &team->pos, team->attacking, &member->claim);
     table_leave(searcher->table);
     report_nodes(team, searcher);
     return fact;
@@ -138,10 +138,14 @@ void team_start(Team *team) {
         leader->table->shared = true;
     pthread_mutex_lock(&team->lock);
     team->pos = leader->frames->pos;
-    team->claim = leader->frames->claim;
     team->attacking = leader->root_attacking;
-    for (int i = 0; i < team->size; i++)
-        team->members[i].searcher->bar_salt = leader->bar_salt;
+    for (int i = 0; i < team->size; i++) {
+        Member *member = &team->members[i];
+        member->searcher->bar_salt = leader->bar_salt;
+        member->claim = leader->frames->claim;
+        if (team->solver->next_turn > 0)
+            member->claim.style = ROTA[(team->solver->next_turn + i) % COUNT_OF(ROTA)];
+    }
     team->answer = (Fact){0};
     team->busy = team->size;
     team->working = true;

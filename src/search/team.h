@@ -4,7 +4,7 @@
 
 #include "search/job.h"
 
-enum { TEAM_POLL_NODES = 64 };
+enum { TEAM_POLL_NODES = 128 };
 
 // NULL if out of memory. A team has as many threads as could be started.
 Team *team_new(Solver *solver);

@@ -7,7 +7,8 @@
 #include "search/slots.h"
 
 FORCE_INLINE _Atomic uint8_t *traffic_at(Traffic *traffic, const Claim *claim) {
-    return &traffic->visitors[(claim->key + (claim->hand * UINT64_C(0x9E3779B97F4A7C15) >> 32)) %
+    return &traffic->visitors[(claim->key + claim->style +
+                               (claim->hand * UINT64_C(0x9E3779B97F4A7C15) >> 32)) %
                               TRAFFIC_CELLS];
 }
 

@@ -39,10 +39,6 @@ enum {
     ECHO_PROOF_PULL = 19,
     ECHO_DISPROOF_PULL = 19,
 
-    // 16ths added to a move's number for each other thread that is searching it.
-    CHECK_CROWDING = 6,
-    REPLY_CROWDING = 24,
-
     // The disproof numbers at which a dropped block stops holding back those on further squares,
     // and the other pieces on its own.
     SQUARE_WIDENING = 8000,

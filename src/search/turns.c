@@ -10,8 +10,6 @@ enum {
     IDLE_PIECES = 4,
 };
 
-static const uint8_t ROTA[] = {STYLE_PLAIN, STYLE_PLAIN, STYLE_USUAL, STYLE_PLAIN, STYLE_HEAVIEST};
-
 typedef struct {
     Solver *solver;
     const Position *pos;
@@ -57,6 +55,21 @@ static Fact settle_usually(const Matter *matter) {
     return fact;
 }
 
+// Each thread takes a turn of its own: two styles repeat less of each other's work than two
+// threads in one.
+static Fact settle_by_rota(const Matter *matter) {
+    Solver *solver = matter->solver;
+    Fact fact = {0};
+    for (int turn = 0; is_open(solver, &fact); turn = (turn + solver->threads) % COUNT_OF(ROTA)) {
+        solver->next_turn = turn + 1;
+        // Without a bound, a second search that runs too deep ends the job.
+        const uint64_t effort = solver->searcher->too_deep ? 0 : TURN_NODES;
+        fact = take_turn(matter, ROTA[turn], effort * (uint64_t)solver->threads);
+    }
+    solver->next_turn = 0;
+    return fact;
+}
+
 Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim claim,
                      const Question *question) {
     const Matter matter = {solver, pos, attacker, claim};
@@ -65,9 +78,6 @@ Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim 
     // With a horizon or an effort, the tail is short.
     if (claim.plies != ANY_PLIES || question->effort > 0)
         return take_turn(&matter, STYLE_USUAL, question->effort);
-    Fact fact = settle_usually(&matter);
-    // Without a bound, a second search that runs too deep ends the job.
-    for (int turn = 0; is_open(solver, &fact); turn = (turn + 1) % COUNT_OF(ROTA))
-        fact = take_turn(&matter, ROTA[turn], solver->searcher->too_deep ? 0 : TURN_NODES);
-    return fact;
+    const Fact fact = settle_usually(&matter);
+    return is_open(solver, &fact) ? settle_by_rota(&matter) : fact;
 }

@@ -63,7 +63,7 @@ static Example example_of(const Sample *sample, bool mirrored) {
     const Window window = window_round(pos.rules, view.attacker,
                                        example.attacking ? pos.king[opponent(pos.turn)]
                                                          : king_after_reply(&pos, move));
-    uint16_t features[MOVE_FEATURES + MAX_SCENE_FEATURES];
+    uint16_t *features = example.features;
     if (example.attacking) {
         Support support;
         support_survey(&support, &view.siege, &pos, &window, origin_of(move));
@@ -71,10 +71,11 @@ static Example example_of(const Sample *sample, bool mirrored) {
     } else {
         reply_features(&view, &window, move, features);
     }
-    const uint16_t *end = scene_features(&view, &window, features + MOVE_FEATURES);
-    for (const uint16_t *feature = features; feature < end && example.count < MAX_FEATURES;
-         feature++)
-        example.features[example.count++] = *feature;
+    scene_features(&view, &window, features + MOVE_FEATURES);
+    example.count = MOVE_FEATURES + SCENE_FEATURES;
+    FOR_EACH_SQUARE (square, scene_pieces(&view, &window))
+        if (example.count < MAX_FEATURES)
+            features[example.count++] = (uint16_t)piece_feature(&view, &window, square);
     set_targets(&example, sample);
     return example;
 }
