@@ -277,17 +277,21 @@ FORCE_INLINE bool fact_supersedes(const Fact *fact, Slot old) {
                                          : claim_refuted_by(&known, &claim);
 }
 
-// Open numbers go over their old ones without the lock, which would wait for every write in flight.
-// Should another thread take the slot just then, it only loses its fact.
-FORCE_INLINE bool line_renew_numbers(TableLine *line, unsigned found, const Fact *fact,
-                                     int effort) {
+// Open numbers go over their old ones in one word, which needs no lock. They are dropped if another
+// thread has just taken the slot.
+FORCE_INLINE bool line_renew_numbers(const Table *table, TableLine *line, unsigned found,
+                                     const Fact *fact, int effort) {
     for (; found; found &= found - 1) {
         const int index = __builtin_ctz(found);
-        const Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
-        if (fact_supersedes(fact, old)) {
-            STORE(line->data[index], fact_packed(fact, MAX(effort, slot_effort(old.data))));
-            return true;
-        }
+        Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
+        if (!fact_supersedes(fact, old))
+            continue;
+        const uint64_t data = fact_packed(fact, MAX(effort, slot_effort(old.data)));
+        if (table->shared)
+            atomic_compare_exchange_strong(&line->data[index], &old.data, data);
+        else
+            STORE(line->data[index], data);
+        return true;
     }
     return false;
 }
@@ -318,7 +322,8 @@ FORCE_INLINE int table_store(const Table *table, uint64_t key, const Fact *fact,
     for (int step = 0; goes_on && step < MAX_CHAIN; step++) {
         TableLine *line = chain_line(table, key, step);
         const unsigned found = line_matches(line, key);
-        if (fact->verdict == VERDICT_UNKNOWN && line_renew_numbers(line, found, fact, effort))
+        if (fact->verdict == VERDICT_UNKNOWN &&
+            line_renew_numbers(table, line, found, fact, effort))
             return 0;
         if (fact->verdict != VERDICT_UNKNOWN && found)
             freed += line_free_superseded(table, line, key, fact, &effort);
