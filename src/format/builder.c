@@ -29,19 +29,22 @@ void builder_free(Builder *builder) {
     free(builder->steps);
 }
 
-bool builder_header(Builder *builder, const char *key, const char *value) {
+bool builder_plain_header(Builder *builder, const char *key, const char *value) {
     if (!*value)
         return true;
-    RuleSettings settings;
-    const Game *game = header_game(key, value, &settings);
-    if (game) {
-        builder->game = game;
-        builder->settings = settings;
-        return true;
-    }
     if (builder->record->header_count >= MAX_RECORD_HEADERS)
         return error_set(builder->error, "more headers than the limit of %d", MAX_RECORD_HEADERS);
     record_add_header(builder->record, key, value);
+    return true;
+}
+
+bool builder_header(Builder *builder, const char *key, const char *value) {
+    RuleSettings settings;
+    const Game *game = *value ? header_game(key, value, &settings) : NULL;
+    if (!game)
+        return builder_plain_header(builder, key, value);
+    builder->game = game;
+    builder->settings = settings;
     return true;
 }
 

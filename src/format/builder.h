@@ -36,6 +36,9 @@ void builder_free(Builder *builder);
 // Keeps a header unless it is empty. ゲーム (or game) is not kept: it names the game.
 bool builder_header(Builder *builder, const char *key, const char *value);
 
+// For a key that is known not to name the game.
+bool builder_plain_header(Builder *builder, const char *key, const char *value);
+
 // The rules for a board of that size, or with 0 files for a record that shows no board.
 const Rules *builder_rules(Builder *builder, int files, int ranks);
 

@@ -137,7 +137,7 @@ bool column_plies_read(Builder *builder, const char *value) {
     char text[16] = "不詰";
     if (plies >= 0)
         snprintf(text, sizeof text, "%d", plies);
-    return builder_header(builder, HEADER_LENGTH, text);
+    return builder_plain_header(builder, HEADER_LENGTH, text);
 }
 
 bool column_game_read(Builder *builder, const char *value) {
@@ -153,6 +153,8 @@ typedef struct {
 
 static bool read_cell(Builder *builder, const char *name, const char *cell, Row *row) {
     name = text_skip_blanks(name + (*name == '#' && name[1]));
+    if (is_named(name, "id"))
+        return builder_plain_header(builder, HEADER_ID, cell);
     if (is_named(name, "sfen"))
         row->sfen = cell;
     else if (is_named(name, "game"))

@@ -5,31 +5,49 @@
 #include "search/length.h"
 #include "search/turns.h"
 
-// Follows a proof from its root, taking the defence whose known mate is longest.
+// Plays the defence whose known mate is longest, and returns that mate. Its `plies` is -1 if there
+// is no defence.
+static Fact play_longest_defence(Solver *solver, uint64_t salt, Position *pos, int within,
+                                 Move *played) {
+    const Color attacker = opponent(pos->turn);
+    Fact longest = {VERDICT_MATE, .plies = -1};
+    Move moves[MAX_MOVES];
+    const int count = legal_moves(pos, moves);
+    for (int i = 0; i < count; i++) {
+        const Position after = position_after(pos, moves[i]);
+        const Claim claim = claim_salted(salt, &after, attacker, within, SCOPE_STRICT);
+        const Fact fact = job_settle(solver, &after, attacker, &claim, 0);
+        if (fact.verdict != VERDICT_MATE)
+            return fact;
+        if (fact.plies > longest.plies) {
+            longest = fact;
+            *played = moves[i];
+        }
+    }
+    if (count > 0)
+        position_play(pos, *played);
+    return longest;
+}
+
+// Follows a proof from its root.
 static bool follow_proof(Solver *solver, Position pos, Color attacker, Fact fact,
                          Solution *solution) {
     const uint64_t salt = salt_of(&pos, attacker);
-    for (solution->plies = 0; fact.verdict == VERDICT_MATE && solution->plies < MAX_PLIES;) {
-        Move moves[MAX_MOVES];
-        moves[0] = fact.move;
-        const int count = pos.turn == attacker ? 1 : legal_moves(&pos, moves);
-        if (count == 0) {
-            solution->spare = pos.hand[attacker];
-            return true;
+    for (solution->plies = 0; fact.verdict == VERDICT_MATE && fact.plies > 0;) {
+        if (solution->plies == MAX_PLIES)
+            return false;
+        Move *move = &solution->line[solution->plies];
+        if (pos.turn == attacker) {
+            *move = fact.move;
+            position_play(&pos, *move);
+            fact.plies--;
+        } else {
+            fact = play_longest_defence(solver, salt, &pos, fact.plies - 1, move);
         }
-        const int within = fact.plies - 1;
-        for (int i = 0; i < count && fact.verdict == VERDICT_MATE; i++) {
-            const Position after = position_after(&pos, moves[i]);
-            const Claim claim = claim_salted(salt, &after, attacker, within, SCOPE_STRICT);
-            const Fact next = job_settle(solver, &after, attacker, &claim, 0);
-            if (i == 0 || next.verdict != VERDICT_MATE || next.plies > fact.plies) {
-                fact = next;
-                solution->line[solution->plies] = moves[i];
-            }
-        }
-        position_play(&pos, solution->line[solution->plies++]);
+        solution->plies += fact.plies >= 0;
     }
-    return false;
+    solution->spare = pos.hand[attacker];
+    return fact.verdict == VERDICT_MATE;
 }
 
 static Answer ask_barred(Solver *solver, const Position *pos, Color attacker, Question question) {

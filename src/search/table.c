@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    FIRST_LINES = 256,
+    FIRST_LINES = 64,
     LARGE_LINES = 1 << 18,
     CHORE_LINES = 1 << 12,
     LINES_AHEAD = 8,
