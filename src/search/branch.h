@@ -3,7 +3,7 @@
 #pragma once
 
 #include "rules/generate.h"
-#include "search/slots.h"
+#include "search/lookup.h"
 #include "search/tally.h"
 #include "search/traffic.h"
 #include "search/tuning.h"

@@ -2,6 +2,7 @@
 #include "search/choice.h"
 #include "search/expand.h"
 #include "search/snapshot.h"
+#include "search/store.h"
 #include "search/traffic.h"
 
 #ifndef DFPN_SEARCH

@@ -5,7 +5,8 @@
 
 #include "base/random.h"
 #include "search/estimate.h"
-#include "search/slots.h"
+#include "search/searcher.h"
+#include "search/slot.h"
 #include "search/tuning.h"
 
 // Stands for the number of the side that has lost.

@@ -5,7 +5,8 @@
 #include "base/random.h"
 #include "rules/setup.h"
 #include "search/gauge.h"
-#include "search/slots.h"
+#include "search/lookup.h"
+#include "search/store.h"
 #include "search/team.h"
 
 #include <stdlib.h>

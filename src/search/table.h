@@ -42,6 +42,10 @@ typedef struct {
     size_t page_bytes;
 } Table;
 
+static inline long slots_at_percent(size_t lines, int percent) {
+    return (long)(lines * LINE_SLOTS * percent / 100);
+}
+
 bool table_init(Table *table, size_t bytes);
 void table_destroy(Table *table);
 

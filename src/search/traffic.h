@@ -3,8 +3,8 @@
 // settled.
 #pragma once
 
+#include "search/lookup.h"
 #include "search/searcher.h"
-#include "search/slots.h"
 
 FORCE_INLINE _Atomic uint8_t *traffic_at(Traffic *traffic, const Claim *claim) {
     return &traffic->visitors[(claim->key + claim->style +

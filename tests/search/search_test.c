@@ -1,6 +1,7 @@
 #include "rules/setup.h"
 #include "search/job.h"
-#include "search/slots.h"
+#include "search/lookup.h"
+#include "search/store.h"
 #include "support/support.h"
 
 enum { MEMORY = 8 << 20 };
@@ -75,6 +76,54 @@ START_TEST(a_full_table_keeps_what_was_costly) {
 }
 END_TEST
 
+enum { FILLERS = 4, FACTS_A_FILLER = 30000 };
+
+typedef struct {
+    Table *table;
+    uint64_t first;
+    pthread_t thread;
+} Filler;
+
+// Several hands to a board make chains, and the plies tell the facts apart.
+static Claim numbered_claim(uint64_t number) {
+    const Hand hand = (number % 4) * hand_of(PAWN) + (3 - number % 4) * hand_of(GOLD);
+    return (Claim){mix64(1 + number / 4), hand, .plies = (int)(number % 1001)};
+}
+
+static void *fill(void *argument) {
+    const Filler *filler = argument;
+    table_enter(filler->table);
+    for (uint64_t i = 0; i < FACTS_A_FILLER; i++) {
+        const Claim claim = numbered_claim(filler->first + i * FILLERS);
+        store(filler->table, claim.key, &(Fact){.hand = claim.hand, .proof = 8, .disproof = 8}, 1);
+        store(filler->table, claim.key, &(Fact){VERDICT_MATE, claim.hand, .plies = claim.plies}, 1);
+    }
+    table_leave(filler->table);
+    return NULL;
+}
+
+START_TEST(threads_that_grow_a_table_together_lose_nothing) {
+    Table table;
+    ck_assert(table_init(&table, 64 << 20));
+    table.shared = true;
+    Filler fillers[FILLERS];
+    for (int i = 0; i < FILLERS; i++) {
+        fillers[i] = (Filler){&table, .first = (uint64_t)i};
+        ck_assert_int_eq(pthread_create(&fillers[i].thread, NULL, fill, &fillers[i]), 0);
+    }
+    for (int i = 0; i < FILLERS; i++)
+        pthread_join(fillers[i].thread, NULL);
+    int found = 0;
+    for (int i = 0; i < FILLERS * FACTS_A_FILLER; i++) {
+        const Claim claim = numbered_claim((uint64_t)i);
+        const Fact fact = table_fact(&table, &claim);
+        found += fact.verdict == VERDICT_MATE && fact.plies == claim.plies;
+    }
+    ck_assert_int_eq(found, (intmax_t)FILLERS * FACTS_A_FILLER);
+    table_destroy(&table);
+}
+END_TEST
+
 START_TEST(the_largest_hands_survive_packing) {
     for (Kind kind = PAWN; kind <= GOLD; kind++) {
         const Hand hand = (kind == PAWN ? MAX_PAWNS : MAX_OF_A_KIND) * hand_of(kind);
@@ -86,5 +135,6 @@ END_TEST
 Suite *test_suite(void) {
     return SUITE_OF("search", a_mate_cannot_pass_through_a_barred_position,
                     every_processor_searches_the_same_nodes, a_full_table_keeps_what_was_costly,
+                    threads_that_grow_a_table_together_lose_nothing,
                     the_largest_hands_survive_packing);
 }
