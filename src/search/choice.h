@@ -42,6 +42,7 @@ FORCE_INLINE int load_discount(const Frame *frame, bool attacking, const Countin
     if (attacking)
         return counting->discount;
     return counting->discount + (frame->branch_count == 1) * counting->forced_discount +
+           MIN(frame->fact.plies, LONG_VARIATION) * counting->variation_discount / 8 +
            (logarithm_of(pick) - logarithm_of(load)) * counting->promise_discount / 16;
 }
 

@@ -39,6 +39,9 @@ enum {
     ECHO_PROOF_PULL = 19,
     ECHO_DISPROOF_PULL = 19,
 
+    // The plies beyond which a variation earns no more discount.
+    LONG_VARIATION = 24,
+
     // The disproof numbers at which a dropped block stops holding back those on further squares,
     // and the other pieces on its own.
     SQUARE_WIDENING = 8000,
