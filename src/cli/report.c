@@ -2,6 +2,7 @@
 
 #include "cli/meter.h"
 #include "format/json.h"
+#include "format/text.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
 
@@ -104,8 +105,9 @@ void report_add_verdict(const Report *report, Buffer *out) {
         buffer_add(out, "no mate (不詰)");
     } else if (report->options->goal.length == LENGTH_ANY) {
         // Another defence may last longer, so this is no bound.
-        buffer_printf(out, "mate; the first line found, of length %d, may not be best play",
-                      solution->plies);
+        buffer_add(out, "mate; the first line found, of length ");
+        text_add_number(out, (uint64_t)solution->plies, 0, ' ');
+        buffer_add(out, ", may not be best play");
     } else if (line_may_be_short(report)) {
         buffer_printf(out, "mate in at most %d, not proved shortest: %s", solution->longest,
                       limit_text(report->limit));
@@ -123,11 +125,12 @@ void report_add_remarks(const Report *report, Buffer *out) {
     if (is_mate && solution->longest > solution->plies && !line_may_be_short(report))
         buffer_printf(out, "A longer defence (変長) takes %d plies, but leaves a piece in hand.\n",
                       solution->longest);
-    if (is_mate && solution->spare)
-        buffer_printf(
-            out, "Left in hand (駒余り): %s\n",
-            hand_text(report->problem->pos.rules, solution->spare, report->options->notation).text);
     const Position *pos = &report->problem->pos;
+    if (is_mate && solution->spare) {
+        buffer_add(out, "Left in hand (駒余り): ");
+        buffer_add(out, hand_text(pos->rules, solution->spare, report->options->notation).text);
+        buffer_add_char(out, '\n');
+    }
     if (!is_mate && pos->turn == report->problem->attacker && position_is_checkmate(pos))
         buffer_add(out, "The side to move, taken for the attacker, is itself checkmated.\n");
     if (report->agreement != STATED_DIFFERS && report->agreement != STATED_OPEN)
@@ -152,7 +155,8 @@ static void add_line(const Report *report, Buffer *out) {
                            solution->plies > MOVES_A_LINE + 1;
         buffer_add(out, move_text(&pos, move, previous, notation).text);
         buffer_add_char(out, ply == solution->plies || wraps ? '\n' : ' ');
-        position_play(&pos, move);
+        if (ply < solution->plies)
+            position_play(&pos, move);
         previous = move;
     }
 }

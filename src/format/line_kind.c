@@ -31,8 +31,16 @@ int move_number_of(const char *folded) {
     return *folded == ' ' || *folded == '\t' || *folded == '.' ? number : -1;
 }
 
+static bool has_turn_field(const char *text) {
+    return strstr(text, " b ") || strstr(text, " w ");
+}
+
+bool line_is_plain_row(const char *text, char delimiter) {
+    return delimiter && !strchr("#{[>", *text) && strchr(text, delimiter) && has_turn_field(text);
+}
+
 char columns_delimiter(const char *text) {
-    if (strstr(text, " b ") || strstr(text, " w "))
+    if (has_turn_field(text))
         return 0; // a row, of which some cell happens to be "sfen"
     for (const char *at = strcasestr(text, "sfen"); at; at = strcasestr(at + 4, "sfen")) {
         const char *before = at;
@@ -111,8 +119,7 @@ static PositionCell position_cell_by(const char *text, char delimiter) {
 
 PositionCell position_cell(const char *folded) {
     PositionCell cell = {0};
-    if (!strpbrk(folded, DELIMITERS) ||
-        !(strstr(folded, " b ") || strstr(folded, " w ") || strstr(folded, "startpos")))
+    if (!strpbrk(folded, DELIMITERS) || !(has_turn_field(folded) || strstr(folded, "startpos")))
         return cell;
     for (const char *delimiter = DELIMITERS; *delimiter && !cell.delimiter; delimiter++)
         if (strchr(folded, *delimiter))

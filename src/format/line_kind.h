@@ -57,3 +57,6 @@ PositionCell position_cell(const char *folded);
 
 // What parts the cells of a row that has a cell "sfen"; 0 if it has none.
 char columns_delimiter(const char *text);
+
+// Is it surely one more row of a table with this delimiter, which is 0 outside a table?
+bool line_is_plain_row(const char *text, char delimiter);

@@ -76,7 +76,8 @@ static void classify(Lines *lines, StoredLine *line) {
     line->kind = (uint8_t)line_kind(texts->data + line->folded);
 }
 
-static void store_text(Lines *lines, StoredLine *line, const char *text, size_t length) {
+static void store_text(Lines *lines, StoredLine *line, const char *text, size_t length,
+                       char delimiter) {
     Buffer *texts = &lines->texts;
     line->raw = (uint32_t)texts->length;
     length = text_trimmed_length(text, length);
@@ -88,7 +89,9 @@ static void store_text(Lines *lines, StoredLine *line, const char *text, size_t 
     line->length = (uint32_t)length - (line->text - line->raw);
     line->kind = LINE_UNREADABLE;
     line->folded = line->text;
-    if (line->bytes <= CP932)
+    if (line_is_plain_row(texts->data + line->text, delimiter))
+        line->kind = LINE_CELLS;
+    else if (line->bytes <= CP932)
         classify(lines, line);
 }
 
@@ -106,7 +109,7 @@ static bool is_blank(const char *text) {
     return !text[strspn(text, "> \f\x1A")];
 }
 
-static bool read_line(Lines *lines) {
+static bool read_line(Lines *lines, char delimiter) {
     StoredLine line = {0};
     const char *text = NULL;
     size_t length = 0;
@@ -125,7 +128,7 @@ static bool read_line(Lines *lines) {
             break;
     }
     line.number = lines->source.line;
-    store_text(lines, &line, text, line.bytes <= CP932 ? length : 0);
+    store_text(lines, &line, text, line.bytes <= CP932 ? length : 0, delimiter);
     if (lines->texts.failed || lines->scratch.failed ||
         !ARRAY_RESERVE(lines->stored, lines->capacity, lines->first + lines->count + 1))
         return fail(lines, "out of memory");
@@ -136,14 +139,23 @@ static bool read_line(Lines *lines) {
     return true;
 }
 
+static Line line_past_end(const Lines *lines) {
+    return (Line){"", "", "", 0, lines->source.line, LINE_EOF, false, false};
+}
+
 Line lines_at(Lines *lines, size_t index) {
     while (index >= lines->count)
-        if (!read_line(lines))
-            return (Line){"", "", "", 0, lines->source.line, LINE_EOF, false, false};
+        if (!read_line(lines, 0))
+            return line_past_end(lines);
     const StoredLine *line = &lines->stored[lines->first + index];
     const char *texts = lines->texts.data;
     return (Line){texts + line->raw, texts + line->text,   texts + line->folded, line->length,
                   line->number,      (LineKind)line->kind, line->after_blank,    line->is_doubtful};
+}
+
+Line lines_first(Lines *lines, char delimiter) {
+    return lines->count > 0 || read_line(lines, delimiter) ? lines_at(lines, 0)
+                                                           : line_past_end(lines);
 }
 
 void lines_set_kind(Lines *lines, size_t index, LineKind kind) {
@@ -181,7 +193,7 @@ bool lines_settle(Lines *lines, size_t count, Error *error) {
             return unreadable(lines, not_utf8, error);
         StoredLine line = stored[i];
         line.bytes = CP932;
-        store_text(lines, &line, buffer_text(&lines->scratch), lines->scratch.length);
+        store_text(lines, &line, buffer_text(&lines->scratch), lines->scratch.length, 0);
         if (lines->texts.failed)
             return error_out_of_memory(error);
         lines->weight += (size_t)line.length - stored[i].length;

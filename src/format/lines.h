@@ -34,6 +34,9 @@ typedef struct {
 // Reads as far as it must. Past the end of the input, or a failure of it, the kind is LINE_EOF.
 Line lines_at(Lines *lines, size_t index);
 
+// The same as line 0, but quicker for a row of the table being read, whose `delimiter` is not 0.
+Line lines_first(Lines *lines, char delimiter);
+
 void lines_set_kind(Lines *lines, size_t index, LineKind kind);
 void lines_set_doubtful(Lines *lines, size_t index);
 

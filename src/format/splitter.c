@@ -104,7 +104,7 @@ static Section find_record(Lines *lines, LineKind kind) {
 Section splitter_find(Splitter *splitter) {
     Lines *lines = &splitter->lines;
     for (;;) {
-        const Line line = lines_at(lines, 0);
+        const Line line = lines_first(lines, splitter->table.delimiter);
         if (drop_filler(splitter, &line))
             continue;
         if (splitter->strays > 0) {

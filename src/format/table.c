@@ -1,10 +1,10 @@
 #include "format/table.h"
 
+#include "base/number.h"
 #include "format/parsers.h"
 #include "format/stated.h"
 #include "format/text.h"
 
-#include <stdio.h>
 #include <strings.h>
 
 // A quote that is not closed within this many lines is taken as a plain character.
@@ -107,7 +107,7 @@ bool table_row_is_empty(const Table *table) {
 }
 
 static bool is_named(const char *name, const char *wanted) {
-    return strcasecmp(name, wanted) == 0;
+    return (*name | ' ') == (*wanted | ' ') && strcasecmp(name, wanted) == 0;
 }
 
 const char *column_header(const char *name) {
@@ -134,10 +134,9 @@ bool column_plies_read(Builder *builder, const char *value) {
     if (plies == STATED_NOTHING)
         return error_set(builder->error, "plies: expected a number or nomate, not \"%s\"",
                          text_excerpt(value, strlen(value)).text);
-    char text[16] = "不詰";
-    if (plies >= 0)
-        snprintf(text, sizeof text, "%d", plies);
-    return builder_plain_header(builder, HEADER_LENGTH, text);
+    char digits[16];
+    *number_write(digits, (unsigned)MAX(plies, 0)) = '\0';
+    return builder_plain_header(builder, HEADER_LENGTH, plies >= 0 ? digits : "不詰");
 }
 
 bool column_game_read(Builder *builder, const char *value) {

@@ -32,13 +32,21 @@ void position_put(Position *pos, Square square, Piece piece) {
         pos->king[piece_color(piece)] = (uint8_t)square;
 }
 
+static Bitboard kings_of(const Position *pos) {
+    return pos->group[CROWNED] & ~position_sliders(pos);
+}
+
+void position_find_kings(Position *pos) {
+    FOR_EACH_SQUARE (square, kings_of(pos))
+        pos->king[piece_color(pos->board[square])] = (uint8_t)square;
+    pos->checkers = checkers_of(pos, pos->turn);
+}
+
 void position_refresh(Position *pos) {
     pos->board_key = pos->turn == GOTE ? GOTE_TURN_KEY : 0;
     FOR_EACH_SQUARE (square, position_occupied(pos))
         pos->board_key ^= pos->rules->keys[pos->board[square]][square];
-    FOR_EACH_SQUARE (square, pos->group[CROWNED] & ~position_sliders(pos))
-        pos->king[piece_color(pos->board[square])] = (uint8_t)square;
-    pos->checkers = checkers_of(pos, pos->turn);
+    position_find_kings(pos);
 }
 
 bool position_equal(const Position *a, const Position *b) {
@@ -46,24 +54,19 @@ bool position_equal(const Position *a, const Position *b) {
            a->hand[GOTE] == b->hand[GOTE] && memcmp(a->board, b->board, MAX_SQUARES) == 0;
 }
 
-static Hand board_material(const Position *pos) {
-    Hand material = 0;
+Hand position_material(const Position *pos) {
+    Hand material = pos->hand[SENTE] + pos->hand[GOTE];
     FOR_EACH_SQUARE (square, position_occupied(pos))
         material += hand_of(pos->board[square] & 7);
     return hand_with_count(material, NO_KIND, 0);
-}
-
-Hand position_material(const Position *pos) {
-    return board_material(pos) + pos->hand[SENTE] + pos->hand[GOTE];
 }
 
 Hand position_unused(const Position *pos) {
     return hand_beyond(pos->rules->full_set, position_material(pos));
 }
 
-static bool validate_counts(const Position *pos, Error *error) {
+static bool validate_counts(const Position *pos, Hand on_board, Error *error) {
     const Rules *rules = pos->rules;
-    const Hand on_board = board_material(pos);
     for (Kind kind = PAWN; kind <= GOLD; kind++) {
         const int count = hand_count(on_board, kind) + hand_count(pos->hand[SENTE], kind) +
                           hand_count(pos->hand[GOTE], kind);
@@ -79,35 +82,39 @@ static bool validate_counts(const Position *pos, Error *error) {
 
 bool position_validate(const Position *pos, Error *error) {
     const Rules *rules = pos->rules;
+    Hand on_board = 0;
     FOR_EACH_SQUARE (square, position_occupied(pos)) {
-        const Piece piece = pos->board[square];
-        if (!rules_has_kind(rules, piece_kind(piece)))
+        if (!rules_has_kind(rules, piece_kind(pos->board[square])))
             return error_set(error, "%s does not have the piece on %s", rules->game.name,
                              usi_square(rules, square).text);
-        if (piece_kind(piece) == KING && pos->king[piece_color(piece)] != square)
-            return error_set(error, "%s has two kings", COLOR_NAMES[piece_color(piece)]);
+        on_board += hand_of(pos->board[square] & 7);
     }
+    for (Color color = SENTE; color <= GOTE; color++)
+        if (kings_of(pos) & pos->side[color] & ~rules->bit[pos->king[color]])
+            return error_set(error, "%s has two kings", COLOR_NAMES[color]);
     if (checkers_of(pos, opponent(pos->turn)))
         return error_set(error, "%s is in check, but it is %s's turn",
                          COLOR_NAMES[opponent(pos->turn)], COLOR_NAMES[pos->turn]);
-    return validate_counts(pos, error);
+    return validate_counts(pos, on_board, error);
 }
 
 bool position_irregularity(const Position *pos, Error *note) {
     const Rules *rules = pos->rules;
     const Game *game = &rules->game;
+    Hand material = pos->hand[SENTE] + pos->hand[GOTE];
     FOR_EACH_SQUARE (square, position_occupied(pos)) {
         const Piece piece = pos->board[square];
-        const Bitboard own_pawns = pos->group[PAWNS] & pos->side[piece_color(piece)];
         if (!game->allows_dead_pieces && !bitboard_holds(&rules->may_stand[piece], square))
             return !error_set(note, "the %s on %s can never move (行き所のない駒)",
                               game->pieces[piece_kind(piece)].english,
                               usi_square(rules, square).text);
-        if (!game->allows_two_pawns && bitboard_has_many(own_pawns & rules->at[square].file))
-            return !error_set(note, "%s has two pawns on file %d (二歩)",
-                              COLOR_NAMES[piece_color(piece)], square_file(rules, square));
+        material += hand_of(piece & 7);
     }
-    const Hand material = position_material(pos);
+    for (Color color = SENTE; color <= GOTE && !game->allows_two_pawns; color++)
+        for (Square top = 0; top < game->files; top++)
+            if (bitboard_has_many(pos->group[PAWNS] & pos->side[color] & rules->at[top].file))
+                return !error_set(note, "%s has two pawns on file %d (二歩)", COLOR_NAMES[color],
+                                  square_file(rules, top));
     for (Kind kind = PAWN; kind <= GOLD && !game->rules_assumed; kind++)
         if (hand_count(material, kind) > hand_count(rules->full_set, kind))
             return !error_set(note, "there are %d %ss, and %s has %d", hand_count(material, kind),

@@ -10,6 +10,9 @@ Position position_start(const Rules *rules);
 void position_put(Position *pos, Square square, Piece piece);
 void position_refresh(Position *pos);
 
+// The part of a refresh that finds the kings and the checkers. It leaves the key alone.
+void position_find_kings(Position *pos);
+
 bool position_equal(const Position *a, const Position *b);
 
 // Refuses what has no meaning: a piece foreign to the game, two kings of one side, more pieces than

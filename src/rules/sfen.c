@@ -1,5 +1,6 @@
 #include "rules/sfen.h"
 
+#include "base/number.h"
 #include "rules/setup.h"
 
 #include <string.h>
@@ -28,37 +29,40 @@ static int read_number(const char **text, const char *end) {
     return number;
 }
 
-// Digits and letters alternate at random, so this is written not to branch on which comes.
 static int rank_width(const char **text) {
     int width = 0;
-    int run = 0;
-    for (; !ends_field(**text) && **text != '/'; ++*text) {
-        const int digit = is_digit(**text);
-        width += (run + (**text != '+')) & (digit - 1);
-        run = MIN(10 * run + (**text - '0'), MOST_NUMBER) & -digit;
-    }
-    return width + run;
+    while (!ends_field(**text) && **text != '/')
+        width += is_digit(**text) ? read_number(text, NULL) : *(*text)++ != '+';
+    return width;
+}
+
+static int rank_count(const char *text) {
+    int ranks = 1;
+    for (; !ends_field(*text); text++)
+        ranks += *text == '/';
+    return ranks;
 }
 
 const Game *sfen_game(const char *text, Error *error) {
     text = past_blanks(text);
     const char *cursor = text;
     const int files = rank_width(&cursor);
-    int ranks = 1;
-    for (; *cursor == '/'; ranks++) {
+    const int ranks = rank_count(cursor);
+    const Game *game = game_of_size(files, ranks);
+    // Once two ranks agree on a game, the parser finds a wrong one among the rest.
+    for (int rank = 2; rank <= (game ? MIN(ranks, 2) : ranks); rank++) {
         cursor++;
         const int width = rank_width(&cursor);
         if (width != files) {
             // Either rank may be the wrong one: blame the first only if no game is that wide.
-            const bool first_is_wrong = ranks == 1 && game_of_size(width, width) != NULL &&
+            const bool first_is_wrong = rank == 2 && game_of_size(width, width) != NULL &&
                                         *cursor == '/' && (cursor++, rank_width(&cursor) == width);
             error_set(error, "SFEN board: rank %d has %d squares, not %d",
-                      first_is_wrong ? 1 : ranks + 1, first_is_wrong ? files : width,
+                      first_is_wrong ? 1 : rank, first_is_wrong ? files : width,
                       first_is_wrong ? width : files);
             return NULL;
         }
     }
-    const Game *game = game_of_size(files, ranks);
     if (!game)
         error_set(error, "SFEN board: no game has %d files and %d ranks", files, ranks);
     return game;
@@ -151,15 +155,9 @@ bool sfen_parse(Position *pos, const Rules *rules, const char *text, const char 
         if (*past_blanks(text) != '\0')
             return error_set(error, "SFEN move number: expected a number, and nothing after it");
     }
-    position_refresh(pos);
+    pos->board_key ^= pos->turn == GOTE ? GOTE_TURN_KEY : 0;
+    position_find_kings(pos);
     return position_validate(pos, error);
-}
-
-static char *write_number(char *out, unsigned number) {
-    if (number >= 10)
-        out = write_number(out, number / 10);
-    *out++ = (char)('0' + number % 10);
-    return out;
 }
 
 static char *write_piece(char *out, const Rules *rules, Piece piece) {
@@ -175,7 +173,7 @@ static char *write_hand(char *out, const Rules *rules, Color color, Hand hand) {
     for (int i = 0; i < COUNT_OF(HAND_ORDER); i++) {
         const int count = hand_count(hand, HAND_ORDER[i]);
         if (count > 1)
-            out = write_number(out, (unsigned)count);
+            out = number_write(out, (unsigned)count);
         if (count > 0)
             out = write_piece(out, rules, piece_of(color, HAND_ORDER[i]));
     }
@@ -186,12 +184,12 @@ static char *write_rank(char *out, const Rules *rules, const Piece *cells) {
     unsigned run = 0;
     for (int i = 0; i < rules->game.files; i++) {
         if (cells[i] && run > 0)
-            out = write_number(out, run);
+            out = number_write(out, run);
         if (cells[i])
             out = write_piece(out, rules, cells[i]);
         run = cells[i] ? 0 : run + 1;
     }
-    return run > 0 ? write_number(out, run) : out;
+    return run > 0 ? number_write(out, run) : out;
 }
 
 SfenText sfen_of(const Position *pos, int move_number) {
@@ -209,7 +207,7 @@ SfenText sfen_of(const Position *pos, int move_number) {
     out = write_hand(out, rules, SENTE, pos->hand[SENTE]);
     out = write_hand(out, rules, GOTE, pos->hand[GOTE]);
     *out++ = ' ';
-    *write_number(out, (unsigned)move_number) = '\0';
+    *number_write(out, (unsigned)move_number) = '\0';
     return sfen;
 }
 
@@ -220,7 +218,7 @@ SfenText sfen_hand(const Rules *rules, Color color, Hand hand) {
 }
 
 static char *write_square(char *out, const Rules *rules, Square square) {
-    out = write_number(out, (unsigned)square_file(rules, square));
+    out = number_write(out, (unsigned)square_file(rules, square));
     *out++ = (char)('a' + square_rank(rules, square) - 1);
     return out;
 }
