@@ -54,23 +54,22 @@ FORCE_INLINE void branch_take_numbers(Branch *branch, bool attacking, const Fact
     branch->landmark = fact->visited ? fact->landmark : landmark_of(branch->key);
 }
 
-FORCE_INLINE void scale_numbers(Fact *fact, uint32_t proof_sixteenths,
-                                uint32_t disproof_sixteenths) {
-    fact->proof = number_capped(1 + (uint64_t)fact->proof * proof_sixteenths / 16);
-    fact->disproof = number_capped(1 + (uint64_t)fact->disproof * disproof_sixteenths / 16);
+FORCE_INLINE void scale_numbers(Fact *fact, Factors factors) {
+    fact->proof = number_capped(1 + (uint64_t)fact->proof * (uint32_t)factors.proof / 16);
+    fact->disproof = number_capped(1 + (uint64_t)fact->disproof * (uint32_t)factors.disproof / 16);
 }
 
-FORCE_INLINE void apply_hints(Fact *fact, const Hints *hints) {
+FORCE_INLINE void apply_hints(const Style *style, Fact *fact, const Hints *hints) {
     fact->proof = MAX(fact->proof, hints->least_proof);
     fact->disproof = MAX(fact->disproof, hints->least_disproof);
     if (fact->visited)
         return;
     if (hints->longer_mate)
-        scale_numbers(fact, LONGER_MATE_PROOF, LONGER_MATE_DISPROOF);
+        scale_numbers(fact, (Factors){LONGER_MATE_PROOF, LONGER_MATE_DISPROOF});
     else if (hints->other_mate)
-        scale_numbers(fact, OTHER_MATE_PROOF, OTHER_MATE_DISPROOF);
+        scale_numbers(fact, style->other_mate);
     else if (hints->other_nomate)
-        scale_numbers(fact, OTHER_NOMATE_PROOF, OTHER_NOMATE_DISPROOF);
+        scale_numbers(fact, style->other_nomate);
 }
 
 // Looks only for a no-mate, under the claim's key changed by `salt`.
@@ -100,7 +99,7 @@ FORCE_INLINE bool branch_look_up(Searcher *searcher, Frame *frame, bool attackin
         return false;
     const int index = trail_find(&searcher->trail, &claim);
     if (index == 0) {
-        apply_hints(fact, &hints);
+        apply_hints(searcher->style, fact, &hints);
         return false;
     }
     Assumption *assumption = &searcher->trail.items[index];
@@ -167,9 +166,10 @@ FORCE_INLINE bool twin_is_known_to_mate(const Searcher *searcher, const Frame *f
 }
 
 // A hard block must not hide another that refutes at once. Returns whether a branch was added.
-FORCE_INLINE bool branch_widen(Frame *frame, Branch *branch) {
+FORCE_INLINE bool branch_widen(const Style *style, Frame *frame, Branch *branch) {
     const bool by_square = branch->later == LATER_SQUARES;
-    if (branch->later < LATER_KINDS || branch->pick < (by_square ? SQUARE_WIDENING : KIND_WIDENING))
+    if (branch->later < LATER_KINDS ||
+        branch->pick < (uint32_t)(by_square ? style->square_widening : style->kind_widening))
         return false;
     const Square to = move_to(branch->move);
     Branch *further = &frame->branches[frame->branch_count];
@@ -210,7 +210,7 @@ FORCE_INLINE bool branch_open(Searcher *searcher, Frame *frame, bool attacking, 
                 branch->later = LATER_NONE;
             }
             if (!attacking)
-                branch_widen(frame, branch);
+                branch_widen(searcher->style, frame, branch);
             return true;
         }
         if (tally_add(frame, attacking, branch, &fact, provisional))

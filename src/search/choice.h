@@ -10,15 +10,13 @@ enum { NO_LIMIT = UINT32_MAX / 2, INDEX_BITS = 12, INDEX_MASK = (1 << INDEX_BITS
 // its whole load only if it is the heaviest, and otherwise a share; and nothing if its line runs
 // into the heaviest's. That shows in the landmark, the least hash of a board along the likeliest
 // line: two lines that soon join mostly have the same one.
-FORCE_INLINE uint32_t load_share(const Branch *branch, bool attacking, const Counting *counting,
+FORCE_INLINE uint32_t load_share(const Branch *branch, const Counting *counting,
                                  const Branch *heaviest) {
-    const uint32_t share =
-        (attacking ? CHECK_FIRST_SHARE : REPLY_FIRST_SHARE) * branch->first_load / 16U +
-        branch->load * (attacking ? CHECK_SHARE : REPLY_SHARE) / 64;
-
+    const uint32_t share = branch->first_load * (uint32_t)counting->first_share / 16 +
+                           branch->load * (uint32_t)counting->share / 64;
     return branch->landmark == heaviest->landmark
                ? 0
-               : MIN(MIN(branch->load, share), counting->share_cap);
+               : MIN(MIN(branch->load, share), (uint32_t)counting->share_cap);
 }
 
 // A move that other threads are in looks harder, but not so hard as to send this one to a move that
@@ -47,7 +45,8 @@ FORCE_INLINE int load_discount(const Frame *frame, bool attacking, const Countin
 }
 
 FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking, const Counting *counting) {
-    Ranking ranking = {UINT64_MAX, UINT64_MAX, .least_pick = MAX_NUMBER, .shares = counting->toll};
+    Ranking ranking = {UINT64_MAX, UINT64_MAX, .least_pick = MAX_NUMBER,
+                       .shares = (uint32_t)counting->toll};
     uint64_t heaviest = 0;
     for (int i = 0; i < frame->branch_count; i++) {
         const Branch *branch = &frame->branches[i];
@@ -61,7 +60,7 @@ FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking, const Cou
     }
     ranking.heaviest = &frame->branches[heaviest & INDEX_MASK];
     for (int i = 0; i < frame->branch_count; i++)
-        ranking.shares += load_share(&frame->branches[i], attacking, counting, ranking.heaviest);
+        ranking.shares += load_share(&frame->branches[i], counting, ranking.heaviest);
     const uint32_t load = number_capped((uint64_t)ranking.shares + ranking.heaviest->load);
     ranking.kept =
         (uint32_t)(1024 - load_discount(frame, attacking, counting, ranking.least_pick, load));
@@ -74,12 +73,11 @@ FORCE_INLINE void set_limits(const Frame *frame, bool attacking, const Counting 
     const Branch *branch = &frame->branches[frame->current];
     const uint64_t rival = ranking->second >> INDEX_BITS;
     const uint64_t turning_point =
-        rival + rival * counting->patience / 64 + counting->least_patience;
+        rival + rival * (uint32_t)counting->patience / 64 + (uint32_t)counting->least_patience;
     const uint64_t pick_limit = MIN((uint64_t)frame->pick_limit, turning_point);
     // To reach the limit, this branch would have to become the heaviest.
-    const uint32_t others = ranking->shares -
-                            load_share(branch, attacking, counting, ranking->heaviest) +
-                            load_share(ranking->heaviest, attacking, counting, branch);
+    const uint32_t others = ranking->shares - load_share(branch, counting, ranking->heaviest) +
+                            load_share(ranking->heaviest, counting, branch);
     const uint64_t total = (uint64_t)frame->load_limit * 1024 / ranking->kept + 1;
     const uint64_t load_limit = total > others ? total - others : 0;
     next->load_limit = (uint32_t)MIN(attacking ? unweighed(pick_limit, branch->weight) : pick_limit,

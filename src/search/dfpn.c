@@ -169,7 +169,7 @@ FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attac
     frame->fact.met_pawn_mate |= child->fact.met_pawn_mate;
     if (child->fact.verdict == VERDICT_UNKNOWN) {
         branch_take_numbers(branch, attacking, &child->fact);
-        if (!attacking && branch_widen(frame, branch))
+        if (!attacking && branch_widen(searcher->style, frame, branch))
             open_replies(searcher, frame, frame->branch_count - 1);
         return;
     }
@@ -232,7 +232,7 @@ Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const 
     frame->context = 0;
     frame->branches = searcher->branches;
     frame->pick_limit = frame->load_limit = NO_LIMIT;
-    searcher->style = &STYLES[claim->style];
+    searcher->style = &searcher->styles[claim->style];
     searcher->root_attacking = attacking;
     searcher->too_deep = false;
     enter_root(searcher, attacking);

@@ -55,6 +55,7 @@ Searcher *searcher_new(Table *table, size_t side_bytes, SearchPoll *poll, void *
     pages_prefer_huge(echoes, scattered_bytes);
     uint32_t *index = (uint32_t *)(echoes + echo_count);
     searcher->table = table;
+    searcher->styles = STYLES;
     searcher->poll = poll;
     searcher->owner = owner;
     searcher->page_bytes = bytes;
@@ -81,6 +82,11 @@ static void searcher_forget(Searcher *searcher) {
     if (searcher->has_echoes)
         memset(searcher->echoes, 0, searcher->echo_count * sizeof(Echo));
     searcher->has_history = searcher->has_echoes = false;
+}
+
+uint8_t job_next_style(Solver *solver) {
+    solver->turn = (solver->turn + 1) % solver->rota->count;
+    return solver->rota->styles[solver->turn];
 }
 
 uint64_t job_nodes(const Solver *solver) {

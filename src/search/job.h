@@ -17,7 +17,8 @@ struct Solver {
     Limits limits;
     double started, next_report;
     uint64_t question_start, question_end; // in the searcher's nodes
-    int next_turn; // where in the rota the team's styles start, or 0 if they are the leader's
+    const Rota *rota;                      // of the team's styles, or NULL if they are the leader's
+    int turn;                              // the last one given out
     int best_plies;
     StopReason stop;
     bool owns_table;
@@ -42,6 +43,9 @@ Fact job_settle(Solver *solver, const Position *pos, Color attacker, const Claim
 // Bars the positions from later searches, until it is called with none. Returns what a claim's key
 // must then be mixed with.
 uint64_t job_bar(Solver *solver, const Position *barred, int count, Color attacker);
+
+// The next style of the solver's rota.
+uint8_t job_next_style(Solver *solver);
 
 uint64_t job_nodes(const Solver *solver);
 

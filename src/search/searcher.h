@@ -76,7 +76,7 @@ typedef bool SearchPoll(Searcher *searcher);
 
 struct Searcher {
     Table *table;
-    const Style *style;
+    const Style *styles, *style; // STYLES, except while one is fitted; and the one in use
     SearchPoll *poll;
     void *owner;
     uint64_t nodes, next_poll;

@@ -1,5 +1,5 @@
 // Ways of counting proof and disproof numbers. None affects a verdict; all were fitted to node
-// counts.
+// counts, as `make style` does.
 #pragma once
 
 #include "search/fact.h"
@@ -8,40 +8,49 @@
 typedef struct {
     // Doublings of a first number, in 64ths, for each doubling of the nodes that the network
     // expects.
-    uint8_t proof_steepness, disproof_steepness;
-    // On a move's share of the load.
-    uint16_t share_cap;
+    int proof_steepness, disproof_steepness;
+    // A move's share of the load: 16ths of its estimate and 64ths of its number, up to a cap.
+    int first_share, share, share_cap;
     // Added to the load, so that a forced line cannot run on for nothing.
-    uint8_t toll;
+    int toll;
     // How far the best move may pass the second before the search turns: 64ths, and a constant.
-    uint16_t patience;
-    uint8_t least_patience;
+    int patience, least_patience;
     // 1024ths taken off the load. Without it a hard spot deep in a long work would send the search
     // back into every wrong try on the way there.
-    int8_t discount;
+    int discount;
     // More if there is one move, and for each doubling of the pick over the load.
-    uint8_t forced_discount, promise_discount;
+    int forced_discount, promise_discount;
+    // More again, in eighths, for each ply of the longest mate found against another reply: a wrong
+    // try seldom has long variations.
+    int variation_discount;
     // 16ths added to a move's number for each other thread that is searching it.
-    uint8_t crowding;
-    // More discount, in eighths, for each ply of the longest mate found against another reply: a
-    // wrong try seldom has long variations.
-    uint8_t variation_discount;
+    int crowding;
 } Counting;
 
 // A move's lasting weight, in 64ths: see weight.h.
 typedef struct {
     // By the kind of check,
-    int8_t pawn_drop, drop, pawn_capture, capture, move;
+    int pawn_drop, drop, pawn_capture, capture, move;
     // and what is added to it. A piece is offered if the defender can take it.
-    int8_t far_drop, offered_drop, exchange, offered_move, each_flight, no_flight;
+    int far_drop, offered_drop, exchange, offered_move, each_flight, no_flight;
     // By the kind of reply.
-    uint8_t block, fleeing;
+    int block, fleeing;
 } Taste;
 
+// In 16ths.
 typedef struct {
-    Counting turns[2];        // by whether the attacker is to move
-    const Taste *taste;       // or NULL
-    uint8_t history_disproof; // 16ths of the history's correction
+    int proof, disproof;
+} Factors;
+
+typedef struct {
+    Counting turns[2];  // by whether the attacker is to move
+    const Taste *taste; // or NULL
+    // On the estimates for a board that has such a verdict with another hand.
+    Factors other_mate, other_nomate;
+    int history_disproof; // 16ths of the history's correction
+    // The disproof numbers at which a dropped block stops holding back those on further squares,
+    // and the other pieces on its own.
+    int square_widening, kind_widening;
 } Style;
 
 // clang-format off
@@ -49,29 +58,42 @@ typedef struct {
 static const Taste COMPOSERS = {46, 49, 45, 52, 58,  13, -1, 28,  6,  7,  8,   89, 61};
 static const Taste MILD =      {56, 57, 56, 59, 61,   6,  0, 12,  3,  3,  4,   75, 63};
 static const Taste PLAYERS =   {52, 49, 50, 47, 62,  14, 11, 24, 16, 10, 11,  101, 58};
+static const Taste THRIFTY =   {46, 49, 40, 50, 61,  21, 10, 37,  8,  2,  5,  108, 60};
 
 static const Style STYLES[] = {
     // The quickest on most problems.
-    [STYLE_USUAL] =    {{{30, 24, 2289, 0,  19,  9,  33, 49, 6,  16,  0},
-                         {35, 22, 7203, 4,  32,  9,  39,  0, 0,   2,  0}}, &COMPOSERS, 16},
+    [STYLE_USUAL] =    {{{30, 24,  39, 41,  2289,   0,   19,  9,   33, 49, 6,  0,   16},
+                         {35, 22,  16,  8,  7203,   4,   32,  9,   39,  0, 0,  0,    2}},
+                        &COMPOSERS, {6,  7}, {15, 11}, 16,  8000,  150000},
     // Nearly by the heaviest move alone, for works whose lines meet again and again.
-    [STYLE_HEAVIEST] = {{{30, 24,  100, 0,  19,  9,  33, 49, 6,  16,  0},
-                         {35, 22,  700, 4,  32,  9,  39,  0, 0,   2,  0}}, &COMPOSERS, 16},
+    [STYLE_HEAVIEST] = {{{30, 24,  39, 41,   100,   0,   19,  9,   33, 49, 6,  0,   16},
+                         {35, 22,  16,  8,   700,   4,   32,  9,   39,  0, 0,  0,    2}},
+                        &COMPOSERS, {6,  7}, {15, 11}, 16,  8000,  150000},
     // With no taste in moves, for a solution that looks wrong throughout.
-    [STYLE_PLAIN] =    {{{30, 24, 2289, 0,  19,  9,  27,  0, 0,  16,  0},
-                         {35, 22, 7203, 4,  32,  9,   0,  0, 0,   2,  0}}, NULL,       16},
+    [STYLE_PLAIN] =    {{{30, 24,  39, 41,  2289,   0,   19,  9,   27,  0, 0,  0,   16},
+                         {35, 22,  16,  8,  7203,   4,   32,  9,    0,  0, 0,  0,    2}},
+                        NULL,       {6,  7}, {15, 11}, 16,  8000,  150000},
     // For a claim that is probably false: every check must be met, so it stays with each.
-    [STYLE_REFUTING] = {{{16, 34, 2289, 0,   6,  5,  46, 49, 6,   2,  0},
-                         {56, 46, 7203, 2, 303, 14, -23,  0, 0, 100,  0}}, NULL,        5},
+    [STYLE_REFUTING] = {{{16, 34,  39, 41,  2289,   0,    6,  5,   46, 49, 6,  0,    2},
+                         {56, 46,  16,  8,  7203,   2,  303, 14,  -23,  0, 0,  0,  100}},
+                        NULL,       {6,  7}, {15, 11},  5,  8000,  150000},
     // For a position from a game, which has many checks and mostly a plain, short mate.
-    [STYLE_GAME] =     {{{32, 17, 2289, 3,  29, 13,  18, 24, 4,  16,  0},
-                         {38, 33, 7203, 2,  24, 11,  37,  0, 0,   2,  0}}, &PLAYERS,   16},
+    [STYLE_GAME] =     {{{32, 17,  39, 41,  2289,   3,   29, 13,   18, 24, 4,  0,   16},
+                         {38, 33,  16,  8,  7203,   2,   24, 11,   37,  0, 0,  0,    2}},
+                        &PLAYERS,   {6,  7}, {15, 11}, 16,  8000,  150000},
     // For a long work, where the way to a hard spot must not look hard itself.
-    [STYLE_LONG] =     {{{35, 24, 6000, 1,  30,  6,  56, 36, 0,  16, 24},
-                         {29, 18, 9000, 2,  32, 12,  43,  0, 0,   2,  0}}, &MILD,      16},
+    [STYLE_LONG] =     {{{35, 24,  39, 41,  6000,   1,   30,  6,   56, 36, 0, 24,   16},
+                         {29, 18,  16,  8,  9000,   2,   32, 12,   43,  0, 0,  0,    2}},
+                        &MILD,      {6,  7}, {15, 11}, 16,  8000,  150000},
+    // For a king nearly alone (裸玉) against a full hand: the search is wide, and lines seldom meet.
+    [STYLE_BARE] =     {{{49, 31,  74, 48, 25000,   5,   19,  7,    7, 23, 0, 10,   16},
+                         {48, 27,  10, 11,  7800,  15,   12,  6,   26,  0, 0,  0,    2}},
+                        &THRIFTY,   {6, 11}, {26, 10},  3,   650, 1700000},
 };
 // clang-format on
 
 // The order in which a hard problem is given the styles.
-static const uint8_t ROTA[] = {STYLE_LONG, STYLE_PLAIN, STYLE_PLAIN, STYLE_HEAVIEST,
-                               STYLE_LONG, STYLE_PLAIN, STYLE_USUAL};
+typedef struct {
+    int count;
+    uint8_t styles[8];
+} Rota;

@@ -143,8 +143,8 @@ void team_start(Team *team) {
         Member *member = &team->members[i];
         member->searcher->bar_salt = leader->bar_salt;
         member->claim = leader->frames->claim;
-        if (team->solver->next_turn > 0)
-            member->claim.style = ROTA[(team->solver->next_turn + i) % COUNT_OF(ROTA)];
+        if (team->solver->rota)
+            member->claim.style = job_next_style(team->solver);
     }
     team->answer = (Fact){0};
     team->busy = team->size;

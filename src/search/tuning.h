@@ -4,19 +4,9 @@
 #pragma once
 
 enum {
-    // A move's share of the load: 16ths of its estimate and 64ths of its number.
-    CHECK_FIRST_SHARE = 16,
-    CHECK_SHARE = 8,
-    REPLY_FIRST_SHARE = 39,
-    REPLY_SHARE = 41,
-
-    // Factors, in 16ths, on the estimates for a board of which the table has another verdict.
+    // Factors, in 16ths, on the estimates for a board with a known mate that takes too long.
     LONGER_MATE_PROOF = 4,
     LONGER_MATE_DISPROOF = 32,
-    OTHER_MATE_PROOF = 6,
-    OTHER_MATE_DISPROOF = 7,
-    OTHER_NOMATE_PROOF = 15,
-    OTHER_NOMATE_DISPROOF = 11,
 
     // Likewise for a non-promotion beside its promotion.
     UNPROMOTED_PROOF = 62,
@@ -41,9 +31,4 @@ enum {
 
     // The plies beyond which a variation earns no more discount.
     LONG_VARIATION = 24,
-
-    // The disproof numbers at which a dropped block stops holding back those on further squares,
-    // and the other pieces on its own.
-    SQUARE_WIDENING = 8000,
-    KIND_WIDENING = 150000,
 };

@@ -8,7 +8,14 @@ enum {
     REFUTING_EIGHTHS = 5,
     REFUTING_TURNS = 3,
     IDLE_PIECES = 4,
+    BARE_BOARD_PIECES = 6,
+    FULL_HAND_PIECES = 6,
 };
+
+static const Rota LONG_ROTA = {
+    7,
+    {STYLE_LONG, STYLE_PLAIN, STYLE_PLAIN, STYLE_HEAVIEST, STYLE_LONG, STYLE_PLAIN, STYLE_USUAL}};
+static const Rota BARE_ROTA = {5, {STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_USUAL}};
 
 typedef struct {
     Solver *solver;
@@ -30,6 +37,11 @@ static bool looks_played(const Position *pos, Color attacker) {
            bitboard_count(pos->side[attacker] & ~at->within_three) >= IDLE_PIECES;
 }
 
+static bool looks_bare(const Position *pos, Color attacker) {
+    return hand_total(pos->hand[attacker]) >= FULL_HAND_PIECES &&
+           bitboard_count(position_occupied(pos)) <= BARE_BOARD_PIECES;
+}
+
 static Fact refute_first(const Matter *matter, uint64_t effort) {
     const uint64_t proving = MAX(effort / 4, 1U);
     const Fact fact = take_turn(matter, STYLE_REFUTING, MAX(effort - proving, 1U));
@@ -40,12 +52,14 @@ static bool is_open(const Solver *solver, const Fact *fact) {
     return fact->verdict == VERDICT_UNKNOWN && solver->stop == STOP_NONE;
 }
 
-// The usual style, in turns that double, after a short one for a position from a game. While a mate
+// The usual style, in turns that double, after one for a game position or a bare king. While a mate
 // looks unlikely, each is followed by a try at refuting, which is far quicker if there is no mate.
 static Fact settle_usually(const Matter *matter) {
     Fact fact = {0};
     if (looks_played(matter->pos, matter->attacker))
         fact = take_turn(matter, STYLE_GAME, GAME_TURN_NODES);
+    else if (looks_bare(matter->pos, matter->attacker))
+        fact = take_turn(matter, STYLE_BARE, TURN_NODES);
     for (uint64_t nodes = FIRST_TURN_NODES; nodes <= TURN_NODES && is_open(matter->solver, &fact);
          nodes *= 2) {
         fact = take_turn(matter, STYLE_USUAL, nodes);
@@ -60,13 +74,14 @@ static Fact settle_usually(const Matter *matter) {
 static Fact settle_by_rota(const Matter *matter) {
     Solver *solver = matter->solver;
     Fact fact = {0};
-    for (int turn = 0; is_open(solver, &fact); turn = (turn + solver->threads) % COUNT_OF(ROTA)) {
-        solver->next_turn = turn + 1;
+    solver->rota = looks_bare(matter->pos, matter->attacker) ? &BARE_ROTA : &LONG_ROTA;
+    solver->turn = -1;
+    while (is_open(solver, &fact)) {
         // Without a bound, a second search that runs too deep ends the job.
         const uint64_t effort = solver->searcher->too_deep ? 0 : TURN_NODES;
-        fact = take_turn(matter, ROTA[turn], effort * (uint64_t)solver->threads);
+        fact = take_turn(matter, job_next_style(solver), effort * (uint64_t)solver->threads);
     }
-    solver->next_turn = 0;
+    solver->rota = NULL;
     return fact;
 }
 

@@ -1,6 +1,7 @@
-// The trainer of the search's estimates. Both commands write to standard output.
+// The trainer of the search's estimates and styles. Each command writes to standard output.
 #include "base/buffer.h"
 #include "search/train/sample.h"
+#include "search/train/style_fit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,12 @@ int main(int argc, char **argv) {
         done = label_samples(strtol(argv[2], NULL, 10), strtoull(argv[3], NULL, 10), stdout);
     else if (argc == 2 && strcmp(argv[1], "fit") == 0)
         done = fit_standard_input();
+    else if (argc == 4 && strcmp(argv[1], "style") == 0)
+        done = fit_style((int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10), stdin,
+                         stdout);
     else
-        fputs("usage: train label COUNT SEED > SAMPLES, then train fit < SAMPLES\n", stderr);
+        fputs("usage: train label COUNT SEED > SAMPLES, then train fit < SAMPLES\n"
+              "       train style NUMBER ROUNDS < SFENS\n",
+              stderr);
     return done && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
