@@ -44,7 +44,14 @@ FORCE_INLINE int load_discount(const Frame *frame, bool attacking, const Countin
            (logarithm_of(pick) - logarithm_of(load)) * counting->promise_discount / 16;
 }
 
-FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking, const Counting *counting) {
+// Over hundreds of plies the discounts would shrink a hard spot to nothing, and the search would
+// never leave a long wrong line. So a defender's load that comes near the floor is held up to it.
+FORCE_INLINE uint32_t near_floor(uint32_t floor) {
+    return floor * 3 / 4;
+}
+
+FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking, const Counting *counting,
+                                   uint32_t floor) {
     Ranking ranking = {UINT64_MAX, UINT64_MAX, .least_pick = MAX_NUMBER,
                        .shares = (uint32_t)counting->toll};
     uint64_t heaviest = 0;
@@ -65,11 +72,12 @@ FORCE_INLINE Ranking rank_branches(const Frame *frame, bool attacking, const Cou
     ranking.kept =
         (uint32_t)(1024 - load_discount(frame, attacking, counting, ranking.least_pick, load));
     ranking.load = number_capped(((uint64_t)load * ranking.kept + 1023) / 1024);
+    ranking.load = MAX(ranking.load, load >= near_floor(floor) ? floor : 0);
     return ranking;
 }
 
 FORCE_INLINE void set_limits(const Frame *frame, bool attacking, const Counting *counting,
-                             const Ranking *ranking, Frame *next) {
+                             const Ranking *ranking, uint32_t floor, Frame *next) {
     const Branch *branch = &frame->branches[frame->current];
     const uint64_t rival = ranking->second >> INDEX_BITS;
     const uint64_t turning_point =
@@ -78,7 +86,9 @@ FORCE_INLINE void set_limits(const Frame *frame, bool attacking, const Counting 
     // To reach the limit, this branch would have to become the heaviest.
     const uint32_t others = ranking->shares - load_share(branch, counting, ranking->heaviest) +
                             load_share(ranking->heaviest, counting, branch);
-    const uint64_t total = (uint64_t)frame->load_limit * 1024 / ranking->kept + 1;
+    uint64_t total = (uint64_t)frame->load_limit * 1024 / ranking->kept + 1;
+    if (floor > 0 && frame->load_limit <= floor)
+        total = MIN(total, near_floor(floor));
     const uint64_t load_limit = total > others ? total - others : 0;
     next->load_limit = (uint32_t)MIN(attacking ? unweighed(pick_limit, branch->weight) : pick_limit,
                                      (uint64_t)NO_LIMIT);
@@ -94,7 +104,8 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
         return false;
 
     const Counting *counting = &searcher->style->turns[attacking];
-    const Ranking ranking = rank_branches(frame, attacking, counting);
+    const uint32_t floor = attacking ? 0 : searcher->proof_floor;
+    const Ranking ranking = rank_branches(frame, attacking, counting, floor);
     const int best = (int)(ranking.best & INDEX_MASK);
     frame->fact.landmark = MIN(landmark_of(frame->claim.key),
                                (attacking ? &frame->branches[best] : ranking.heaviest)->landmark);
@@ -106,6 +117,6 @@ FORCE_INLINE bool frame_choose(const Searcher *searcher, Frame *frame, bool atta
         searcher->progress != frame->progress_before)
         return false;
     frame->current = best;
-    set_limits(frame, attacking, counting, &ranking, frame + 1);
+    set_limits(frame, attacking, counting, &ranking, floor, frame + 1);
     return true;
 }

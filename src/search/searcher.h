@@ -82,7 +82,8 @@ struct Searcher {
     uint64_t nodes, next_poll;
     uint64_t progress; // new positions and verdicts
     int uncounted_slots;
-    Traffic *traffic; // while it works in a team
+    uint32_t proof_floor; // see choice.h; 0 except on a hard problem
+    Traffic *traffic;     // while it works in a team
     unsigned settled_seen;
     uint64_t bar_salt; // in every key while some positions are barred: they are stored as no-mates
     bool has_history, has_echoes;

@@ -56,7 +56,7 @@ typedef struct {
 // clang-format off
 // A composer gives pieces away, and a player seldom has to.
 static const Taste COMPOSERS = {46, 49, 45, 52, 58,  13, -1, 28,  6,  7,  8,   89, 61};
-static const Taste MILD =      {56, 57, 56, 59, 61,   6,  0, 12,  3,  3,  4,   75, 63};
+static const Taste MILD =      {56, 57, 56, 59, 61,   6,  0, 12,  3,  3,  4,  100, 63};
 static const Taste PLAYERS =   {52, 49, 50, 47, 62,  14, 11, 24, 16, 10, 11,  101, 58};
 static const Taste THRIFTY =   {46, 49, 40, 50, 61,  21, 10, 37,  8,  2,  5,  108, 60};
 
@@ -95,5 +95,5 @@ static const Style STYLES[] = {
 // The order in which a hard problem is given the styles.
 typedef struct {
     int count;
-    uint8_t styles[8];
+    uint8_t styles[12];
 } Rota;

@@ -12,9 +12,10 @@ enum {
     FULL_HAND_PIECES = 6,
 };
 
-static const Rota LONG_ROTA = {
-    7,
-    {STYLE_LONG, STYLE_PLAIN, STYLE_PLAIN, STYLE_HEAVIEST, STYLE_LONG, STYLE_PLAIN, STYLE_USUAL}};
+static const Rota LONG_ROTA = {11,
+                               {STYLE_LONG, STYLE_PLAIN, STYLE_LONG, STYLE_HEAVIEST, STYLE_PLAIN,
+                                STYLE_LONG, STYLE_USUAL, STYLE_LONG, STYLE_PLAIN, STYLE_LONG,
+                                STYLE_HEAVIEST}};
 static const Rota BARE_ROTA = {5, {STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_USUAL}};
 
 typedef struct {
@@ -69,6 +70,12 @@ static Fact settle_usually(const Matter *matter) {
     return fact;
 }
 
+// To a third of the root of the nodes, so that the wrong tries get a small, steady part of them.
+static void raise_floor(Searcher *searcher, uint64_t nodes) {
+    while (9 * (uint64_t)searcher->proof_floor * searcher->proof_floor < nodes)
+        searcher->proof_floor++;
+}
+
 // Each thread takes a turn of its own: two styles repeat less of each other's work than two
 // threads in one.
 static Fact settle_by_rota(const Matter *matter) {
@@ -76,12 +83,14 @@ static Fact settle_by_rota(const Matter *matter) {
     Fact fact = {0};
     solver->rota = looks_bare(matter->pos, matter->attacker) ? &BARE_ROTA : &LONG_ROTA;
     solver->turn = -1;
-    while (is_open(solver, &fact)) {
+    for (const uint64_t start = job_nodes(solver); is_open(solver, &fact);) {
+        raise_floor(solver->searcher, job_nodes(solver) - start + TURN_NODES);
         // Without a bound, a second search that runs too deep ends the job.
         const uint64_t effort = solver->searcher->too_deep ? 0 : TURN_NODES;
         fact = take_turn(matter, job_next_style(solver), effort * (uint64_t)solver->threads);
     }
     solver->rota = NULL;
+    solver->searcher->proof_floor = 0;
     return fact;
 }
 
