@@ -7,6 +7,9 @@ enum {
     // A proof number above this part of the disproof number is seldom that of a mate.
     REFUTING_EIGHTHS = 5,
     REFUTING_TURNS = 3,
+    // The floor under proof numbers rises as a search drags on.
+    FLOOR_STEP_NODES = 12000,
+    HIGHEST_FLOOR = 2500,
     IDLE_PIECES = 4,
     BARE_BOARD_PIECES = 6,
     FULL_HAND_PIECES = 6,
@@ -70,12 +73,6 @@ static Fact settle_usually(const Matter *matter) {
     return fact;
 }
 
-// To a third of the root of the nodes, so that the wrong tries get a small, steady part of them.
-static void raise_floor(Searcher *searcher, uint64_t nodes) {
-    while (9 * (uint64_t)searcher->proof_floor * searcher->proof_floor < nodes)
-        searcher->proof_floor++;
-}
-
 // Each thread takes a turn of its own: two styles repeat less of each other's work than two
 // threads in one.
 static Fact settle_by_rota(const Matter *matter) {
@@ -84,7 +81,8 @@ static Fact settle_by_rota(const Matter *matter) {
     solver->rota = looks_bare(matter->pos, matter->attacker) ? &BARE_ROTA : &LONG_ROTA;
     solver->turn = -1;
     for (const uint64_t start = job_nodes(solver); is_open(solver, &fact);) {
-        raise_floor(solver->searcher, job_nodes(solver) - start + TURN_NODES);
+        solver->searcher->proof_floor =
+            (uint32_t)MIN((job_nodes(solver) - start) / FLOOR_STEP_NODES, (uint64_t)HIGHEST_FLOOR);
         // Without a bound, a second search that runs too deep ends the job.
         const uint64_t effort = solver->searcher->too_deep ? 0 : TURN_NODES;
         fact = take_turn(matter, job_next_style(solver), effort * (uint64_t)solver->threads);
