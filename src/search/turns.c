@@ -8,7 +8,7 @@ enum {
     REFUTING_EIGHTHS = 5,
     REFUTING_TURNS = 3,
     // The floor under proof numbers rises as a search drags on.
-    FLOOR_STEP_NODES = 12000,
+    FLOOR_STEP_NODES = 10000,
     HIGHEST_FLOOR = 2500,
     IDLE_PIECES = 4,
     BARE_BOARD_PIECES = 6,

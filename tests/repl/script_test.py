@@ -268,7 +268,7 @@ class Analysis(ScriptTest):
         self.assertRegex(self.out(FUTILE, "41飛成", "tries"), r"▽２一金打 +is a futile block")
 
     def test_a_limit_is_never_a_refutation(self):
-        text = self.out(ENDLESS, "tries --nodes 100", "why R*5a --nodes 100")
+        text = self.out(ENDLESS, "tries --nodes 100", "why B*1a --nodes 100")
         self.assertNotIn("fails", text)
         self.assertNotIn("No check mates", text)
 
