@@ -14,7 +14,7 @@ static inline bool count_parse(const char *text, uint64_t *count) {
 }
 
 // In decimal, unterminated. Returns the end.
-static inline char *number_write(char *out, unsigned number) {
+static inline char *number_write(char *out, uint64_t number) {
     if (number >= 10)
         out = number_write(out, number / 10);
     *out++ = (char)('0' + number % 10);

@@ -1,5 +1,7 @@
 #include "format/text.h"
 
+#include "base/number.h"
+
 #include <utf8proc.h>
 
 int32_t text_next_code(const char **text) {
@@ -129,14 +131,10 @@ Excerpt text_excerpt(const char *text, size_t length) {
 
 void text_add_number(Buffer *out, uint64_t number, int width, char padding) {
     char digits[24];
-    int first = COUNT_OF(digits);
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    while (first > 0 && COUNT_OF(digits) - first < width)
-        digits[--first] = padding;
-    buffer_add_bytes(out, digits + first, sizeof digits - (size_t)first);
+    const int length = (int)(number_write(digits, number) - digits);
+    for (int i = length; i < width; i++)
+        buffer_add_char(out, padding);
+    buffer_add_bytes(out, digits, (size_t)length);
 }
 
 void text_add_one_line(Buffer *out, const char *text, size_t length) {
