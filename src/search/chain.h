@@ -37,9 +37,13 @@ FORCE_INLINE unsigned line_matches(TableLine *line, uint64_t key) {
            (unsigned)(LOAD(line->keys[2]) == key) << 2;
 }
 
+FORCE_INLINE Slot slot_at(TableLine *line, int index) {
+    return (Slot){LOAD(line->data[index]), LOAD(line->hands[index])};
+}
+
 // False if another thread is changing the line.
 FORCE_INLINE bool slot_read(TableLine *line, int index, uint16_t version, Slot *slot) {
-    *slot = (Slot){LOAD(line->data[index]), LOAD(line->hands[index])};
+    *slot = slot_at(line, index);
     return LOAD(line->version) == (version & ~1);
 }
 

@@ -57,7 +57,7 @@ static int move_line(const Table *table, size_t at) {
     line_lock(table, line);
     for (int index = 0; index < LINE_SLOTS; index++) {
         keys[count] = LOAD(line->keys[index]);
-        slots[count] = (Slot){LOAD(line->data[index]), LOAD(line->hands[index])};
+        slots[count] = slot_at(line, index);
         count += keys[count] != 0;
         STORE(line->keys[index], 0);
     }

@@ -25,7 +25,7 @@ FORCE_INLINE bool line_renew_numbers(const Table *table, TableLine *line, unsign
                                      const Fact *fact, int effort) {
     for (; found; found &= found - 1) {
         const int index = __builtin_ctz(found);
-        Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
+        Slot old = slot_at(line, index);
         if (!fact_supersedes(fact, old))
             continue;
         const uint64_t data = fact_packed(fact, MAX(effort, slot_effort(old.data)));
@@ -45,7 +45,7 @@ FORCE_INLINE int line_free_superseded(const Table *table, TableLine *line, uint6
     line_lock(table, line);
     for (unsigned found = line_matches(line, key); found; found &= found - 1) {
         const int index = __builtin_ctz(found);
-        const Slot old = {LOAD(line->data[index]), LOAD(line->hands[index])};
+        const Slot old = slot_at(line, index);
         if (fact_supersedes(fact, old)) {
             *effort = MAX(*effort, slot_effort(old.data));
             STORE(line->keys[index], 0);
