@@ -56,6 +56,7 @@ FORCE_INLINE void frame_descend(Searcher *searcher, Frame *frame, bool attacking
     const Branch *branch = &frame->branches[frame->current];
     Frame *next = frame + 1;
     next->claim = claim_after(frame, attacking, branch);
+    lap_descend(searcher, frame, branch->move);
     __builtin_prefetch(chain_line(searcher->table, branch->key, 0), 1);
     const bool may_be_kept = branch->visited && searcher->ring.clock != 0;
     const uint64_t tag = may_be_kept ? snapshot_tag(&next->claim) : 0;
@@ -160,6 +161,7 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
 FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking) {
     const Frame *child = frame + 1;
     Branch *branch = &frame->branches[frame->current];
+    lap_return(searcher, frame, branch->move);
     if (searcher->nodes >= SHORT_SEARCH)
         history_note(searcher, frame, branch->move, child->fact.verdict,
                      effort_since(searcher, child));
@@ -230,9 +232,11 @@ Fact DFPN_SEARCH(Searcher *searcher, const Position *pos, bool attacking, const 
     position_copy(&frame->pos, pos);
     frame->claim = *claim;
     frame->context = 0;
+    frame->replayed = 0;
     frame->branches = searcher->branches;
     frame->pick_limit = frame->load_limit = NO_LIMIT;
     searcher->style = &searcher->styles[claim->style];
+    searcher->proof_floor = searcher->drag * (uint32_t)searcher->style->floor / 1000;
     searcher->root_attacking = attacking;
     searcher->too_deep = false;
     enter_root(searcher, attacking);

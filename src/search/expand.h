@@ -4,6 +4,7 @@
 #include "search/branch.h"
 #include "search/echo.h"
 #include "search/history.h"
+#include "search/lap.h"
 
 // A pawn, bishop or rook gains nothing by not promoting, except round a pawn-drop mate. Returns
 // whether the move now waits behind its promotion.
@@ -87,6 +88,8 @@ FORCE_INLINE void set_first_numbers(Searcher *searcher, const Frame *frame, bool
     estimate.disproof += correction.disproof * searcher->style->history_disproof / 16;
     if (frame->locale)
         estimate = echo_applied(searcher, frame->locale, branch->move, estimate);
+    if (attacking && is_replay(searcher, frame, branch->move))
+        estimate.proof -= searcher->style->laps->head_start;
     const uint16_t proof = number_from(estimate.proof);
     const uint16_t disproof = number_from(estimate.disproof);
     branch->first_pick = (uint16_t)(attacking ? proof >> branch->gives_back : disproof);
@@ -108,6 +111,7 @@ FORCE_INLINE void estimate_checks(Searcher *searcher, Frame *frame, View *view,
             branch->weight = check_weight(searcher->style->taste, view, window->centre,
                                           branch->move, aftermaths[i]);
     }
+    lap_weigh(searcher, frame, true);
 }
 
 ONE_COPY void expand_checks(Searcher *searcher, Frame *frame) {
@@ -162,6 +166,7 @@ FORCE_INLINE void estimate_replies(Searcher *searcher, Frame *frame) {
         if (searcher->style->taste)
             branch->weight = reply_weight(searcher->style->taste, pos, branch->move);
     }
+    lap_weigh(searcher, frame, false);
 }
 
 ONE_COPY void expand_evasions(Searcher *searcher, Frame *frame) {

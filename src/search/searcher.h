@@ -30,6 +30,7 @@ typedef struct {
     int current;
     uint64_t context; // see history.h
     uint64_t locale;  // see echo.h; 0 early in a search
+    int replayed;     // see lap.h: the plies in a row, up to here, that the path had already
     uint32_t pick_limit, load_limit;
     int assumption;   // its index on the trail
     int oldest_lean;  // the first assumption that anything found below it leans on
@@ -51,7 +52,7 @@ typedef struct {
     int8_t proof, disproof;
 } Correction;
 
-enum { HISTORY_BITS = 15 };
+enum { HISTORY_BITS = 15, PLAYED_BITS = 16 };
 
 // See echo.h. The numbers are logarithms, in eighths of a doubling.
 typedef struct {
@@ -82,7 +83,8 @@ struct Searcher {
     uint64_t nodes, next_poll;
     uint64_t progress; // new positions and verdicts
     int uncounted_slots;
-    uint32_t proof_floor; // see choice.h; 0 except on a hard problem
+    uint32_t drag;        // the square root of the nodes spent on a hard problem, or 0
+    uint32_t proof_floor; // see choice.h; it rises with the drag
     Traffic *traffic;     // while it works in a team
     unsigned settled_seen;
     uint64_t bar_salt; // in every key while some positions are barred: they are stored as no-mates
@@ -98,6 +100,7 @@ struct Searcher {
     size_t page_bytes;
     Trail trail;
     Correction history[1 << HISTORY_BITS];
+    uint8_t played[1 << PLAYED_BITS]; // see lap.h
 };
 
 enum { MAX_BRANCHES = 1 << 18, RING_WORDS_AN_INDEX = 4 };

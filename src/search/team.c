@@ -142,7 +142,7 @@ void team_start(Team *team) {
     for (int i = 0; i < team->size; i++) {
         Member *member = &team->members[i];
         member->searcher->bar_salt = leader->bar_salt;
-        member->searcher->proof_floor = leader->proof_floor;
+        member->searcher->drag = leader->drag;
         member->claim = leader->frames->claim;
         if (team->solver->rota)
             member->claim.style = job_next_style(team->solver);

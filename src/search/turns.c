@@ -1,5 +1,7 @@
 #include "search/turns.h"
 
+#include <math.h>
+
 enum {
     GAME_TURN_NODES = 5000,
     FIRST_TURN_NODES = 10000,
@@ -7,18 +9,12 @@ enum {
     // A proof number above this part of the disproof number is seldom that of a mate.
     REFUTING_EIGHTHS = 5,
     REFUTING_TURNS = 3,
-    // The floor under proof numbers rises as a search drags on.
-    FLOOR_STEP_NODES = 10000,
-    HIGHEST_FLOOR = 2500,
     IDLE_PIECES = 4,
     BARE_BOARD_PIECES = 6,
     FULL_HAND_PIECES = 6,
 };
 
-static const Rota LONG_ROTA = {11,
-                               {STYLE_LONG, STYLE_PLAIN, STYLE_LONG, STYLE_HEAVIEST, STYLE_PLAIN,
-                                STYLE_LONG, STYLE_USUAL, STYLE_LONG, STYLE_PLAIN, STYLE_LONG,
-                                STYLE_HEAVIEST}};
+static const Rota LONG_ROTA = {3, {STYLE_LONG, STYLE_EAGER, STYLE_PLAIN}};
 static const Rota BARE_ROTA = {5, {STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_USUAL}};
 
 typedef struct {
@@ -81,14 +77,13 @@ static Fact settle_by_rota(const Matter *matter) {
     solver->rota = looks_bare(matter->pos, matter->attacker) ? &BARE_ROTA : &LONG_ROTA;
     solver->turn = -1;
     for (const uint64_t start = job_nodes(solver); is_open(solver, &fact);) {
-        solver->searcher->proof_floor =
-            (uint32_t)MIN((job_nodes(solver) - start) / FLOOR_STEP_NODES, (uint64_t)HIGHEST_FLOOR);
+        solver->searcher->drag = (uint32_t)sqrt((double)(job_nodes(solver) - start));
         // Without a bound, a second search that runs too deep ends the job.
         const uint64_t effort = solver->searcher->too_deep ? 0 : TURN_NODES;
         fact = take_turn(matter, job_next_style(solver), effort * (uint64_t)solver->threads);
     }
     solver->rota = NULL;
-    solver->searcher->proof_floor = 0;
+    solver->searcher->drag = 0;
     return fact;
 }
 

@@ -204,12 +204,12 @@ static Verdict settle_in_mixed_styles(Solver *solver, const Sample *sample, Rand
     table_enter(solver->table);
     while (fact.verdict == VERDICT_UNKNOWN && solver->stop == STOP_NONE) {
         claim.style = (uint8_t)random_below(random, COUNT_OF(STYLES));
-        solver->searcher->proof_floor = (uint32_t)random_below(random, 2) * 200;
+        solver->searcher->drag = (uint32_t)random_below(random, 2) * 400;
         fact = job_settle(solver, &sample->pos, sample->attacker, &claim,
                           1 + random_below(random, 200));
     }
     table_leave(solver->table);
-    solver->searcher->proof_floor = 0;
+    solver->searcher->drag = 0;
     return fact.verdict;
 }
 
