@@ -11,7 +11,16 @@
 enum { SCOPE_STRICT, SCOPE_LENIENT, SCOPE_BLOCK };
 
 // How proof and disproof numbers are counted: see style.h.
-enum { STYLE_USUAL, STYLE_PLAIN, STYLE_REFUTING, STYLE_GAME, STYLE_LONG, STYLE_EAGER, STYLE_BARE };
+enum {
+    STYLE_USUAL,
+    STYLE_PLAIN,
+    STYLE_REFUTING,
+    STYLE_GAME,
+    STYLE_LONG,
+    STYLE_EAGER,
+    STYLE_WARY,
+    STYLE_BARE
+};
 
 // Proof and disproof numbers stay below this.
 enum { MAX_NUMBER = (1 << 24) - 1 };

@@ -67,6 +67,7 @@ typedef struct {
 static const Taste COMPOSERS = {46, 49, 45, 52, 58,  13, -1, 28,  6,  7,  8,   89, 61};
 static const Taste TIGHT =     {48, 63, 53, 62, 60,  -3,  3, 14, 14,  8, 12,   61, 60};
 static const Taste MILD =      {51, 56, 49, 56, 62,  -4,  1, 13, 15,  6, 13,   79, 64};
+static const Taste UNBLOCKED = {56, 57, 56, 59, 61,   6,  0, 12,  3,  3,  4,  100, 63};
 static const Taste PLAYERS =   {52, 49, 50, 47, 62,  14, 11, 24, 16, 10, 11,  101, 58};
 static const Taste THRIFTY =   {46, 49, 40, 50, 61,  21, 10, 37,  8,  2,  5,  108, 60};
 
@@ -98,6 +99,10 @@ static const Style STYLES[] = {
     [STYLE_EAGER] =    {{{39, 21,  88, 59, 18000,   5,   34,  6,   72, 46, 5, 55,   16},
                          {40, 30,   7, 10, 17400,   2,   21, 12,  149,  0, 0,  0,    2}},
                         &MILD,      &EAGER_LAPS, {1,  7}, {16, 11}, 16, 300000,  150000,  150},
+    // Likewise, but soon off a line that allows blocks.
+    [STYLE_WARY] =     {{{35, 24,  39, 41,  6000,   1,   30,  6,   56, 36, 0, 24,   16},
+                         {29, 18,  16,  8,  9000,   2,   32, 12,   43,  0, 0,  0,    2}},
+                        &UNBLOCKED, &EVEN_LAPS,  {6,  7}, {15, 11}, 16,   8000,  150000,  400},
     // For a king nearly alone (裸玉) against a full hand: the search is wide, and lines seldom meet.
     [STYLE_BARE] =     {{{49, 31,  74, 48, 25000,   5,   19,  7,    7, 23, 0, 10,   16},
                          {48, 27,  10, 11,  7800,  15,   12,  6,   26,  0, 0,  0,    2}},
@@ -105,8 +110,10 @@ static const Style STYLES[] = {
 };
 // clang-format on
 
+_Static_assert(COUNT_OF(STYLES) <= 8, "a slot and a snapshot have three bits for the style");
+
 // The order in which a hard problem is given the styles.
 typedef struct {
     int count;
-    uint8_t styles[12];
+    uint8_t styles[8];
 } Rota;

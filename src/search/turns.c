@@ -14,7 +14,7 @@ enum {
     FULL_HAND_PIECES = 6,
 };
 
-static const Rota LONG_ROTA = {3, {STYLE_LONG, STYLE_EAGER, STYLE_PLAIN}};
+static const Rota LONG_ROTA = {5, {STYLE_LONG, STYLE_PLAIN, STYLE_WARY, STYLE_EAGER, STYLE_PLAIN}};
 static const Rota BARE_ROTA = {5, {STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_BARE, STYLE_USUAL}};
 
 typedef struct {
@@ -71,16 +71,17 @@ static Fact settle_usually(const Matter *matter) {
 
 // Each thread takes a turn of its own: two styles repeat less of each other's work than two
 // threads in one.
-static Fact settle_by_rota(const Matter *matter) {
-    Solver *solver = matter->solver;
+Fact settle_by_rota(Solver *solver, const Position *pos, Color attacker, Claim claim,
+                    const Rota *rota) {
+    const Matter matter = {solver, pos, attacker, claim};
     Fact fact = {0};
-    solver->rota = looks_bare(matter->pos, matter->attacker) ? &BARE_ROTA : &LONG_ROTA;
+    solver->rota = rota;
     solver->turn = -1;
     for (const uint64_t start = job_nodes(solver); is_open(solver, &fact);) {
         solver->searcher->drag = (uint32_t)sqrt((double)(job_nodes(solver) - start));
         // Without a bound, a second search that runs too deep ends the job.
         const uint64_t effort = solver->searcher->too_deep ? 0 : TURN_NODES;
-        fact = take_turn(matter, job_next_style(solver), effort * (uint64_t)solver->threads);
+        fact = take_turn(&matter, job_next_style(solver), effort * (uint64_t)solver->threads);
     }
     solver->rota = NULL;
     solver->searcher->drag = 0;
@@ -96,5 +97,8 @@ Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim 
     if (claim.plies != ANY_PLIES || question->effort > 0)
         return take_turn(&matter, STYLE_USUAL, question->effort);
     const Fact fact = settle_usually(&matter);
-    return is_open(solver, &fact) ? settle_by_rota(&matter) : fact;
+    if (!is_open(solver, &fact))
+        return fact;
+    return settle_by_rota(solver, pos, attacker, claim,
+                          looks_bare(pos, attacker) ? &BARE_ROTA : &LONG_ROTA);
 }

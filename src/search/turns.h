@@ -7,3 +7,7 @@
 // As job_settle(), within the question's effort.
 Fact settle_by_turns(Solver *solver, const Position *pos, Color attacker, Claim claim,
                      const Question *question);
+
+// The last stage of that: the rota's styles, until there is a verdict or the job must stop.
+Fact settle_by_rota(Solver *solver, const Position *pos, Color attacker, Claim claim,
+                    const Rota *rota);

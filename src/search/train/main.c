@@ -1,10 +1,13 @@
 // The trainer of the search's estimates and styles. Each command writes to standard output.
 #include "base/buffer.h"
+#include "format/reader.h"
+#include "rules/setup.h"
 #include "search/train/sample.h"
 #include "search/train/style_fit.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool fit_standard_input(void) {
     Sample *samples = NULL;
@@ -18,6 +21,41 @@ static bool fit_standard_input(void) {
     return fitted;
 }
 
+typedef struct {
+    Position *items;
+    size_t count, capacity;
+} Problems;
+
+static bool add_problem(Problems *problems, const Record *record, Error *error) {
+    if (!position_check_problem(&record->start, position_default_attacker(&record->start), error)) {
+        error->line = record->line;
+        return false;
+    }
+    if (!ARRAY_RESERVE(problems->items, problems->capacity, problems->count + 1))
+        return error_out_of_memory(error);
+    problems->items[problems->count++] = record->start;
+    return true;
+}
+
+static bool fit_style_on_input(int number, int rounds) {
+    Problems problems = {0};
+    Record record = {0};
+    Error error = {0};
+    Reader *reader = reader_open(STDIN_FILENO, &(ReadOptions){0}, &error);
+    ReadStatus status = READ_ERROR;
+    while (reader && (status = reader_next(reader, &record, &error)) == READ_RECORD &&
+           add_problem(&problems, &record, &error))
+        ;
+    if (status != READ_END)
+        fprintf(stderr, "line %ld: %s\n", error.line, error.message);
+    const bool fitted =
+        status == READ_END && fit_style(number, rounds, problems.items, problems.count, stdout);
+    free(problems.items);
+    record_free(&record);
+    reader_close(reader);
+    return fitted;
+}
+
 int main(int argc, char **argv) {
     bool done = false;
     if (argc == 4 && strcmp(argv[1], "label") == 0)
@@ -25,11 +63,10 @@ int main(int argc, char **argv) {
     else if (argc == 2 && strcmp(argv[1], "fit") == 0)
         done = fit_standard_input();
     else if (argc == 4 && strcmp(argv[1], "style") == 0)
-        done = fit_style((int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10), stdin,
-                         stdout);
+        done = fit_style_on_input((int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10));
     else
         fputs("usage: train label COUNT SEED > SAMPLES, then train fit < SAMPLES\n"
-              "       train style NUMBER ROUNDS < SFENS\n",
+              "       train style NUMBER ROUNDS < PROBLEMS\n",
               stderr);
     return done && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,13 +2,11 @@
 // and then the opposite way, and they move a little toward whichever was quicker.
 #include "search/train/style_fit.h"
 
-#include "base/buffer.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/resources.h"
 #include "rules/setup.h"
-#include "rules/sfen.h"
-#include "search/job.h"
+#include "search/turns.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,6 +20,7 @@ enum { FIRST_NODES = 4000000, SOLVER_MIB = 1024, AVERAGED_ROUNDS = 4 };
 typedef struct {
     Style style;
     Taste taste;
+    Laps laps;
 } Candidate;
 
 // A push changes a constant by `step` and by `part` of itself.
@@ -43,7 +42,7 @@ static const Knob KNOBS[] = {
     TURN_KNOBS(toll,                        4,   0,    0,   200),
     TURN_KNOBS(patience,                    0,  .5,    2,   900),
     TURN_KNOBS(least_patience,              0,  .7,    1,   250),
-    TURN_KNOBS(discount,                   14,   0, -120,   120),
+    TURN_KNOBS(discount,                   14,   0, -120,   200),
     KNOB(style.turns[0].forced_discount,   16,   0,    0,   250),
     KNOB(style.turns[0].promise_discount,   2,   0,    0,    16),
     KNOB(style.turns[0].variation_discount, 10,  0,    0,   100),
@@ -54,7 +53,12 @@ static const Knob KNOBS[] = {
     KNOB(style.history_disproof,            8,   0,    0,    60),
     KNOB(style.square_widening,             0,   1,   10,   1e7),
     KNOB(style.kind_widening,               0,   1,   10,   1e7),
+    KNOB(style.floor,                       0,  .6,    0,  5000),
+    KNOB(laps.leaving,                      0, .25,    8,    60),
+    KNOB(laps.head_start,                  12,   0,    0,    90),
     // These bounds keep every weight between 1 and 255.
+    KNOB(laps.check,                        3,   0,   30,    90),
+    KNOB(laps.reply,                        3,   0,   30,    90),
     KNOB(taste.pawn_drop,                   4,   0,   30,    80),
     KNOB(taste.drop,                        4,   0,   30,    80),
     KNOB(taste.pawn_capture,                4,   0,   30,    80),
@@ -83,7 +87,7 @@ typedef struct {
 typedef struct {
     Style start;
     Case *cases;
-    size_t count, capacity;
+    size_t count;
     pthread_mutex_t lock; // over all below
     Point point;
     Random random;
@@ -92,14 +96,15 @@ typedef struct {
 } Fitting;
 
 static Candidate candidate_at(const Fitting *fitting, const Point *point) {
-    Candidate candidate = {fitting->start, {0}};
+    Candidate candidate = {.style = fitting->start};
     for (int i = 0; i < COUNT_OF(KNOBS); i++)
         *(int *)((char *)&candidate + KNOBS[i].offset) = (int)lround(point->values[i]);
     return candidate;
 }
 
 static Point point_of(const Style *style) {
-    const Candidate candidate = {*style, style->taste ? *style->taste : (Taste){0}};
+    const Candidate candidate = {*style, style->taste ? *style->taste : (Taste){0},
+                                 style->laps ? *style->laps : (Laps){0}};
     Point point;
     for (int i = 0; i < COUNT_OF(KNOBS); i++)
         point.values[i] = *(const int *)((const char *)&candidate + KNOBS[i].offset);
@@ -121,13 +126,14 @@ static double cost_at(const Fitting *fitting, Solver *solver, const Point *point
                       const Position *pos, double most_nodes) {
     Candidate candidate = candidate_at(fitting, point);
     candidate.style.taste = candidate.style.taste ? &candidate.taste : NULL;
+    candidate.style.laps = candidate.style.laps ? &candidate.laps : NULL;
     solver->searcher->styles = &candidate.style;
     solver_forget(solver);
-    solver_begin(solver, &(Limits){0});
+    solver_begin(solver, &(Limits){.nodes = (uint64_t)most_nodes + 1});
     const Color attacker = position_default_attacker(pos);
     const Claim claim = claim_of(pos, attacker, ANY_PLIES, SCOPE_STRICT);
     table_enter(solver->table);
-    const Fact fact = job_settle(solver, pos, attacker, &claim, (uint64_t)most_nodes);
+    const Fact fact = settle_by_rota(solver, pos, attacker, claim, &(Rota){.count = 1});
     table_leave(solver->table);
     solver->searcher->styles = STYLES;
     return log((double)job_nodes(solver) + 1) + UNSOLVED * (fact.verdict == VERDICT_UNKNOWN);
@@ -168,44 +174,36 @@ static void work_through_round(void *argument, int worker) {
     solver_free(solver);
 }
 
-static bool read_cases(Fitting *fitting, FILE *problems) {
-    for (char line[1024]; fgets(line, sizeof line, problems); fitting->count++) {
-        Error error;
-        Position pos;
-        const Game *game = sfen_game(line, &error);
-        if (!game || !sfen_parse(&pos, rules_of(game->id), line, NULL, &error) ||
-            !position_check_problem(&pos, position_default_attacker(&pos), &error)) {
-            fprintf(stderr, "line %zu: %s\n", fitting->count + 1, error.message);
-            return false;
-        }
-        if (!ARRAY_RESERVE(fitting->cases, fitting->capacity, fitting->count + 1))
-            return false;
-        fitting->cases[fitting->count] = (Case){.pos = pos};
-    }
-    return fitting->count > 0;
-}
-
 static void write_numbers(FILE *out, const void *numbers, size_t bytes) {
     for (size_t i = 0; i < bytes / sizeof(int); i++)
         fprintf(out, "%s%d", i == 0 ? "{" : ", ", ((const int *)numbers)[i]);
     fputc('}', out);
 }
 
+// Returns how the style refers to it.
+static const char *write_part(FILE *out, const char *type, const char *reference, const void *part,
+                              size_t bytes) {
+    fprintf(out, "static const %s %s = ", type, reference + 1);
+    write_numbers(out, part, bytes);
+    fputs(";\n", out);
+    return reference;
+}
+
 static void write_candidate(FILE *out, const Candidate *candidate) {
     const Style *style = &candidate->style;
-    if (style->taste) {
-        fputs("static const Taste TASTE = ", out);
-        write_numbers(out, &candidate->taste, sizeof(Taste));
-        fputs(";\n", out);
-    }
+    const char *taste = style->taste
+                            ? write_part(out, "Taste", "&TASTE", &candidate->taste, sizeof(Taste))
+                            : "NULL";
+    const char *laps =
+        style->laps ? write_part(out, "Laps", "&LAPS", &candidate->laps, sizeof(Laps)) : "NULL";
     fputs("{{", out);
     write_numbers(out, &style->turns[0], sizeof(Counting));
     fputs(",\n  ", out);
     write_numbers(out, &style->turns[1], sizeof(Counting));
-    fprintf(out, "},\n %s, {%d, %d}, {%d, %d}, %d, %d, %d},\n", style->taste ? "&TASTE" : "NULL",
+    fprintf(out, "},\n %s, %s, {%d, %d}, {%d, %d}, %d, %d, %d, %d},\n", taste, laps,
             style->other_mate.proof, style->other_mate.disproof, style->other_nomate.proof,
             style->other_nomate.disproof, style->history_disproof, style->square_widening,
-            style->kind_widening);
+            style->kind_widening, style->floor);
 }
 
 // The mean of the points that the last rounds end at.
@@ -224,17 +222,22 @@ static Point run_rounds(Fitting *fitting, int rounds) {
     return mean;
 }
 
-bool fit_style(int number, int rounds, FILE *problems, FILE *out) {
-    if (number < 0 || number >= COUNT_OF(STYLES) || rounds < 1)
+bool fit_style(int number, int rounds, const Position *problems, size_t count, FILE *out) {
+    if (number < 0 || number >= COUNT_OF(STYLES) || rounds < 1 || count == 0)
         return false;
-    Fitting fitting = {STYLES[number], .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .point = point_of(&STYLES[number]), .random = {1}};
-    const bool ready = read_cases(&fitting, problems);
-    if (ready) {
-        const Point fitted = run_rounds(&fitting, rounds);
-        const Candidate candidate = candidate_at(&fitting, &fitted);
-        write_candidate(out, &candidate);
-    }
+    Fitting fitting = {STYLES[number],
+                       calloc(count, sizeof(Case)),
+                       count,
+                       PTHREAD_MUTEX_INITIALIZER,
+                       point_of(&STYLES[number]),
+                       .random = {1}};
+    if (!fitting.cases)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        fitting.cases[i].pos = problems[i];
+    const Point fitted = run_rounds(&fitting, rounds);
+    const Candidate candidate = candidate_at(&fitting, &fitted);
+    write_candidate(out, &candidate);
     free(fitting.cases);
-    return ready;
+    return true;
 }
