@@ -229,6 +229,9 @@ START_TEST(the_style_of_counting_never_changes_a_verdict) {
         solver_begin(solver, &(Limits){.nodes = 50000});
         const Verdict mixed = settle_in_mixed_styles(solver, &sample, &random);
         expect(mixed == verdict || mixed == VERDICT_UNKNOWN, "two verdicts", &sample);
+        static const uint8_t NONE_PLAYED[1 << PLAYED_BITS];
+        expect(memcmp(solver->searcher->played, NONE_PLAYED, sizeof NONE_PLAYED) == 0,
+               "a move that is still counted as on the path", &sample);
         counts[mixed]++;
     }
     ck_assert_int_le(counts[VERDICT_UNKNOWN], 2);

@@ -86,6 +86,11 @@ class Verdicts(ProgramTest):
         stated = [int(row["plies"]) for row in problem_rows("zuko")]
         self.assertGreaterEqual(sum(row["plies"] == plies for row, plies in zip(rows, stated)), 85)
 
+    def test_long_works(self):
+        options = ("--length", "any", "--threads", 1, "--nodes", 4_000_000, "--shard", "3/4")
+        unsolved = {row["id"] for row, _ in self.solve("long", *options) if row["verdict"] != "mate"}
+        self.assertLessEqual(unsolved, {"okamura-38"})
+
     def test_proofs_outlive_a_small_table(self):
         rows = self.solve("zuko", "--length", "any", "--memory", 8, "--threads", 2, "--shard", "3/16")
         self.assertEqual({row["verdict"] for row, _ in rows}, {"mate"})
