@@ -69,7 +69,8 @@ static bool is_sfen(const char *text) {
         return true;
     const char *end = text;
     int slashes = 0;
-    for (; is_board_character(*end); end++)
+    // Wider than is_board_character(): A to z takes in a bracket or a backquote round the line.
+    for (; is_digit(*end) || *end == '+' || *end == '/' || (*end >= 'A' && *end <= 'z'); end++)
         slashes += *end == '/';
     const char *turn = end + strspn(end, " \t");
     const bool has_turn = turn > end && (*turn == 'b' || *turn == 'w') && strchr(" \t", turn[1]);

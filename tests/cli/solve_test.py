@@ -161,3 +161,7 @@ class Solve(ProgramTest):
         )
         self.assertNotIn("\x1b", self.run_tsume("solve", path).stdout)
         self.assertNotIn("\x1b", self.run_tsume("solve", name, status=2).stderr)
+
+    def test_sfen_in_brackets_or_backquotes_gets_the_errors_of_sfen(self):
+        for line in (f"`{MATE_IN_1}`", f"[{MATE_IN_1}]"):
+            self.assertIn("SFEN board:", self.run_tsume("solve", stdin=line, status=2).stderr)
