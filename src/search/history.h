@@ -11,9 +11,12 @@ FORCE_INLINE uint64_t history_context(const Position *pos, bool attacking, Move 
     return (uint64_t)attacking << 24 | (uint64_t)king << 16 | last;
 }
 
+FORCE_INLINE size_t context_index(uint64_t context, Move move, int bits) {
+    return (context << 16 | move) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits);
+}
+
 FORCE_INLINE Correction *correction_at(Searcher *searcher, uint64_t context, Move move) {
-    const uint64_t hash = (context << 16 | move) * UINT64_C(0x9E3779B97F4A7C15);
-    return &searcher->history[hash >> (64 - HISTORY_BITS)];
+    return &searcher->history[context_index(context, move, HISTORY_BITS)];
 }
 
 FORCE_INLINE Correction *fine_correction(Searcher *searcher, const Frame *frame, Move move) {

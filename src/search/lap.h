@@ -3,14 +3,13 @@
 // looks, and the other checks beside it were tried on the last lap.
 #pragma once
 
-#include "search/searcher.h"
+#include "search/history.h"
 
 enum { LAP_PLIES = 4 }; // repeated in a row, before the line counts as being on a lap
 
 // How often the path has this move after the same one, with the king on the same square.
 FORCE_INLINE uint8_t *times_played(Searcher *searcher, const Frame *frame, Move move) {
-    const uint64_t hash = (frame->context << 16 | move) * UINT64_C(0x9E3779B97F4A7C15);
-    return &searcher->played[hash >> (64 - PLAYED_BITS)];
+    return &searcher->played[context_index(frame->context, move, PLAYED_BITS)];
 }
 
 FORCE_INLINE bool is_replay(Searcher *searcher, const Frame *frame, Move move) {

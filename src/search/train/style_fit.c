@@ -180,27 +180,24 @@ static void write_numbers(FILE *out, const void *numbers, size_t bytes) {
     fputc('}', out);
 }
 
-// Returns how the style refers to it.
-static const char *write_part(FILE *out, const char *type, const char *reference, const void *part,
-                              size_t bytes) {
-    fprintf(out, "static const %s %s = ", type, reference + 1);
+static void write_part(FILE *out, const char *declaration, const void *part, size_t bytes) {
+    fprintf(out, "static const %s = ", declaration);
     write_numbers(out, part, bytes);
     fputs(";\n", out);
-    return reference;
 }
 
 static void write_candidate(FILE *out, const Candidate *candidate) {
     const Style *style = &candidate->style;
-    const char *taste = style->taste
-                            ? write_part(out, "Taste", "&TASTE", &candidate->taste, sizeof(Taste))
-                            : "NULL";
-    const char *laps =
-        style->laps ? write_part(out, "Laps", "&LAPS", &candidate->laps, sizeof(Laps)) : "NULL";
+    if (style->taste)
+        write_part(out, "Taste TASTE", &candidate->taste, sizeof(Taste));
+    if (style->laps)
+        write_part(out, "Laps LAPS", &candidate->laps, sizeof(Laps));
     fputs("{{", out);
     write_numbers(out, &style->turns[0], sizeof(Counting));
     fputs(",\n  ", out);
     write_numbers(out, &style->turns[1], sizeof(Counting));
-    fprintf(out, "},\n %s, %s, {%d, %d}, {%d, %d}, %d, %d, %d, %d},\n", taste, laps,
+    fprintf(out, "},\n %s, %s, {%d, %d}, {%d, %d}, %d, %d, %d, %d},\n",
+            style->taste ? "&TASTE" : "NULL", style->laps ? "&LAPS" : "NULL",
             style->other_mate.proof, style->other_mate.disproof, style->other_nomate.proof,
             style->other_nomate.disproof, style->history_disproof, style->square_widening,
             style->kind_widening, style->floor);
