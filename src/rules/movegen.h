@@ -22,6 +22,12 @@ static inline Position position_after(const Position *pos, Move move) {
 // The move must be legal.
 bool move_gives_check(const Position *pos, Move move);
 
+// Is this reply to a check a block (合駒), dropped or moved? It is unless it captures or the king
+// moves.
+static inline bool reply_is_block(const Position *pos, Move reply) {
+    return !pos->board[move_to(reply)] && move_from(reply) != pos->king[pos->turn];
+}
+
 // Is the side to move in check with no legal move (詰み)?
 bool position_is_checkmate(const Position *pos);
 

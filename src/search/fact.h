@@ -1,12 +1,13 @@
 // What the search knows about a position, and when one piece of knowledge settles another question.
 #pragma once
 
+#include "rules/movegen.h"
 #include "search/solver.h"
 
 // How plies are counted. Each scope is at most as long as the one before it:
 //   SCOPE_STRICT     every move counts;
 //   SCOPE_LENIENT    a block costs nothing if the attacker can take it, give it back and still mate
-//                    in time. This is a floor under the book length, which book.c makes exact;
+//                    in time. This is a floor under the book length, which the oracle makes exact;
 //   SCOPE_BLOCK + s  as lenient, and the attacker is to answer a block on square s.
 enum { SCOPE_STRICT, SCOPE_LENIENT, SCOPE_BLOCK };
 
@@ -57,8 +58,8 @@ FORCE_INLINE bool proof_is_within(const Fact *fact, int plies) {
 }
 
 FORCE_INLINE int scope_after_reply(int scope, const Position *pos, Move reply) {
-    const bool blocks = !pos->board[move_to(reply)] && move_from(reply) != pos->king[pos->turn];
-    return scope != SCOPE_STRICT && blocks ? SCOPE_BLOCK + move_to(reply) : scope;
+    return scope != SCOPE_STRICT && reply_is_block(pos, reply) ? SCOPE_BLOCK + move_to(reply)
+                                                               : scope;
 }
 
 // In the position after `block` was taken.

@@ -4,7 +4,7 @@
 #include "base/pages.h"
 #include "base/random.h"
 #include "rules/setup.h"
-#include "search/gauge.h"
+#include "search/length/oracle.h"
 #include "search/lookup.h"
 #include "search/store.h"
 #include "search/team.h"
@@ -198,7 +198,7 @@ void solver_free(Solver *solver) {
     if (!solver)
         return;
     team_free(solver->team);
-    gauge_free(solver->gauge);
+    oracle_free(solver->oracle);
     searcher_free(solver->searcher);
     if (solver->owns_table)
         table_destroy(solver->table);
@@ -207,7 +207,7 @@ void solver_free(Solver *solver) {
 
 void solver_forget(Solver *solver) {
     table_clear(solver->table);
-    gauge_forget(solver->gauge);
+    oracle_forget(solver->oracle);
     searcher_forget(solver->searcher);
 }
 

@@ -3,7 +3,7 @@
 
 #include "search/searcher.h"
 
-typedef struct Gauge Gauge;
+typedef struct LengthOracle LengthOracle;
 typedef struct Team Team;
 
 struct Solver {
@@ -11,9 +11,9 @@ struct Solver {
     Searcher *searcher;
     SearchFunction *search;
     int threads;
-    size_t side_bytes; // what each thread, and the length stage, may use beside the table
-    Team *team;        // the other threads, once a question has needed them
-    Gauge *gauge;      // likewise made on first use
+    size_t side_bytes;    // what each thread, and the length stage, may use beside the table
+    Team *team;           // the other threads, once a question has needed them
+    LengthOracle *oracle; // likewise made on first use
     Limits limits;
     double started, next_report;
     uint64_t question_start, question_end; // in the searcher's nodes

@@ -1,8 +1,8 @@
 #include "search/solver.h"
 
 #include "rules/movegen.h"
-#include "search/gauge.h"
-#include "search/length.h"
+#include "search/length/oracle.h"
+#include "search/length/rounds.h"
 #include "search/turns.h"
 
 // Plays the defence whose known mate is longest, and returns that mate. Its `plies` is -1 if there
@@ -65,9 +65,9 @@ static Answer ask(Solver *solver, const Position *pos, Color attacker, Question 
     const Fact fact = settle_by_turns(solver, pos, attacker, claim, &question);
     if (!book || fact.verdict != VERDICT_MATE)
         return (Answer){fact.verdict, fact.plies, fact.move, fact.hand};
-    Gauge *gauge = gauge_begin(solver, attacker, LENGTH_BOOK, 0, question.effort);
-    const bool mates = gauge && gauge_within(gauge, pos, claim.plies);
-    if (!gauge || gauge->gave_up)
+    LengthOracle *oracle = oracle_begin(solver, attacker, LENGTH_BOOK, 0, question.effort);
+    const bool mates = oracle && oracle_within(oracle, pos, claim.plies);
+    if (!oracle || oracle->gave_up)
         return (Answer){0};
     return (Answer){mates ? VERDICT_MATE : VERDICT_NOMATE,
                     .plies = mates && proof_is_within(&fact, claim.plies)

@@ -173,7 +173,7 @@ static void grow_mate(Grower *grower) {
 // Can the attacker take the block, give it back, and mate within `plies`?
 static bool block_is_futile(const Grower *grower, const Position *pos, Move defence, int plies) {
     const Square square = move_to(defence);
-    if (pos->board[square] || piece_kind(position_mover(pos, defence)) == KING)
+    if (!reply_is_block(pos, defence))
         return false;
     const Position blocked = position_after(pos, defence);
     const Hand block = hand_of(kind_unpromoted(piece_kind(blocked.board[square])));

@@ -102,12 +102,9 @@ static ReadStatus read_record(Input *input, Record *record, Error *error) {
 static bool has_only_blocks(const Position *pos) {
     Move replies[MAX_MOVES];
     const int count = legal_moves(pos, replies);
-    for (int i = 0; i < count; i++) {
-        const Position after = position_after(pos, replies[i]);
-        if (after.king[pos->turn] != pos->king[pos->turn] ||
-            after.hand[pos->turn] > pos->hand[pos->turn])
+    for (int i = 0; i < count; i++)
+        if (!reply_is_block(pos, replies[i]))
             return false;
-    }
     return position_in_check(pos);
 }
 

@@ -4,7 +4,7 @@
 #include "rules/movegen.h"
 #include "rules/setup.h"
 #include "search/audit/docket.h"
-#include "search/custom.h"
+#include "search/length/tie_break.h"
 
 #include <stdlib.h>
 
@@ -129,7 +129,7 @@ static void report_no_mate(Inquiry *inquiry) {
     Move checks[MAX_MOVES];
     const int count = pos.turn == attacker ? legal_checks(&pos, checks) : 0;
     if (count > 0) {
-        sort_checks(outlook_of(&pos, attacker), &pos, false, checks, count);
+        sort_checks(orientation_of(&pos, attacker), &pos, false, checks, count);
         path_push(&path, checks[0]);
         position_play(&pos, checks[0]);
     }

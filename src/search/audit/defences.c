@@ -1,7 +1,8 @@
 // The defender's other replies (変化).
 
+#include "rules/movegen.h"
 #include "search/audit/main_line.h"
-#include "search/present.h"
+#include "search/length/best_line.h"
 
 // Soundness needs only that a reply falls in time, which is a proof of mate. That it lasts exactly
 // as long (変同) is a proof that nothing is quicker, and is taken on trust beyond this effort.
@@ -64,7 +65,7 @@ bool judge_defence(const MainLine *line, const Desk *desk, int played, Move repl
     defence.line = line;
     defence.played = played;
     defence.left = line->plies - played - 1;
-    defence.blocks = !pos->board[move_to(reply)] && move_from(reply) != pos->king[pos->turn];
+    defence.blocks = reply_is_block(pos, reply);
     defence.after = main_line_branch(line, played, reply, &defence.path);
     *finding = (Finding){.reason = REASON_OPEN_DEFENCE};
 

@@ -1,7 +1,7 @@
 #include "search/compose/character.h"
 
 #include "rules/movegen.h"
-#include "search/custom.h"
+#include "search/length/tie_break.h"
 
 static int bit_length(int number) {
     return number > 0 ? 32 - __builtin_clz((unsigned)number) : 0;
@@ -17,7 +17,7 @@ static int reply_squares(const Position *pos) {
 }
 
 Character character_of(const Position *pos, Color attacker, const Move *line, int plies) {
-    const Outlook outlook = outlook_of(pos, attacker);
+    const Orientation orientation = orientation_of(pos, attacker);
     Character character = {0};
     Position now = *pos;
     for (int ply = 0; ply < plies; position_play(&now, line[ply++])) {
@@ -28,7 +28,7 @@ Character character_of(const Position *pos, Color attacker, const Move *line, in
         const Move move = line[ply];
         Move checks[MAX_MOVES];
         const int count = legal_checks(&now, checks);
-        sort_checks(outlook, &now, false, checks, count);
+        sort_checks(orientation, &now, false, checks, count);
         int likelier = 0; // the other form of the same move is not one of them
         for (int i = 0; i < count && checks[i] != move; i++)
             likelier += (checks[i] ^ move) != MOVE_PROMOTES;

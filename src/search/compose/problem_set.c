@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "rules/setup.h"
-#include "search/custom.h"
+#include "search/length/tie_break.h"
 
 #include <stdlib.h>
 
@@ -15,12 +15,12 @@ static uint64_t second_hash(const Position *pos) {
 }
 
 bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, Sighting *sighting) {
-    const Outlook outlook = outlook_of(pos, attacker);
-    Position standard = outlook.turned ? position_colors_swapped(pos) : *pos;
-    if (outlook.mirrored)
+    const Orientation orientation = orientation_of(pos, attacker);
+    Position standard = orientation.turned ? position_colors_swapped(pos) : *pos;
+    if (orientation.mirrored)
         standard = position_mirrored(&standard);
     const uint64_t key = position_key(&standard) ^ mix64(pos->rules->game.id);
-    const SeenProblem seen = {second_hash(&standard), outlook.turned, outlook.mirrored};
+    const SeenProblem seen = {second_hash(&standard), orientation.turned, orientation.mirrored};
     for (int32_t number = key_index_first(&set->index, key); number != NO_ITEM;
          number = key_index_next(&set->index, number)) {
         const SeenProblem *first = &set->problems[number];

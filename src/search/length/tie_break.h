@@ -8,15 +8,15 @@
 // always shows.
 typedef struct {
     bool turned, mirrored;
-} Outlook;
+} Orientation;
 
-Outlook outlook_of(const Position *pos, Color attacker);
+Orientation orientation_of(const Position *pos, Color attacker);
 
 // Confining checks come first; at the `last` ply, those that leave least in hand.
-void sort_checks(Outlook outlook, const Position *pos, bool last, Move *checks, int count);
+void sort_checks(Orientation orientation, const Position *pos, bool last, Move *checks, int count);
 
 // Captures, then king moves, then blocks.
-void sort_defences(Outlook outlook, const Position *pos, Move *replies, int count);
+void sort_defences(Orientation orientation, const Position *pos, Move *replies, int count);
 
 // Do the checks differ only in promotion, or in distance along one line to the king (非限定)?
 bool is_same_idea(const Position *pos, Move check, Move other);

@@ -1,4 +1,4 @@
-#include "search/custom.h"
+#include "search/length/tie_break.h"
 
 #include "rules/setup.h"
 #include "search/siege.h"
@@ -6,16 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-Outlook outlook_of(const Position *pos, Color attacker) {
+Orientation orientation_of(const Position *pos, Color attacker) {
     const Position upright = attacker == SENTE ? *pos : position_colors_swapped(pos);
     const Position mirrored = position_mirrored(&upright);
-    return (Outlook){attacker == GOTE, memcmp(mirrored.board, upright.board, MAX_SQUARES) < 0};
+    return (Orientation){attacker == GOTE, memcmp(mirrored.board, upright.board, MAX_SQUARES) < 0};
 }
 
-static uint32_t ranked(Outlook outlook, const Rules *rules, int rank, Move move) {
-    if (outlook.turned)
+static uint32_t ranked(Orientation orientation, const Rules *rules, int rank, Move move) {
+    if (orientation.turned)
         move = move_colors_swapped(rules, move);
-    return (uint32_t)rank << 16 | (outlook.mirrored ? move_mirrored(rules, move) : move);
+    return (uint32_t)rank << 16 | (orientation.mirrored ? move_mirrored(rules, move) : move);
 }
 
 static void insert(uint32_t *ranks, Move *moves, int place, uint32_t rank) {
@@ -34,7 +34,7 @@ static int king_distance(const Position *pos, Color color, Square square) {
                abs(square_rank(rules, square) - square_rank(rules, pos->king[color])));
 }
 
-void sort_checks(Outlook outlook, const Position *pos, bool last, Move *checks, int count) {
+void sort_checks(Orientation orientation, const Position *pos, bool last, Move *checks, int count) {
     const Color defender = opponent(pos->turn);
     uint32_t ranks[MAX_MOVES];
     Siege siege;
@@ -50,11 +50,11 @@ void sort_checks(Outlook outlook, const Position *pos, bool last, Move *checks, 
         const int gain = move_is_drop(check) ? 0 : pos->board[to] ? 2 : 1;
         const int freedom = flights + bitboard_count(guards) + king_distance(pos, defender, to);
         insert(ranks, checks, i,
-               ranked(outlook, pos->rules, last ? gain : 2 * freedom + 2 - gain, check));
+               ranked(orientation, pos->rules, last ? gain : 2 * freedom + 2 - gain, check));
     }
 }
 
-void sort_defences(Outlook outlook, const Position *pos, Move *replies, int count) {
+void sort_defences(Orientation orientation, const Position *pos, Move *replies, int count) {
     uint32_t ranks[MAX_MOVES];
     for (int i = 0; i < count; i++) {
         const Move reply = replies[i];
@@ -63,8 +63,8 @@ void sort_defences(Outlook outlook, const Position *pos, Move *replies, int coun
         const int sort = pos->board[to] ? !king : king ? 2 : 3 + king_distance(pos, pos->turn, to);
         const int kind = piece_kind(position_mover(pos, reply));
         insert(ranks, replies, i,
-               ranked(outlook, pos->rules, 2 * (sort * KIND_COUNT + kind) + !move_promotes(reply),
-                      reply));
+               ranked(orientation, pos->rules,
+                      2 * (sort * KIND_COUNT + kind) + !move_promotes(reply), reply));
     }
 }
 

@@ -1,6 +1,6 @@
-#include "search/length.h"
+#include "search/length/rounds.h"
 
-#include "search/present.h"
+#include "search/length/best_line.h"
 
 // All in nodes, so that the answer does not depend on the clock.
 enum {
@@ -24,16 +24,16 @@ static uint64_t allowance(const Task *task, uint64_t usual) {
     return task->goal->effort > 0 ? MIN(task->goal->effort, usual) : usual;
 }
 
-// Measures with at most `effort` nodes a question, or exactly if that is 0. Returns the gauge, or
+// Measures with at most `effort` nodes a question, or exactly if that is 0. Returns the oracle, or
 // NULL if it gave up.
-static Gauge *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
-    Gauge *gauge =
-        gauge_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
-    if (!gauge)
+static LengthOracle *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
+    LengthOracle *oracle =
+        oracle_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
+    if (!oracle)
         return NULL;
-    present_line(gauge, task->pos, task->bound, task->solution);
+    present_line(oracle, task->pos, task->bound, task->solution);
     task->solver->best_plies = task->solution->plies;
-    return gauge->gave_up ? NULL : gauge;
+    return oracle->gave_up ? NULL : oracle;
 }
 
 // In a game a long first mate often hides a short one that starts otherwise. Whatever is found here
@@ -78,20 +78,20 @@ static Round estimate_length(const Task *task) {
     uint64_t start = 0;
     for (Round round = {FIRST_EFFORT, true, UNSET};; round.effort *= 4) {
         const int before = solution->plies;
-        Gauge *gauge = measure(task, round.effort, 0);
+        LengthOracle *oracle = measure(task, round.effort, 0);
         // The first round mostly finishes the proof, in the side lines.
         if (round.effort == FIRST_EFFORT)
             start = job_nodes(task->solver);
-        round.in_doubt = !gauge || gauge->doubts > 0;
+        round.in_doubt = !oracle || oracle->doubts > 0;
         if (solution->plies != before)
             round.flaws = UNSET;
-        if (!gauge || !round.in_doubt ||
+        if (!oracle || !round.in_doubt ||
             job_nodes(task->solver) - start >= rounds_allowance(task, start))
             return round;
         if (solution->plies != before || round.effort < STEADY_EFFORT)
             continue;
         if (round.flaws == UNSET)
-            round.flaws = flaws_matter(task) ? count_flaws(gauge, task->pos, solution) : 0;
+            round.flaws = flaws_matter(task) ? count_flaws(oracle, task->pos, solution) : 0;
         // A composer's own line often has one flaw.
         const int doubts = MAX(round.flaws - 1, 0) + (solution->plies != solution->longest);
         if (round.effort >= (uint64_t)STEADY_EFFORT << 2 * MIN(doubts, 2))
@@ -124,11 +124,11 @@ void settle_length(Solver *solver, const Position *pos, Color attacker, const Go
 
     if (!flaws_matter(&task) || round.flaws == 0)
         return;
-    Gauge *gauge = gauge_begin(solver, attacker, goal->length, round.effort,
-                               must_prove ? 25 * SOLE_LINE_NODES : SOLE_LINE_NODES);
-    if (!gauge)
+    LengthOracle *oracle = oracle_begin(solver, attacker, goal->length, round.effort,
+                                        must_prove ? 25 * SOLE_LINE_NODES : SOLE_LINE_NODES);
+    if (!oracle)
         return;
-    const int flaws = round.flaws == UNSET ? count_flaws(gauge, pos, solution) : round.flaws;
+    const int flaws = round.flaws == UNSET ? count_flaws(oracle, pos, solution) : round.flaws;
     if (flaws > 0)
-        prefer_sole_line(gauge, pos, task.bound, flaws, solution);
+        prefer_sole_line(oracle, pos, task.bound, flaws, solution);
 }

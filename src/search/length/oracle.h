@@ -1,0 +1,83 @@
+// Measuring lengths: "is there a mate within so many plies?", counted strictly or as books count.
+//
+// The search gives a floor under the book length and a ceiling over it. Where they differ, this
+// stage applies the definition itself, which is not monotonic in the hand and so has no place in
+// the table.
+#pragma once
+
+#include "search/job.h"
+
+enum { NO_MATE = -1, UNSET = -2 };
+
+// What has been worked out for one position with its exact hands.
+typedef struct {
+    uint64_t key;
+    int16_t beyond; // no mate within this
+    int16_t within; // a mate within this, or NO_MATE
+    int16_t length; // or UNSET
+    Move move;      // that gives `length`
+    // For best_line.c, by standard: no line of `too_many` plies or more meets it, and one of at
+    // least `enough` does, starting with `first`.
+    struct {
+        int16_t too_many, enough;
+        Move first;
+    } lines[2];
+    bool has_dual;
+    uint16_t dual_effort; // spent on each other check without finding one
+} OracleEntry;
+
+struct LengthOracle {
+    Solver *solver;
+    Color attacker;
+    int scope;
+    // With an effort, a question still open after so many nodes counts as "no". With none, every
+    // answer is proved, and the oracle gives up at `last_node`.
+    uint64_t effort, last_node;
+    bool gave_up;
+    uint64_t doubts; // questions that were left open
+    uint64_t era, entry_salt;
+    OracleEntry *entries;
+    char *top, *end; // of a stack for positions and move lists, to keep the C stack small
+    size_t page_bytes;
+};
+
+static inline bool oracle_is_exact(const LengthOracle *oracle) {
+    return oracle->effort == 0;
+}
+
+// A position's moves, and room to play one. Released by `oracle->top = (char *)list`.
+typedef struct {
+    Position after;
+    int count;
+    Move moves[];
+} MoveList;
+
+// The solver's oracle, set for a new measurement; NULL, stopping the job, if out of memory.
+LengthOracle *oracle_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t effort,
+                           uint64_t total_nodes);
+void oracle_forget(LengthOracle *oracle);
+void oracle_free(LengthOracle *oracle);
+
+// The attacker's checks or the defender's replies; none once the oracle has given up.
+MoveList *oracle_moves(LengthOracle *oracle, const Position *pos);
+const Position *list_play(MoveList *list, const Position *pos, Move move);
+
+// Valid until the next call of any oracle function.
+OracleEntry *oracle_entry(LengthOracle *oracle, const Position *pos);
+
+// The search's proof of a mate that is known to exist within `plies` by the lenient count.
+Fact oracle_proof(LengthOracle *oracle, const Position *pos, int plies, int scope);
+
+// Does a search of `effort` nodes find a mate within `plies`, by the lenient count?
+bool oracle_glimpses_mate(LengthOracle *oracle, const Position *pos, int plies, uint64_t effort);
+
+bool oracle_within(LengthOracle *oracle, const Position *pos, int plies);
+
+// A check that mates within `plies`, or NO_MOVE.
+Move oracle_mating_check(LengthOracle *oracle, const Position *pos, int plies);
+
+// The scope in which to measure the position after a reply.
+int oracle_reply_scope(const LengthOracle *oracle, const Position *pos, Move reply);
+
+// Can the attacker take the block on `square`, give it back, and mate within `plies`?
+bool oracle_is_futile(LengthOracle *oracle, const Position *blocked, Square square, int plies);
