@@ -39,8 +39,8 @@ include src/rules/local.am
 include src/format/local.am
 include src/format/picture/local.am
 include src/search/local.am
-include src/search/audit/local.am
-include src/search/compose/local.am
+include src/analysis/audit/local.am
+include src/analysis/compose/local.am
 include src/play/local.am
 include src/terminal/local.am
 include src/cli/local.am

@@ -1,10 +1,10 @@
 // The audit against a retrograde analysis of every position that checks can reach, which is
 // possible in the two smallest games. They have no blocks, so lengths need no convention.
 
+#include "analysis/audit/audit.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
-#include "search/audit/audit.h"
 #include "search/key_index.h"
 #include "support/support.h"
 

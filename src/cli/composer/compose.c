@@ -1,4 +1,4 @@
-#include "search/compose/compose.h"
+#include "analysis/compose/compose.h"
 
 #include "base/clock.h"
 #include "base/random.h"

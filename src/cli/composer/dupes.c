@@ -1,7 +1,7 @@
+#include "analysis/compose/problem_set.h"
 #include "cli/composer/commands.h"
 #include "format/json.h"
 #include "format/text.h"
-#include "search/compose/problem_set.h"
 
 #include <stdlib.h>
 

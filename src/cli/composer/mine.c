@@ -1,5 +1,6 @@
-#include "search/compose/mine.h"
+#include "analysis/compose/mine.h"
 
+#include "analysis/compose/problem_set.h"
 #include "cli/composer/commands.h"
 #include "cli/composer/specimen.h"
 #include "cli/interrupt.h"
@@ -8,7 +9,6 @@
 #include "format/text.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
-#include "search/compose/problem_set.h"
 
 #include <stdlib.h>
 

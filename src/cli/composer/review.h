@@ -1,8 +1,8 @@
 // An audit in words, in JSON and as a record.
 #pragma once
 
+#include "analysis/audit/audit.h"
 #include "cli/context.h"
-#include "search/audit/audit.h"
 
 typedef struct {
     const Problem *problem;

@@ -1,9 +1,9 @@
 #include "cli/composer/specimen.h"
 
+#include "analysis/compose/character.h"
 #include "format/json.h"
 #include "format/text.h"
 #include "rules/sfen.h"
-#include "search/compose/character.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,103 @@
+#include "analysis/compose/workshop.h"
+
+#include "rules/setup.h"
+
+#include <string.h>
+
+// Nodes for each ply of the problem. What takes more is dropped: another candidate is cheaper.
+enum { TRIAL_NODES = 450, FINISH_NODES = 10000 };
+
+void workshop_free(Workshop *shop) {
+    audit_free(&shop->audit);
+}
+
+bool workshop_is_stopped(const Workshop *shop) {
+    return shop->failed || (shop->must_stop && shop->must_stop(shop->context));
+}
+
+bool workshop_mates_within(Workshop *shop, const Position *pos, int plies) {
+    if (plies < (pos->turn == SENTE))
+        return false;
+    solver_begin(shop->solver, &(Limits){0});
+    const Question question = {plies, LENGTH_BOOK, .effort = (uint64_t)(plies + 1) * shop->glance};
+    return solver_ask(shop->solver, pos, SENTE, question).verdict == VERDICT_MATE;
+}
+
+static bool passes_audit(Workshop *shop, const Position *pos, bool idle, int nodes) {
+    const AuditRequest request = {
+        .idle = idle, .first_flaw = true, .limits = {.nodes = (uint64_t)nodes}};
+    shop->failed |= !audit_run(&shop->audit, shop->solver, pos, SENTE, &request);
+    for (int i = shop->audit.finding_count - 1; i >= 0; i--) {
+        const Finding *finding = &shop->audit.findings[i];
+        if (finding->kind == FINDING_COOK || finding->reason == REASON_OPEN_CHECK)
+            shop->rival = finding->move;
+    }
+    return !shop->failed && shop->audit.sound == SOUND_YES &&
+           shop->audit.longest == shop->audit.plies;
+}
+
+// A choice of distance at the first move would give the problem two answers.
+static bool key_is_unique(const Audit *audit) {
+    for (int i = 0; i < audit->finding_count; i++) {
+        const Finding *finding = &audit->findings[i];
+        if (finding->kind == FINDING_UNSPECIFIED && finding->ply == 1 &&
+            move_to(finding->move) != move_to(audit->line[0]))
+            return false;
+    }
+    return true;
+}
+
+static int appeal_of(const Draft *draft, const Audit *audit) {
+    const Character *character = &draft->character;
+    int appeal = 6 * character->sacrifices + 4 * character->hides_key - character->captures -
+                 4 * character->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
+    for (FindingKind kind = FINDING_LAST_MOVE_DUAL; kind <= FINDING_EQUAL_VARIATION; kind++)
+        appeal -= MIN(audit_count(audit, kind), 2);
+    return appeal + character->difficulty / 4;
+}
+
+static bool take_draft(const Workshop *shop, const Position *pos, int least, int most,
+                       Draft *draft) {
+    const Audit *audit = &shop->audit;
+    if (audit->plies < least || audit->plies > most || !key_is_unique(audit))
+        return false;
+    draft->pos = *pos;
+    draft->plies = audit->plies;
+    memcpy(draft->line, audit->line, (size_t)audit->plies * sizeof(Move));
+    draft->character = character_of(pos, SENTE, audit->line, audit->plies);
+    draft->appeal = appeal_of(draft, audit);
+    return true;
+}
+
+bool workshop_try(Workshop *shop, const Position *pos, int least, int most, Draft *draft) {
+    Error unused;
+    shop->rival = NO_MOVE;
+    return !position_in_check(pos) && !position_irregularity(pos, &unused) &&
+           workshop_mates_within(shop, pos, most) && !workshop_mates_within(shop, pos, least - 2) &&
+           passes_audit(shop, pos, false, (most + 2) * TRIAL_NODES) &&
+           take_draft(shop, pos, least, most, draft);
+}
+
+void workshop_thin(Workshop *shop, Draft *draft) {
+    FOR_EACH_SQUARE (square, position_occupied(&draft->pos)) {
+        Position without;
+        Draft thinner;
+        if (position_without(&draft->pos, SENTE, square, &without) &&
+            workshop_try(shop, &without, draft->plies, draft->plies, &thinner) &&
+            thinner.appeal >= draft->appeal)
+            *draft = thinner;
+    }
+}
+
+bool workshop_finish(Workshop *shop, Draft *draft) {
+    const Audit *audit = &shop->audit;
+    const int plies = draft->plies;
+    for (Position pos = draft->pos; passes_audit(shop, &pos, true, (plies + 2) * FINISH_NODES);) {
+        // Findings about the whole problem come first.
+        if (audit_count(audit, FINDING_IDLE_PIECE) == 0)
+            return take_draft(shop, &pos, plies, plies, draft);
+        const Position with = pos;
+        position_without(&with, SENTE, audit->findings[0].square, &pos);
+    }
+    return false;
+}

@@ -1,0 +1,43 @@
+// Trying out candidate problems. Sente attacks and moves first in all of them. Only node limits are
+// used, so that what passes does not depend on the machine.
+#pragma once
+
+#include "analysis/audit/audit.h"
+#include "analysis/compose/character.h"
+
+enum { MAX_DRAFT_PLIES = 99 };
+
+// A problem that has passed the audit.
+typedef struct {
+    Position pos;
+    int plies;
+    Move line[MAX_DRAFT_PLIES];
+    Character character;
+    int appeal; // higher is better; only differences mean anything
+} Draft;
+
+// Starts with the first four, and the rest 0.
+typedef struct {
+    Solver *solver;
+    int glance;                       // nodes for each ply of a mate that is to be "soon found"
+    bool (*must_stop)(void *context); // asked between trials; may be NULL
+    void *context;
+    Audit audit;
+    Move rival;  // the check that cooked the last trial or left it open, or NO_MOVE
+    bool failed; // out of memory
+} Workshop;
+
+void workshop_free(Workshop *shop);
+bool workshop_is_stopped(const Workshop *shop);
+
+// Is a mate within so many plies, as books count, soon found?
+bool workshop_mates_within(Workshop *shop, const Position *pos, int plies);
+
+// Is it a sound problem, breaking no rule, of `least` to `most` plies? `draft` is set only if so.
+bool workshop_try(Workshop *shop, const Position *pos, int least, int most, Draft *draft);
+
+// Takes away each piece without which the problem is as long and no less appealing.
+void workshop_thin(Workshop *shop, Draft *draft);
+
+// Takes away idle pieces until the audit finds none. False if that cannot be made certain.
+bool workshop_finish(Workshop *shop, Draft *draft);

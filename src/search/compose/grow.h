@@ -1,8 +1,0 @@
-// One attempt at a problem: from a checkmate, backward two plies at a time (逆算), sound at every
-// stage.
-#pragma once
-
-#include "search/compose/workshop.h"
-
-// The outcome depends on the arguments alone, given a single-threaded solver of the same memory.
-bool problem_grow(Workshop *shop, const Rules *rules, int plies, uint64_t seed, Draft *problem);
