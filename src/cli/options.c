@@ -57,7 +57,7 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_NOTATION] = {"notation", "japanese|usi|western", "how moves are printed",
                       CHOICE(notation)},
     [OPT_JSON] = {"json", NULL, "one JSON object a line", FLAG(json)},
-    [OPT_TO] = {"to", "FORMAT", "diagram bod sfen usi kif kifu ki2 ki2u csa jkf svg html",
+    [OPT_TO] = {"to", "FORMAT", "diagram bod sfen usi kif kifu ki2 ki2u csa csa3 jkf svg html",
                 .read = read_format},
     [OPT_OUTPUT] = {"output", "PATH", "write to this file, or a file a problem in this directory/",
                     TEXT(output), .alias = "-o", .incidental = true},

@@ -46,13 +46,21 @@ static bool keep_line_if(Buffer *out, size_t start, LineKind kind) {
     return keeps;
 }
 
+// Other programs go by how a line begins, and would take these for a move, a result or the turn.
+static bool key_begins_like_play(const char *key) {
+    key = text_skip_blanks(key);
+    if (side_mark_take(&key) != NO_COLOR || text_starts(key, "まで"))
+        return true;
+    return side_word_take(&key) != NO_COLOR && text_starts(key, "番");
+}
+
 static void print_header(Printer *printer, const char *key, const char *colon, const char *value) {
     Buffer *out = printer->out;
     const size_t start = out->length;
     if (!*value)
         return;
-    const bool is_plain =
-        !strchr(key, ':') && !strstr(key, "：") && !header_game(key, value, &(RuleSettings){0});
+    const bool is_plain = !strchr(key, ':') && !strstr(key, "：") && !key_begins_like_play(key) &&
+                          !header_game(key, value, &(RuleSettings){0});
     if (is_plain) {
         text_add_one_line(out, key, strlen(key));
         buffer_add(out, colon);
@@ -111,10 +119,10 @@ bool diagram_print(Printer *printer) {
     return true;
 }
 
-static void print_bod_hand(Buffer *out, const Position *pos, Color color) {
+static void print_bod_hand(Buffer *out, const Position *pos, Color color, bool is_handicap) {
     const HandText hand = hand_text(pos->rules, pos->hand[color], NOTATION_JAPANESE);
     char line[256];
-    char *end = stpcpy(stpcpy(line, side_word(color)), "の持駒：");
+    char *end = stpcpy(stpcpy(line, player_word(color, is_handicap)), "の持駒：");
     for (const char *text = hand.text; *text; text++)
         if (*text == ' ')
             end = stpcpy(end, "　");
@@ -129,12 +137,12 @@ static void print_border(Buffer *out, int files) {
     buffer_add(out, "+\n");
 }
 
-static void print_bod_board(Buffer *out, const Position *pos) {
+static void print_bod_board(Buffer *out, const Position *pos, bool is_handicap) {
     static const char FILE_LABELS[] = " 12 11 10 ９ ８ ７ ６ ５ ４ ３ ２ １";
     const Rules *rules = pos->rules;
     const int files = rules->game.files;
     const size_t label_bytes = files > 9 ? sizeof FILE_LABELS - 1 : files * (sizeof " ９" - 1);
-    print_bod_hand(out, pos, GOTE);
+    print_bod_hand(out, pos, GOTE, is_handicap);
     add_line(out, " ", FILE_LABELS + sizeof FILE_LABELS - 1 - label_bytes);
     print_border(out, files);
     for (int rank = 1; rank <= rules->game.ranks; rank++) {
@@ -149,7 +157,7 @@ static void print_bod_board(Buffer *out, const Position *pos) {
         add_line(out, row, kanji_number(rank).text);
     }
     print_border(out, files);
-    print_bod_hand(out, pos, SENTE);
+    print_bod_hand(out, pos, SENTE, is_handicap);
 }
 
 void bod_print_head(Printer *printer, bool may_name) {
@@ -165,12 +173,14 @@ void bod_print_head(Printer *printer, bool may_name) {
     if (handicap)
         buffer_printf(out, HEADER_HANDICAP "：%s%s\n", handicap->name,
                       *handicap->removed ? "ち" : "");
-    else
-        print_bod_board(out, pos);
-    if (record->move_number > 1)
-        buffer_printf(out, "手数＝%d\n", record->move_number - 1);
-    if (!handicap && pos->turn == GOTE)
-        add_line(out, side_word(GOTE), "番");
+    const bool has_board = !handicap || handicap->needs_board;
+    const bool is_handicap = is_handicap_game(record);
+    if (has_board)
+        print_bod_board(out, pos, is_handicap);
+    if (record->move_number > 1) // Kifu for JS refuses the line unless it has a header's colon
+        buffer_printf(out, "手数＝%d  次：%d手目\n", record->move_number - 1, record->move_number);
+    if (has_board && pos->turn == GOTE)
+        add_line(out, player_word(GOTE, is_handicap), "番");
 }
 
 bool bod_print(Printer *printer) {

@@ -1,9 +1,13 @@
 // Reading CSA.
+#include "format/csa_headers.h"
 #include "format/csa_words.h"
 #include "format/grid.h"
+#include "format/handicap.h"
 #include "format/parsers.h"
 #include "format/text.h"
 #include "rules/setup.h"
+
+#include <strings.h>
 
 static bool is_separator(const Line *line) {
     return strcmp(line->text, "/") == 0;
@@ -29,8 +33,31 @@ size_t csa_extent(Lines *lines) {
     }
 }
 
+// V3.0's first line.
+static const char *declaration_of(const char *text) {
+    return text_take(&text, "'CSA encoding=") ? text_skip_blanks(text) : NULL;
+}
+
+bool csa_settle(Lines *lines, size_t count, CsaFile *file, Error *error) {
+    if (!file->goes_on)
+        *file = (CsaFile){0};
+    const Line last = lines_at(lines, count - 1);
+    file->goes_on = is_separator(&last);
+    const Line first = lines_at(lines, 0);
+    const char *name = lines->source.decoder ? NULL : declaration_of(first.text);
+    if (name && strcasecmp(name, "UTF-8") == 0)
+        file->encoding = DECLARED_UTF8;
+    else if (name && strcasecmp(name, "SHIFT_JIS") == 0)
+        file->encoding = DECLARED_CP932;
+    else if (name)
+        return error_set(error, "CSA's encoding is UTF-8 or SHIFT_JIS: name \"%s\" with --encoding",
+                         text_excerpt(name, strlen(name)).text);
+    return lines_settle(lines, count, file->encoding, error);
+}
+
 typedef struct {
     Builder *builder;
+    CsaFile *file;
     Grid grid;
     Position pos;
     bool has_board; // `pos` is in use
@@ -185,12 +212,14 @@ static bool read_header(const Csa *csa, const char *text) {
     if (*text != '$' || !text[1 + length] || length >= sizeof key)
         return malformed(csa, text);
     memcpy(key, text + 1, length);
-    return builder_header(csa->builder, kif_header_key(key), text_skip_blanks(text + length + 2));
+    return csa_header_read(csa->builder, key, text_skip_blanks(text + length + 2),
+                           csa->file->version);
 }
 
 static bool read_statement(Csa *csa, const char *text) {
     switch (*text) {
     case 'V':
+        csa->file->version = text[1] >= '3' ? CSA_V3_0 : CSA_V2_2;
         return true;
     case 'P':
         if (csa->builder->started || !text[1] || !strchr("I+-123456789", text[1]))
@@ -208,7 +237,7 @@ static bool read_statement(Csa *csa, const char *text) {
     }
 }
 
-// Before the position, only '* is a comment on the game; the rest are remarks on the file.
+// Only '* is a comment on the game; any other ' starts a remark that programs are to skip.
 static bool read_line(Csa *csa, const char *text) {
     for (;; text = text_skip_blanks(text + 1)) {
         if (*text == 'N' || *text == '$')
@@ -216,15 +245,26 @@ static bool read_line(Csa *csa, const char *text) {
         if (*text != '\'' && !read_statement(csa, text))
             return false;
         text += strcspn(text, ",'");
-        if (*text == '\'' && (text[1] == '*' || csa->builder->started))
-            builder_comment(csa->builder, text + 1 + (text[1] == '*'));
+        if (text_starts(text, "'*"))
+            builder_comment(csa->builder, text + 2);
         if (*text != ',')
             return true;
     }
 }
 
-bool csa_read(Builder *builder, Lines *lines, size_t count) {
-    Csa csa = {.builder = builder};
+// N+ and N- come before the position, which shows them to be 下手 and 上手.
+static void name_handicap_players(Record *record) {
+    for (int i = 0; i < record->header_count; i++)
+        for (Color color = SENTE; color <= GOTE; color++) {
+            const char *word = player_word(color, true);
+            if (strcmp(record_text(record, record->headers[i].key), side_word(color)) == 0 &&
+                !*record_header(record, word))
+                record->headers[i].key = record_add_text(record, word, strlen(word));
+        }
+}
+
+bool csa_read(Builder *builder, Lines *lines, size_t count, CsaFile *file) {
+    Csa csa = {.builder = builder, .file = file};
     for (size_t i = 0; i < count; i++) {
         const Line line = lines_at(lines, i);
         builder->line = line.number;
@@ -233,5 +273,9 @@ bool csa_read(Builder *builder, Lines *lines, size_t count) {
             !read_line(&csa, *text && strchr("N$'", *text) ? text : line.folded))
             return false;
     }
-    return ensure_started(&csa, NO_COLOR);
+    if (!ensure_started(&csa, NO_COLOR))
+        return false;
+    if (is_handicap_game(builder->record))
+        name_handicap_players(builder->record);
+    return true;
 }

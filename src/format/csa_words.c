@@ -1,7 +1,5 @@
 #include "format/csa_words.h"
 
-#include "format/names.h"
-
 #include <string.h>
 
 static const char PIECE_CODES[DRAGON + 1][3] = {"",   "FU", "KY", "KE", "GI", "KA", "HI", "KI",
@@ -18,12 +16,6 @@ static const char *const ENDING_CODES[ENDING_COUNT] = {
 
 // By the side that fouled.
 static const char *const FOUL_CODES[] = {"+ILLEGAL_ACTION", "-ILLEGAL_ACTION"};
-
-static const char *const HEADER_KEYS[][2] = {
-    {"棋戦", "EVENT"},        {"場所", "SITE"},           {"開始日時", "START_TIME"},
-    {"終了日時", "END_TIME"}, {"持ち時間", "TIME_LIMIT"}, {"戦型", "OPENING"},
-    {"備考", "NOTE"},         {HEADER_GAME, "GAME"},
-};
 
 const char *csa_piece_code(Kind kind) {
     return PIECE_CODES[kind];
@@ -52,19 +44,4 @@ Ending csa_ending_of(const char *code, Color mover) {
         return ENDING_FOUL_WIN;
     const bool interrupts = strcmp(code, "MATTA") == 0 || strcmp(code, "ERROR") == 0;
     return interrupts ? ENDING_INTERRUPTED : ENDING_NONE;
-}
-
-static const char *counterpart(const char *key, int side) {
-    for (int i = 0; i < COUNT_OF(HEADER_KEYS); i++)
-        if (strcmp(key, HEADER_KEYS[i][side]) == 0)
-            return HEADER_KEYS[i][!side];
-    return key;
-}
-
-const char *csa_header_key(const char *kif_key) {
-    return counterpart(kif_key, 0);
-}
-
-const char *kif_header_key(const char *csa_key) {
-    return counterpart(csa_key, 1);
 }

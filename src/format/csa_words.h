@@ -1,4 +1,4 @@
-// The codes for pieces, endings and headers that CSA defines and JKF borrows.
+// The codes for pieces and endings that CSA defines and JKF borrows.
 #pragma once
 
 #include "rules/record.h"
@@ -11,7 +11,3 @@ Kind csa_piece_kind(const char *code);
 // Without the %. NULL if CSA has no such ending.
 const char *csa_ending_code(Ending ending, Color mover);
 Ending csa_ending_of(const char *code, Color mover);
-
-// $EVENT is KIF's 棋戦. Each returns its argument if there is no counterpart.
-const char *csa_header_key(const char *kif_key);
-const char *kif_header_key(const char *csa_key);

@@ -1,7 +1,7 @@
 // Writing CSA.
+#include "format/csa_headers.h"
 #include "format/csa_words.h"
 #include "format/handicap.h"
-#include "format/names.h"
 #include "format/printers.h"
 #include "format/text.h"
 #include "rules/movegen.h"
@@ -9,35 +9,6 @@
 
 static char sign_of(Color color) {
     return color == SENTE ? '+' : '-';
-}
-
-// The Color of a header that names a player, else NO_COLOR.
-static int player_of(const char *key) {
-    const int color = side_word_take(&key);
-    return *key ? NO_COLOR : color;
-}
-
-static void print_headers(Printer *printer, bool players) {
-    const Record *record = printer->record;
-    Buffer *out = printer->out;
-    for (int i = 0; i < record->header_count; i++) {
-        const char *key = record_text(record, record->headers[i].key);
-        const char *value = record_text(record, record->headers[i].value);
-        const int player = player_of(key);
-        if (!*value || players != (player != NO_COLOR))
-            continue;
-        if (strchr(key, ':') || strlen(key) > 200 || header_game(key, value, &(RuleSettings){0})) {
-            printer->dropped |= DROPPED_HEADERS;
-            continue;
-        }
-        buffer_add(out, players ? (player == SENTE ? "N+" : "N-") : "$");
-        if (!players) {
-            text_add_one_line(out, csa_header_key(key), strlen(csa_header_key(key)));
-            buffer_add_char(out, ':');
-        }
-        text_add_one_line(out, value, strlen(value));
-        buffer_add_char(out, '\n');
-    }
 }
 
 static void print_handicap(Buffer *out, const Rules *rules, const char *squares) {
@@ -100,46 +71,54 @@ static void print_move(Buffer *out, const Position *pos, Move move) {
     buffer_add(out, line);
 }
 
-static void print_annotations(const Printer *printer, const RecordNode *node) {
+static void print_annotations(Printer *printer, const RecordNode *node, CsaVersion version) {
     Buffer *out = printer->out;
     if (node->milliseconds != NO_TIME) {
+        const int fraction = node->milliseconds % 1000;
         buffer_add_char(out, 'T');
         text_add_number(out, (uint64_t)node->milliseconds / 1000, 1, '0');
-        if (node->milliseconds % 1000 != 0)
-            buffer_printf(out, ".%03d", node->milliseconds % 1000);
+        if (fraction != 0 && version >= CSA_V3_0)
+            buffer_printf(out, ".%03d", fraction);
+        else if (fraction != 0)
+            printer->dropped |= DROPPED_TIMES;
         buffer_add_char(out, '\n');
     }
     if (node->comment)
         lines_print(out, "'*", record_text(printer->record, node->comment));
 }
 
-bool csa_print(Printer *printer) {
+static void print_ending(Printer *printer, Ending ending, Color mover, CsaVersion version) {
+    Ending written = csa_ending_code(ending, mover) ? ending : ENDING_INTERRUPTED;
+    if (ending == ENDING_MOVE_LIMIT && version < CSA_V3_0)
+        written = ENDING_IMPASSE;
+    printer->dropped |= written != ending ? DROPPED_ENDING : 0;
+    buffer_printf(printer->out, "%%%s\n", csa_ending_code(written, mover));
+}
+
+static bool print_record(Printer *printer, CsaVersion version) {
     if (!has_csa_codes(printer, "CSA", 9))
         return false;
     const Record *record = printer->record;
-    Buffer *out = printer->out;
     Position pos = record->start;
-    buffer_add(out, "V2.2\n");
-    print_headers(printer, true);
-    print_headers(printer, false);
-    if (game_needs_naming(&pos.rules->game))
-        buffer_printf(out, "$%s:%s\n", csa_header_key(HEADER_GAME),
-                      game_label(&pos.rules->game).text);
-    print_position(out, &pos);
+    csa_headers_print(printer, version);
+    print_position(printer->out, &pos);
     for (NodeId id = ROOT_NODE; id != NO_NODE; id = record->nodes[id].child) {
         const RecordNode *node = &record->nodes[id];
-        const char *ending = csa_ending_code(node->ending, pos.turn);
-        if (node->ending && !ending) {
-            printer->dropped |= DROPPED_ENDING;
-            ending = csa_ending_code(ENDING_INTERRUPTED, pos.turn);
-        }
-        if (ending)
-            buffer_printf(out, "%%%s\n", ending);
+        if (node->ending)
+            print_ending(printer, node->ending, pos.turn, version);
         if (node->move != NO_MOVE) {
-            print_move(out, &pos, node->move);
+            print_move(printer->out, &pos, node->move);
             position_play(&pos, node->move);
         }
-        print_annotations(printer, node);
+        print_annotations(printer, node, version);
     }
     return true;
+}
+
+bool csa_print(Printer *printer) {
+    return print_record(printer, CSA_V2_2);
+}
+
+bool csa3_print(Printer *printer) {
+    return print_record(printer, CSA_V3_0);
 }

@@ -3,14 +3,17 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const NAMES[FORMAT_COUNT] = {"diagram", "bod",  "sfen", "usi", "kif", "kifu",
-                                                "ki2",     "ki2u", "csa",  "jkf", "svg", "html"};
+static const char *const NAMES[FORMAT_COUNT] = {"diagram", "bod", "sfen", "usi", "kif",
+                                                "kifu",    "ki2", "ki2u", "csa", "csa3",
+                                                "jkf",     "svg", "html"};
 
 const char *format_name(Format format) {
     return NAMES[format];
 }
 
 const char *format_extension(Format format) {
+    if (format == FORMAT_CSA3)
+        return NAMES[FORMAT_CSA];
     return format == FORMAT_DIAGRAM ? "txt" : NAMES[format];
 }
 

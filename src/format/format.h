@@ -12,7 +12,8 @@ typedef enum {
     FORMAT_KIFU,
     FORMAT_KI2, // written in CP932
     FORMAT_KI2U,
-    FORMAT_CSA,
+    FORMAT_CSA,  // V2.2
+    FORMAT_CSA3, // V3.0
     FORMAT_JKF,
     FORMAT_SVG,
     FORMAT_HTML,

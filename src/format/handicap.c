@@ -1,5 +1,6 @@
 #include "format/handicap.h"
 
+#include "format/names.h"
 #include "format/text.h"
 #include "rules/setup.h"
 
@@ -11,13 +12,13 @@ static const Handicap HANDICAPS[] = {
     {"飛車落", "HI", "82"},
     {"飛香落", "HIKY", "8211"},
     {"二枚落", "2", "8222"},
-    {"三枚落", "3", "822211"},
+    {"三枚落", "3", "822211", .needs_board = true},
     {"四枚落", "4", "82221191"},
-    {"五枚落", "5", "8222119181"},
-    {"左五枚落", "5_L", "8222119121"},
+    {"五枚落", "5", "8222119181", .needs_board = true},
+    {"左五枚落", "5_L", "8222119121", .needs_board = true},
     {"六枚落", "6", "822211912181"},
-    {"左七枚落", "7_L", "82221191218131"},
-    {"右七枚落", "7_R", "82221191218171"},
+    {"左七枚落", "7_L", "82221191218131", .needs_board = true},
+    {"右七枚落", "7_R", "82221191218171", .needs_board = true},
     {"八枚落", "8", "8222119121813171"},
     {"十枚落", "10", "82221191218131714161"},
     {"飛落", "HI", "82"},
@@ -61,6 +62,23 @@ const Handicap *handicap_of(const Position *pos) {
             return &HANDICAPS[i];
     }
     return NULL;
+}
+
+bool is_handicap_game(const Record *record) {
+    return *record_header(record, player_word(SENTE, true)) ||
+           *record_header(record, player_word(GOTE, true)) ||
+           (record->start.turn == GOTE && handicap_of(&record->start));
+}
+
+const char *player_word(Color color, bool is_handicap) {
+    if (!is_handicap)
+        return side_word(color);
+    return color == SENTE ? "下手" : "上手";
+}
+
+const char *player_name(const Record *record, Color color) {
+    const char *name = record_header(record, player_word(color, true));
+    return *name ? name : record_header(record, player_word(color, false));
 }
 
 bool handicap_position(const Handicap *handicap, const Rules *rules, Position *pos, Error *error) {

@@ -50,8 +50,9 @@ static void print_board(Buffer *out, const Position *pos) {
 static void print_initial(Buffer *out, const Position *pos) {
     const Handicap *handicap = handicap_of(pos);
     json_open(out, "initial", '{');
-    json_add_string(out, "preset", handicap ? handicap->preset : "OTHER");
-    if (!handicap) {
+    const bool is_preset = handicap && !handicap->needs_board;
+    json_add_string(out, "preset", is_preset ? handicap->preset : "OTHER");
+    if (!is_preset) {
         json_open(out, "data", '{');
         json_add_integer(out, "color", pos->turn);
         print_board(out, pos);

@@ -207,6 +207,8 @@ static bool read_body(const Sheet *sheet) {
             read = kif_moves_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_SUMMARY)
             read = kif_summary_read(builder, line.folded);
+        else if (text_starts(text, "*" ENDING_COMMENT "まで"))
+            read = kif_summary_read(builder, strstr(text, "まで"));
         else if (line.kind == LINE_VARIATION)
             read = kif_variation_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_PLAYED)

@@ -166,31 +166,37 @@ void lines_set_doubtful(Lines *lines, size_t index) {
     lines->stored[lines->first + index].is_doubtful = true;
 }
 
-static bool unreadable(const Lines *lines, const StoredLine *line, Error *error) {
+static bool unreadable(const Lines *lines, const StoredLine *line, DeclaredEncoding declared,
+                       Error *error) {
     if (line->bytes == BINARY)
         error_set(error, "not text: it has NUL bytes (for UTF-16, give --encoding UTF-16)");
     else if (lines->source.decoder)
         error_set(error, "the text is not in the encoding that --encoding names");
+    else if (declared != DECLARED_UTF8 && !lines->cp932)
+        error_set(error, "this system's iconv has no CP932: name an encoding with --encoding");
+    else if (declared)
+        error_set(error, "the text is not in the encoding that it declares: give --encoding");
     else
         error_set(error, "the text is neither UTF-8 nor CP932: name its encoding with --encoding");
     error->line = line->number;
     return false;
 }
 
-bool lines_settle(Lines *lines, size_t count, Error *error) {
+bool lines_settle(Lines *lines, size_t count, DeclaredEncoding declared, Error *error) {
     StoredLine *stored = lines->stored + lines->first;
     const StoredLine *not_utf8 = NULL;
     for (size_t i = 0; i < count; i++) {
-        if (stored[i].bytes > CP932)
-            return unreadable(lines, &stored[i], error);
+        if (stored[i].bytes > CP932 || (stored[i].bytes == CP932 && declared == DECLARED_UTF8))
+            return unreadable(lines, &stored[i], declared, error);
         if (stored[i].bytes == CP932 && !not_utf8)
             not_utf8 = &stored[i];
     }
-    for (size_t i = 0; i < count && not_utf8; i++) {
+    for (size_t i = 0; i < count && (not_utf8 || declared == DECLARED_CP932); i++) {
         if (stored[i].bytes != UTF8)
             continue;
         if (!decode_cp932(lines, lines->texts.data + stored[i].text, stored[i].length))
-            return unreadable(lines, not_utf8, error);
+            return unreadable(lines, declared || !not_utf8 ? &stored[i] : not_utf8, declared,
+                              error);
         StoredLine line = stored[i];
         line.bytes = CP932;
         store_text(lines, &line, buffer_text(&lines->scratch), lines->scratch.length, 0);

@@ -40,9 +40,11 @@ Line lines_first(Lines *lines, char delimiter);
 void lines_set_kind(Lines *lines, size_t index, LineKind kind);
 void lines_set_doubtful(Lines *lines, size_t index);
 
-// Settles the encoding of the first `count` lines, a record: CP932 unless all are UTF-8. False if
-// one is unreadable.
-bool lines_settle(Lines *lines, size_t count, Error *error);
+typedef enum { UNDECLARED, DECLARED_UTF8, DECLARED_CP932 } DeclaredEncoding;
+
+// Settles the encoding of the first `count` lines, a record: as declared, or else CP932 unless all
+// are UTF-8. False if one is unreadable.
+bool lines_settle(Lines *lines, size_t count, DeclaredEncoding declared, Error *error);
 
 void lines_drop(Lines *lines, size_t count);
 

@@ -47,6 +47,10 @@ const char *side_word(Color color);
 // ENDING_NONE if there is none.
 Ending ending_take(const char **text);
 
+// Starts a comment that stands for a KI2 result line, where Kifu for JS would refuse that line or
+// the comments after it.
+#define ENDING_COMMENT "【終局】"
+
 // By any of its names, folded; NULL if there is none.
 const Game *game_called(const char *name);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "format/builder.h"
+#include "format/csa_headers.h"
 #include "format/json.h"
 #include "format/lines.h"
 
@@ -10,8 +11,17 @@
 size_t kif_extent(Lines *lines);
 bool kif_read(Builder *builder, Lines *lines, size_t count, Format *format);
 
+// What the head of a CSA file says of all its records. Starts as {0}.
+typedef struct {
+    DeclaredEncoding encoding;
+    CsaVersion version;
+    bool goes_on; // the last record ended in a /
+} CsaFile;
+
+// csa_settle() is lines_settle(), by the encoding that the file declares.
 size_t csa_extent(Lines *lines);
-bool csa_read(Builder *builder, Lines *lines, size_t count);
+bool csa_settle(Lines *lines, size_t count, CsaFile *file, Error *error);
+bool csa_read(Builder *builder, Lines *lines, size_t count, CsaFile *file);
 
 // `[position] [sfen] SFEN [moves ...]` or `[position] startpos [moves ...]`, folded.
 bool usi_line_read(Builder *builder, const char *text);

@@ -2,6 +2,7 @@
 #include "format/printers.h"
 
 #include "format/handicap.h"
+#include "format/names.h"
 #include "format/text.h"
 #include "rules/sfen.h"
 
@@ -11,6 +12,7 @@ void lines_print(Buffer *out, const char *prefix, const char *text) {
     do {
         const size_t length = strcspn(text, "\r\n");
         buffer_add(out, prefix);
+        buffer_add(out, text_starts(text, ENDING_COMMENT "まで") ? " " : ""); // it stays a comment
         text_add_one_line(out, text, length);
         buffer_add_char(out, '\n');
         text += length + text_starts(text + length, "\r\n");

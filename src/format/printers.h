@@ -19,6 +19,7 @@ bool usi_print(Printer *printer);
 bool kif_print(Printer *printer);
 bool ki2_print(Printer *printer);
 bool csa_print(Printer *printer);
+bool csa3_print(Printer *printer);
 bool jkf_print(Printer *printer);
 bool svg_print(Printer *printer);
 bool html_print(Printer *printer);

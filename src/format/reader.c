@@ -10,6 +10,7 @@ struct Reader {
     Splitter splitter;
     Builder builder;
     Buffer scratch;
+    CsaFile csa;
     Format format;
     bool finished;
 };
@@ -106,7 +107,9 @@ static bool read_json(Reader *reader, const Section *section) {
 static bool read_section(Reader *reader, Section *section) {
     Builder *builder = &reader->builder;
     Lines *lines = &reader->splitter.lines;
-    if (!lines_settle(lines, section->count, builder->error)) {
+    if (section->content == AT_CSA
+            ? !csa_settle(lines, section->count, &reader->csa, builder->error)
+            : !lines_settle(lines, section->count, UNDECLARED, builder->error)) {
         builder->line = MAX(builder->error->line, builder->line);
         return false;
     }
@@ -115,7 +118,7 @@ static bool read_section(Reader *reader, Section *section) {
     case AT_KIF:
         return kif_read(builder, lines, section->count, &reader->format);
     case AT_CSA:
-        return csa_read(builder, lines, section->count);
+        return csa_read(builder, lines, section->count, &reader->csa);
     case AT_JSON:
         if (section->count > 1) // the encoding may just have changed the last line
             section->count = json_extent(lines, &section->json_end);

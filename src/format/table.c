@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "format/parsers.h"
 #include "format/stated.h"
+#include "format/table_cell.h"
 #include "format/text.h"
 
 #include <strings.h>
@@ -182,7 +183,8 @@ bool table_row_read(Builder *builder, const Table *table) {
         if (i >= table->name_count)
             continue;
         const bool is_sfen = table->lacks_sfen_name && i == table->sfen_column;
-        if (!read_cell(builder, is_sfen ? "sfen" : name, text_skip_blanks(cell), &row))
+        if (!read_cell(builder, is_sfen ? "sfen" : name, table_cell_text(text_skip_blanks(cell)),
+                       &row))
             return false;
         name += strlen(name) + 1;
     }

@@ -112,17 +112,13 @@ bool text_fold_trimmed(const char *text, size_t length, char *folded, size_t siz
     return true;
 }
 
-static bool is_control(int32_t code) {
-    return code < ' ' || (code >= 0x7F && code < 0xA0);
-}
-
 Excerpt text_excerpt(const char *text, size_t length) {
     Excerpt excerpt = {""};
     char *out = excerpt.text;
     const char *end = text + length;
     for (int count = 0; text < end && count < 40; count++) {
         const int32_t code = text_next_code(&text);
-        out += utf8proc_encode_char(is_control(code) ? ' ' : code, (uint8_t *)out);
+        out += utf8proc_encode_char(text_is_control(code) ? ' ' : code, (uint8_t *)out);
     }
     if (text < end)
         memset(out, '.', 3);
@@ -143,7 +139,7 @@ void text_add_one_line(Buffer *out, const char *text, size_t length) {
         const char *start = text;
         const int32_t code = text_next_code(&text);
         const bool broken = code == REPLACEMENT_CHARACTER;
-        if (broken || (is_control(code) && code != '\t')) {
+        if (broken || (text_is_control(code) && code != '\t')) {
             buffer_add_bytes(out, run, (size_t)(start - run));
             buffer_add(out, broken ? "\xEF\xBF\xBD" : " ");
             run = text;

@@ -44,6 +44,11 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+// C0, DEL and C1, all of which a terminal may obey.
+static inline bool text_is_control(int32_t code) {
+    return code < ' ' || (code >= 0x7F && code < 0xA0);
+}
+
 // Moves past `prefix` if the text starts with it.
 static inline bool text_take(const char **text, const char *prefix) {
     const char *cursor = *text;

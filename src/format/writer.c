@@ -8,6 +8,7 @@ enum {
     ANNOTATIONS = DROPPED_COMMENTS | DROPPED_TIMES | DROPPED_BOOKMARKS,
     ALL_BUT_MOVES = ANNOTATIONS | DROPPED_VARIATIONS | DROPPED_ENDING,
     PLAY = ALL_BUT_MOVES | DROPPED_MOVES,
+    CSA_LACKS = DROPPED_VARIATIONS | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER,
 };
 
 typedef struct {
@@ -25,10 +26,11 @@ static const FormatWriter WRITERS[FORMAT_COUNT] = {
     [FORMAT_USI] = {usi_print, ALL_BUT_MOVES | DROPPED_HEADERS | DROPPED_GAME, "", "", false},
     [FORMAT_KIF] = {kif_print, 0, "\n", "#KIF version=2.0 encoding=Shift_JIS\n", true},
     [FORMAT_KIFU] = {kif_print, 0, "\n", "#KIF version=2.0 encoding=UTF-8\n", false},
-    [FORMAT_KI2] = {ki2_print, DROPPED_TIMES, "\n", "#KI2 version=2.0 encoding=Shift_JIS\n", true},
-    [FORMAT_KI2U] = {ki2_print, DROPPED_TIMES, "\n", "#KI2 version=2.0 encoding=UTF-8\n", false},
-    [FORMAT_CSA] = {csa_print, DROPPED_VARIATIONS | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "/\n",
-                    "'CSA encoding=UTF-8\n", false},
+    // Kifu for JS refuses a file that starts with #KI2, but between records it marks the boundary.
+    [FORMAT_KI2] = {ki2_print, DROPPED_TIMES, "\n#KI2 version=2.0 encoding=Shift_JIS\n", "", true},
+    [FORMAT_KI2U] = {ki2_print, DROPPED_TIMES, "\n#KI2 version=2.0 encoding=UTF-8\n", "", false},
+    [FORMAT_CSA] = {csa_print, CSA_LACKS, "/\n", "V2.2\n", false},
+    [FORMAT_CSA3] = {csa3_print, CSA_LACKS, "/\n", "'CSA encoding=UTF-8\nV3.0\n", false},
     [FORMAT_JKF] = {jkf_print, DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "", false},
     [FORMAT_SVG] = {svg_print, PLAY, "", "", false},
     [FORMAT_HTML] = {html_print, DROPPED_TIMES | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "",
@@ -66,8 +68,10 @@ static bool print_as_cp932(const FormatWriter *writer, Printer *printer) {
     bool lossy = false;
     printer->out = &text;
     const bool printed =
-        writer->print(printer) && (cp932_encode(buffer_text(&text), text.length, out, &lossy) ||
-                                   error_set(printer->error, "this system cannot write CP932"));
+        writer->print(printer) &&
+        (cp932_encode(buffer_text(&text), text.length, out, &lossy) ||
+         error_set(printer->error,
+                   "this system's iconv has no CP932: write kifu or ki2u, which are UTF-8"));
     printer->out = out;
     printer->dropped |= lossy ? DROPPED_CHARACTERS : 0;
     out->failed |= text.failed;

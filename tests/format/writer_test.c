@@ -1,5 +1,6 @@
 #include "format/fixtures.h"
 #include "format/json.h"
+#include "format/table_cell.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -84,8 +85,9 @@ START_TEST(only_what_has_no_codes_is_refused) {
         Buffer out = {0};
         Dropped dropped = 0;
         Error error;
-        const bool holds = !(game == GAME_DOBUTSU && format >= FORMAT_CSA) &&
-                           !(game == GAME_ONEROW && format == FORMAT_CSA);
+        const bool holds =
+            !(game == GAME_DOBUTSU && format >= FORMAT_CSA) &&
+            !(game == GAME_ONEROW && (format == FORMAT_CSA || format == FORMAT_CSA3));
         ck_assert_int_eq(record_write(format, &record, &out, &dropped, &error), holds);
         ck_assert_int_eq(out.length > 0, holds);
         if (!holds)
@@ -111,6 +113,7 @@ START_TEST(each_format_says_what_it_drops) {
         [FORMAT_KI2] = "times, characters that CP932 lacks (written as 〓)",
         [FORMAT_KI2U] = "times",
         [FORMAT_CSA] = "variations, bookmarks",
+        [FORMAT_CSA3] = "variations, bookmarks",
         [FORMAT_JKF] = "bookmarks"};
     for (Format format = 0; format < (Format)READABLE_FORMATS; format++) {
         Dropped dropped = 0;
@@ -141,6 +144,8 @@ START_TEST(a_users_text_stays_text) {
                                         "gorogoro",
                                         "{a,sfen,",
                                         "１ 投了",
+                                        "【終局】まで0手で中断",
+                                        "後手番の勝率",
                                         "1",
                                         "\x04game\x04",
                                         "\x04gorogoro\xC2\x85"};
@@ -156,6 +161,67 @@ START_TEST(a_users_text_stays_text) {
                 strchr(written(record, format, NULL), '\x1B'))
                 ck_abort_msg("%d in %s: %s", i, format_name(format), error.message);
         }
+    }
+}
+END_TEST
+
+START_TEST(a_cell_is_never_a_formula_and_is_read_back) {
+    static const char *const CASES[][2] = {{"=1+1", "'=1+1"},
+                                           {"+1", "'+1"},
+                                           {"-", "'-"},
+                                           {"@A1", "'@A1"},
+                                           {"＝1", "'＝1"},
+                                           {"'=1", "''=1"},
+                                           {"'tis", "'tis"},
+                                           {"a=1", "a=1"},
+                                           {"# 1", "\"# 1\""},
+                                           {"a\t=1", "\"a\t=1\""},
+                                           {"a,=1", "\"a,=1\""},
+                                           {"{", "\"{\""},
+                                           {"=F(\"x\")", "\"'=F(\"\"x\"\")\""},
+                                           {"\"", "\"\"\"\""}};
+    Buffer out = {0};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        buffer_clear(&out);
+        buffer_add(&out, "id\tsfen\n");
+        table_cell_add(&out, CASES[i][0]);
+        ck_assert_str_eq(strchr(out.data, '\n') + 1, CASES[i][1]);
+        buffer_add_char(&out, '\t');
+        table_cell_add(&out, "+R3k/5/5/5/5 w - 1");
+        assert_has(out.data, "\t'+R3k");
+        ck_assert_str_eq(record_id(record_of(out.data)), CASES[i][0]);
+        ck_assert_str_eq(read_all(out.data), "sfen +R3k/5/5/5/5 w - 1\n");
+    }
+    buffer_clear(&out);
+    table_cell_add(&out, "\r\t =1");
+    ck_assert_str_eq(out.data, "'=1");
+    buffer_free(&out);
+}
+END_TEST
+
+START_TEST(a_handicap_game_has_its_own_words) {
+    const Record *record = record_of("N+a\nN-b\nPI82HI22KA11KY\n-\n-5142OU\n%TORYO\n");
+    const char *text = written(record, FORMAT_KIFU, NULL);
+    assert_has(text, "下手：a\n上手：b\n手合割：三枚落ち\n上手の持駒：なし\n");
+    assert_has(text, "下手の持駒：なし\n上手番\n");
+    assert_has(text, "まで1手で上手の勝ち\n");
+    assert_has(written(record, FORMAT_JKF, NULL), "\"preset\":\"OTHER\"");
+    assert_has(written(record, FORMAT_SVG, NULL), "▲a　△b　上手番");
+    ck_assert_str_eq(written(record_of("手合割：香落ち\n1 投了\n"), FORMAT_KI2U, NULL),
+                     "手合割：香落ち\nまで0手で下手の勝ち\n");
+}
+END_TEST
+
+START_TEST(ki2_has_only_the_result_lines_that_others_know) {
+    static const char *const CASES[][2] = {
+        {"3 投了\n", "まで2手で後手の勝ち\n"},
+        {"3 入玉勝ち\n", "*【終局】まで2手で先手の入玉勝ち\n"},
+        {"3 中断\n*why\n", "*【終局】まで2手で中断\n*why\nまで2手で中断\n"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        char text[200];
+        stpcpy(stpcpy(text, OPENING), CASES[i][0]);
+        const char *ki2 = written(record_of(text), FORMAT_KI2U, NULL);
+        ck_assert_str_eq(strstr(ki2, "３四歩\n") + strlen("３四歩\n"), CASES[i][1]);
     }
 }
 END_TEST
@@ -187,5 +253,7 @@ END_TEST
 Suite *test_suite(void) {
     return SUITE_OF("writer", random_records_survive_every_format, a_pass_survives,
                     only_what_has_no_codes_is_refused, each_format_says_what_it_drops,
-                    a_users_text_stays_text, json_is_escaped_and_read_back);
+                    a_users_text_stays_text, a_cell_is_never_a_formula_and_is_read_back,
+                    a_handicap_game_has_its_own_words,
+                    ki2_has_only_the_result_lines_that_others_know, json_is_escaped_and_read_back);
 }

@@ -16,16 +16,22 @@ static uint64_t hash_name(const char *name) {
     return hash_text(0, folded);
 }
 
-// An id comes from the file, so it must not lead out of the directory, hide, or pass for an option.
+// An id comes from the file, so it must not lead out of the directory, hide, pass for an option,
+// command a terminal, or turn the rest of the name round (U+202E and its kind).
+static bool is_unsafe(int32_t code, bool is_first) {
+    if (text_is_control(code) || (code >= 0x2028 && code <= 0x202E) ||
+        (code >= 0x2066 && code <= 0x2069))
+        return true;
+    return code < 0x80 && (strchr("/\\:*?\"<>|", code) || (is_first && strchr(".-", code)));
+}
+
 static size_t copy_stem(const char *text, size_t length, char *stem) {
     text += strspn(text, "-") == 2 ? 2 : 0;
     size_t size = 0;
     for (const char *end = text + strnlen(text, length); text < end && size < MAX_STEM;) {
         const char *start = text;
         const int32_t code = text_next_code(&text);
-        const bool is_unsafe = code < 0x80 && (iscntrl(code) || strchr("/\\:*?\"<>|", code) ||
-                                               (size == 0 && strchr(".-", code)));
-        if (is_unsafe) {
+        if (is_unsafe(code, size == 0)) {
             stem[size++] = '_';
         } else {
             memcpy(stem + size, start, (size_t)(text - start));

@@ -2,6 +2,7 @@
 
 #include "analysis/compose/character.h"
 #include "format/json.h"
+#include "format/table_cell.h"
 #include "format/text.h"
 #include "rules/sfen.h"
 
@@ -55,16 +56,14 @@ static void add_json(const Specimen *specimen, const Record *record, const Chara
 static void add_table_row(const Specimen *specimen, int difficulty, long index, Buffer *out) {
     if (index == 0)
         buffer_add(out, "id\tgame\tsfen\tplies\tmoves\tdifficulty\tsource\n");
-    const size_t start = out->length;
-    text_add_one_line(out, specimen->id, strlen(specimen->id));
-    // The id may come from a file's name, which must not become table syntax.
-    for (size_t i = start; i < out->length; i++)
-        if (out->data[i] == '\t' || (i == start && strchr("#\"", out->data[i])))
-            out->data[i] = '_';
-    buffer_printf(out, "\t%s\t%s\t%d\t", specimen->pos->rules->game.name,
-                  sfen_of(specimen->pos, 1).text, specimen->plies);
+    table_cell_add(out, specimen->id);
+    buffer_printf(out, "\t%s\t", specimen->pos->rules->game.name);
+    table_cell_add(out, sfen_of(specimen->pos, 1).text);
+    buffer_printf(out, "\t%d\t", specimen->plies);
     line_text(specimen->pos, specimen->line, specimen->plies, NOTATION_USI, out);
-    buffer_printf(out, "\t%d\t%s\n", difficulty, specimen->source);
+    buffer_printf(out, "\t%d\t", difficulty);
+    table_cell_add(out, specimen->source);
+    buffer_add_char(out, '\n');
 }
 
 static void add_text(const Specimen *specimen, int difficulty, Notation notation, Buffer *out) {

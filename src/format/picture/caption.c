@@ -1,5 +1,7 @@
 #include "format/picture/caption.h"
 
+#include "format/handicap.h"
+#include "format/names.h"
 #include "rules/movegen.h"
 
 #include <string.h>
@@ -29,18 +31,18 @@ static void add_detail(Buffer *out, const char *mark, const char *text) {
 
 void caption_details(const Record *record, Buffer *out) {
     const Game *game = &record->start.rules->game;
+    const char *turn = is_handicap_game(record) ? "上手番" : "後手番";
     add_detail(out, "", record_header(record, HEADER_AUTHOR));
-    add_detail(out, "▲", record_header(record, HEADER_SENTE));
-    add_detail(out, "△", record_header(record, HEADER_GOTE));
+    add_detail(out, "▲", player_name(record, SENTE));
+    add_detail(out, "△", player_name(record, GOTE));
     add_detail(out, "", game->id == GAME_SHOGI ? "" : game->japanese_name);
-    add_detail(out, "", record->start.turn == GOTE ? "後手番" : "");
+    add_detail(out, "", record->start.turn == GOTE ? turn : "");
     const int plies = caption_mate_length(record);
     if (plies > 0)
         buffer_printf(out, "%s%d手詰", out->length > 0 ? "　" : "", plies);
 }
 
 bool caption_shows(const Record *record, RecordHeader header) {
-    static const char *const SHOWN[] = {HEADER_AUTHOR, HEADER_SENTE, HEADER_GOTE};
     const char *key = record_text(record, header.key);
     const char *value = record_text(record, header.value);
     if (!*value)
@@ -48,8 +50,10 @@ bool caption_shows(const Record *record, RecordHeader header) {
     if (strcmp(key, HEADER_LENGTH) == 0) // unless there is more to it than the number
         return record->stated_plies > 0 && !value[strspn(value, "0123456789")] &&
                record->stated_plies == caption_mate_length(record);
-    for (int i = 0; i < COUNT_OF(SHOWN); i++)
-        if (strcmp(key, SHOWN[i]) == 0)
-            return strcmp(value, record_header(record, key)) == 0;
+    if (strcmp(key, HEADER_AUTHOR) == 0)
+        return strcmp(value, record_header(record, key)) == 0;
+    const int player = side_word_take(&key);
+    if (player != NO_COLOR && !*key)
+        return strcmp(value, player_name(record, (Color)player)) == 0;
     return strcmp(value, caption_title(record)) == 0;
 }

@@ -16,7 +16,8 @@ static const char *replacement(int32_t code) {
     case '\t':
         return NULL;
     default:
-        return code < ' ' || (code >= REPLACEMENT_CHARACTER && code <= 0xFFFF) ? "\uFFFD" : NULL;
+        return text_is_control(code) || (code >= REPLACEMENT_CHARACTER && code <= 0xFFFF) ? "\uFFFD"
+                                                                                          : NULL;
     }
 }
 

@@ -3,5 +3,5 @@
 #include "base/buffer.h"
 
 // Adds a user's text so that it stays text, in an element or in double quotes, in XML and in HTML.
-// What XML cannot hold becomes U+FFFD.
+// Control characters, and what XML cannot hold, become U+FFFD.
 void markup_add_text(Buffer *out, const char *text);
