@@ -30,28 +30,101 @@ bool write_fully(int fd, const void *bytes, size_t count) {
     return true;
 }
 
-static bool open_temporary(AtomicFile *file, const char *suffix, int flags) {
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+int file_open_locked(const char *path) {
+    for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
+        const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, NEW_FILE_MODE);
+        if (fd < 0)
+            return -1;
+        // Some file systems have no locks, and are still fit to write on.
+        const bool is_busy = flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        // Its last holder may have renamed it between our open and our lock.
+        struct stat opened;
+        struct stat named;
+        if (!is_busy && fstat(fd, &opened) == 0 && lstat(path, &named) == 0 &&
+            is_same_file(&opened, &named))
+            return fd;
+        close(fd);
+        if (is_busy)
+            break;
+    }
+    errno = EWOULDBLOCK;
+    return -1;
+}
+
+bool file_has_content(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > 0;
+}
+
+static const char *last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// To be freed.
+static char *parent_of(const char *path) {
+    const size_t length = (size_t)(last_name(path) - path);
+    return length ? strndup(path, length) : strdup(".");
+}
+
+static bool exist_as_one(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && is_same_file(&first, &second);
+}
+
+bool paths_are_same(const char *a, const char *b) {
+    char *parents[] = {parent_of(a), parent_of(b)};
+    const bool are_same = exist_as_one(a, b) || (strcmp(last_name(a), last_name(b)) == 0 &&
+                                                 exist_as_one(parents[0], parents[1]));
+    free(parents[0]);
+    free(parents[1]);
+    return are_same;
+}
+
+void path_add_entry(Buffer *path, const char *directory, const char *name, const char *extension) {
+    buffer_printf(path, "%s%s%s.%s", directory, *last_name(directory) ? "/" : "", name, extension);
+}
+
+void directory_sync(const char *path) {
+    const int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    (void)fsync(fd);
+    close(fd);
+}
+
+static bool name_temporary(AtomicFile *file, const char *suffix) {
     char *name = NULL;
     if (asprintf(&name, "%s%s", file->path, suffix) < 0)
         return false;
     free(file->temporary);
     file->temporary = name;
-    file->fd =
-        open(file->temporary, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | flags, NEW_FILE_MODE);
-    return file->fd >= 0;
+    return true;
 }
 
 // Not mkstemp, which would ignore the umask.
-static bool open_fresh_temporary(AtomicFile *file) {
+bool atomic_file_open_temporary(AtomicFile *file) {
     for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
         char suffix[48];
         (void)snprintf(suffix, sizeof suffix, ".%ld-%d.tmp", (long)getpid(), attempt);
-        if (open_temporary(file, suffix, O_EXCL))
-            return true;
-        if (errno != EEXIST)
+        if (!name_temporary(file, suffix))
+            return false;
+        file->fd = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        if (file->fd >= 0 || errno != EEXIST)
             break;
     }
-    return false;
+    return file->fd >= 0;
+}
+
+static bool open_named_temporary(AtomicFile *file, const char *suffix) {
+    if (name_temporary(file, suffix))
+        file->fd = file_open_locked(file->temporary);
+    return file->fd >= 0;
 }
 
 static bool open_target(AtomicFile *file, const char *path, const char *suffix) {
@@ -67,12 +140,12 @@ static bool open_target(AtomicFile *file, const char *path, const char *suffix) 
     }
     if (exists && access(path, W_OK) != 0)
         return false;
-    if (!(suffix ? open_temporary(file, suffix, 0) : open_fresh_temporary(file)))
+    if (!(suffix ? open_named_temporary(file, suffix) : atomic_file_open_temporary(file)))
         return false;
-    // Some file systems have neither permissions nor locks, and are still fit to write on.
+    // Some file systems have no permissions, and are still fit to write on.
     if (exists)
         (void)fchmod(file->fd, old.st_mode & PERMISSION_BITS);
-    return !suffix || flock(file->fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+    return true;
 }
 
 bool atomic_file_open_named(AtomicFile *file, const char *path, const char *suffix, Error *error) {
@@ -96,13 +169,13 @@ bool atomic_file_write(AtomicFile *file, const void *bytes, size_t count, Error 
 }
 
 static bool replace_target(const AtomicFile *file) {
-    // Waiting for the disk is slow, and needed only when a crash could cost an older file.
-    const bool replaces = access(file->path, F_OK) == 0;
-    if (replaces && fsync(file->fd) != 0)
+    if ((fsync(file->fd) != 0 && errno != EINVAL) || rename(file->temporary, file->path) != 0)
         return false;
-    // A network file system reports a full disk only on close; the copy keeps the lock.
-    const int copy = dup(file->fd);
-    return copy >= 0 && close(copy) == 0 && rename(file->temporary, file->path) == 0;
+    char *parent = parent_of(file->path);
+    if (parent)
+        directory_sync(parent);
+    free(parent);
+    return true;
 }
 
 bool atomic_file_commit(AtomicFile *file, Error *error) {

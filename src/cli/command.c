@@ -9,6 +9,8 @@
 #include "cli/usi/usi.h"
 #include "format/text.h"
 
+#include <stdlib.h>
+
 // clang-format off
 const Command COMMANDS[] = {
     {"solve", "INPUT...", "find a mate by checks only (詰将棋)",
@@ -252,6 +254,30 @@ bool command_takes(const Command *command, OptionId id, Place place) {
         if (*other == id)
             return false;
     return true;
+}
+
+static int compare_option_names(const void *a, const void *b) {
+    return strcmp(option_name(*(const OptionId *)a), option_name(*(const OptionId *)b));
+}
+
+// In name order, since rows are stored and the table's order may change.
+void command_add_question(const Context *context, Buffer *out) {
+    const Options *options = context->options;
+    buffer_add(out, context->command->name);
+    for (int i = 0; i < context->command->job->leading_arguments; i++)
+        buffer_printf(out, " %s", options->arguments[i]);
+    OptionId ids[OPTION_COUNT];
+    size_t count = 0;
+    for (OptionId id = OPT_END + 1; id < OPTION_COUNT; id++)
+        if (option_shapes_answer(options, id))
+            ids[count++] = id;
+    qsort(ids, count, sizeof *ids, compare_option_names);
+    for (size_t i = 0; i < count; i++) {
+        const char *value = options->values[ids[i]];
+        buffer_printf(out, " --%s", option_name(ids[i]));
+        if (value)
+            buffer_printf(out, strchr(value, ' ') ? " '%s'" : " %s", value);
+    }
 }
 
 bool command_begin(Context *context) {

@@ -53,6 +53,9 @@ const Command *command_find(const char *name, Place place, Error *error);
 // Does a command that lists the option take it there? The REPL's jobs work on its board.
 bool command_takes(const Command *command, OptionId id, Place place);
 
+// The command with its leading arguments and the options that change its answers, in a fixed order.
+void command_add_question(const Context *context, Buffer *out);
+
 // Checks the job's arguments and runs its `begin`.
 bool command_begin(Context *context);
 

@@ -27,6 +27,12 @@ static Status run_whole(Context *context) {
         output_suspend(output);
         return STATUS_UNKNOWN;
     }
+    if (is_whole && status != STATUS_OK && output->kind == OUTPUT_FILE &&
+        !file_has_content(output->file.temporary) && file_has_content(path)) {
+        context_note(context, NULL, "nothing was made, so %s is left as it was", path);
+        output_abandon(output);
+        return status;
+    }
     if (is_whole && output_commit(output, &context->error))
         return status;
     output_abandon(output);

@@ -14,7 +14,11 @@ struct Option {
     size_t offset; // of the field in Options
     uint64_t least, most;
     const char *alias; // another spelling, with its dashes
+    const char *usual; // a value that is the same as not giving the option
+
+    // An option with neither of these changes the answer, so a row's `command` names it.
     bool incidental;   // may differ when a batch is resumed
+    bool shows_in_row; // all that it does is seen in a row's `id`, `game`, `sfen` and `rules`
 };
 
 OptionReader read_flag;    // bool

@@ -16,31 +16,33 @@
 
 // clang-format off
 static const Option TABLE[OPTION_COUNT] = {
-    [OPT_SFEN] = {"sfen", "TEXT", "a position given in place of a file", .read = read_sfen},
+    [OPT_SFEN] = {"sfen", "TEXT", "a position given in place of a file", .read = read_sfen,
+                  .shows_in_row = true},
     [OPT_GAME] = {"game", "NAME", "one of `tsume games`; by default the board's size decides",
-                  .read = read_game},
+                  .read = read_game, .shows_in_row = true},
     [OPT_TURN] = {"turn", "sente|gote", "the side to move, for a diagram that does not say",
-                  CHOICE(read.turn)},
+                  CHOICE(read.turn), .shows_in_row = true},
     [OPT_ATTACKER] = {"attacker", "sente|gote", "who attacks; by default the side to move",
                       CHOICE(read.attacker)},
-    [OPT_REST] = {"rest", NULL, "give the defender every unused piece (残り全部)", FLAG(read.rest)},
+    [OPT_REST] = {"rest", NULL, "give the defender every unused piece (残り全部)", FLAG(read.rest),
+                  .shows_in_row = true},
     [OPT_PLY] = {"ply", "N|end", "take the position after this many of the record's moves",
-                 .read = read_ply, AT(ply), .most = MAX_RECORD_PLIES},
-    [OPT_MIRROR] = {"mirror", NULL, "exchange left and right", FLAG(mirror)},
+                 .read = read_ply, AT(ply), .most = MAX_RECORD_PLIES, .shows_in_row = true},
+    [OPT_MIRROR] = {"mirror", NULL, "exchange left and right", FLAG(mirror), .shows_in_row = true},
     [OPT_SWAP_COLOURS] = {"swap-colours", NULL, "turn the board round and exchange the sides",
-                          FLAG(swap_colours), .alias = "--swap-colors"},
+                          FLAG(swap_colours), .alias = "--swap-colors", .shows_in_row = true},
     [OPT_ZONE] = {"zone", "RANKS", "how many far ranks promote",
-                  INTEGER(read.settings.zone, 1, 9)},
+                  INTEGER(read.settings.zone, 1, 9), .shows_in_row = true},
     [OPT_PAWN_DROP_MATE] = {"pawn-drop-mate", "default|on|off", "on allows 打ち歩詰め",
-                            CHOICE(read.settings.pawn_drop_mate)},
+                            CHOICE(read.settings.pawn_drop_mate), .shows_in_row = true},
     [OPT_TRY_RULE] = {"try-rule", "default|on|off", "on lets a king win by reaching the far rank",
-                      CHOICE(read.settings.try_rule)},
+                      CHOICE(read.settings.try_rule), .shows_in_row = true},
     [OPT_ENCODING] = {"encoding", "NAME", "the input's encoding; by default UTF-8, else CP932",
-                      TEXT(read.encoding)},
+                      TEXT(read.encoding), .shows_in_row = true},
 
     [OPT_LENGTH] = {"length", "book|strict|any",
                     "the line a book prints, the shortest with every block, or the first found",
-                    CHOICE(goal.length)},
+                    CHOICE(goal.length), .usual = "book"},
     [OPT_SHORTEST] = {"shortest", NULL, "go on until the length is proved shortest",
                       FLAG(goal.shortest)},
     [OPT_MAX_PLIES] = {"max-plies", "N", "ask only for a mate within N plies",
@@ -56,13 +58,13 @@ static const Option TABLE[OPTION_COUNT] = {
 
     [OPT_NOTATION] = {"notation", "japanese|usi|western", "how moves are printed",
                       CHOICE(notation)},
-    [OPT_JSON] = {"json", NULL, "one JSON object a line", FLAG(json)},
+    [OPT_JSON] = {"json", NULL, "one JSON object a line", FLAG(json), .shows_in_row = true},
     [OPT_TO] = {"to", "FORMAT", "diagram bod sfen usi kif kifu ki2 ki2u csa csa3 jkf svg html",
                 .read = read_format},
     [OPT_OUTPUT] = {"output", "PATH", "write to this file, or a file a problem in this directory/",
                     TEXT(output), .alias = "-o", .incidental = true},
     [OPT_SHARD] = {"shard", "I/N", "take every Nth problem, starting with the Ith",
-                   .read = read_shard},
+                   .read = read_shard, .shows_in_row = true},
     [OPT_RESUME] = {"resume", NULL, "go on with an interrupted --output", FLAG(resume),
                     .incidental = true},
     [OPT_QUIET] = {"quiet", NULL, "no progress, notes or summary", FLAG(quiet), .alias = "-q",
@@ -136,12 +138,25 @@ bool option_set(Options *options, OptionId id, const char *value, Error *error) 
     if (option->read && !option->read(option, value, options, error))
         return false;
     options->given[id] = true;
+    options->values[id] = value;
     options->read.has_turn |= id == OPT_TURN;
     options->read.has_attacker |= id == OPT_ATTACKER;
     options->goal.has_max_plies |= id == OPT_MAX_PLIES;
     if (!option->incidental)
         options->fingerprint += hash_text(hash_text(0, option->name), value ? value : "");
     return true;
+}
+
+bool option_is_among(OptionId id, const OptionId *list) {
+    while (list && *list && *list != id)
+        list++;
+    return list && *list;
+}
+
+bool option_shapes_answer(const Options *options, OptionId id) {
+    const Option *option = &TABLE[id];
+    return options->given[id] && !option->incidental && !option->shows_in_row &&
+           !(option->usual && strcasecmp(option->usual, options->values[id]) == 0);
 }
 
 static bool option_is_spelled(OptionId id, const char *word) {

@@ -90,7 +90,8 @@ enum { PLY_END = INT32_MAX, MAX_SFENS = 64 };
 // {0} gives the defaults. Strings point into the words that were parsed.
 typedef struct {
     bool given[OPTION_COUNT];
-    char **arguments; // the words that are not options, ending with NULL
+    const char *values[OPTION_COUNT]; // as they were typed; NULL for a flag
+    char **arguments;                 // the words that are not options, ending with NULL
     int argument_count;
     uint64_t fingerprint; // of the options that shape the output, so that --resume can compare
 
@@ -136,6 +137,12 @@ bool options_parse(Options *options, const OptionId *taken, char **words, Error 
 
 // One option's value, as if it had been typed; NULL for a flag.
 bool option_set(Options *options, OptionId id, const char *value, Error *error);
+
+// `list` may be NULL.
+bool option_is_among(OptionId id, const OptionId *list);
+
+// Is it given, and does it change what is said of a position?
+bool option_shapes_answer(const Options *options, OptionId id);
 
 const char *option_name(OptionId id);  // without the dashes
 const char *option_value(OptionId id); // "N", "a|b" for a choice, or NULL for a flag

@@ -58,16 +58,9 @@ bool output_write(Output *output, const Buffer *text, Error *error) {
     return error_from_errno(error, "write", output->path ? output->path : "the output");
 }
 
-void output_add_file_path(const Output *output, const char *name, const Options *options,
-                          Buffer *path) {
-    const char *extension = options->json ? "json" : "txt";
-    if (options->given[OPT_TO])
-        extension = format_extension(options->format);
-    const bool has_slash = strchr(output->path, '\0')[-1] == '/';
-    buffer_printf(path, "%s%s%s.%s", output->path, has_slash ? "" : "/", name, extension);
-}
-
 bool output_commit(Output *output, Error *error) {
+    if (output->kind == OUTPUT_DIRECTORY)
+        directory_sync(output->path);
     return atomic_file_commit(&output->file, error);
 }
 

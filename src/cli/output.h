@@ -29,10 +29,6 @@ bool output_truncate(Output *output, uint64_t size, Error *error);
 // Not for a directory.
 bool output_write(Output *output, const Buffer *text, Error *error);
 
-// For a directory. The extension is that of the options' format.
-void output_add_file_path(const Output *output, const char *name, const Options *options,
-                          Buffer *path);
-
 // One of these ends it: the file takes its name, or is kept for --resume, or is removed.
 bool output_commit(Output *output, Error *error);
 void output_suspend(Output *output);

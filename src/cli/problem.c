@@ -25,6 +25,11 @@ int problem_stated_plies(const Problem *problem) {
     return problem->node == ROOT_NODE ? problem->record->stated_plies : STATED_NOTHING;
 }
 
+GameLabel problem_changed_rules(const Problem *problem) {
+    const Rules *rules = problem->record ? problem->pos.rules : NULL;
+    return rules && rules != rules_of(rules->game.id) ? game_label(&rules->game) : (GameLabel){""};
+}
+
 static void add_text(Buffer *out, const char *text) {
     text_add_one_line(out, text, strlen(text));
 }
@@ -65,6 +70,11 @@ void row_open(const Problem *problem, Buffer *out) {
 Status row_close(const Problem *problem, Status status, Buffer *out) {
     if (problem->record && *record_title(problem->record))
         json_add_string(out, "title", record_title(problem->record));
+    const GameLabel rules = problem_changed_rules(problem);
+    if (*rules.text)
+        json_add_string(out, "rules", rules.text);
+    if (problem->command)
+        json_add_string(out, "command", problem->command);
     json_add_string(out, "file", problem->path);
     json_add_integer(out, "status", status);
     json_add_integer(out, "version", ROW_VERSION);

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "cli/status.h"
+#include "format/game_label.h"
 
 // In place of a path.
 #define PATH_OF_STDIN "stdin"
@@ -19,6 +20,7 @@ typedef struct {
     const char
         *name;  // if Context.wants_names: a file name, less its extension, unique in the batch
     long index; // counts from 0 within the output file
+    const char *command; // in a batch: what is asked, as "solve --length strict"; else NULL
 } Problem;
 
 // The record's position at `node`, attacked as the options say. Its strings are "".
@@ -30,6 +32,9 @@ bool problem_check_solvable(const Problem *problem, Error *error);
 // The length or no-mate that the file states for this very position, else STATED_NOTHING.
 int problem_stated_plies(const Problem *problem);
 
+// The label of its game if the rules are not that game's usual ones, else "".
+GameLabel problem_changed_rules(const Problem *problem);
+
 // "ID TITLE: ", from what the record has; the source is used if it has neither.
 void problem_add_label(const Problem *problem, Buffer *out);
 
@@ -39,8 +44,8 @@ void problem_add_place(const Problem *problem, long line, Buffer *out);
 // Rows of --json are stored by users. This changes when a field changes its meaning or goes.
 enum { ROW_VERSION = 1 };
 
-// A problem's row of --json: opens it with `id`, `game` and `sfen`, and closes it with `status`,
-// `file`, `version` and a line end. Returns `status`.
+// A problem's row of --json: opens it with `id`, `game` and `sfen`, and closes it with `rules`,
+// `command`, `file`, `status`, `version` and a line end. Returns `status`.
 void row_open(const Problem *problem, Buffer *out);
 Status row_close(const Problem *problem, Status status, Buffer *out);
 

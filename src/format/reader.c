@@ -59,6 +59,10 @@ Format reader_format(const Reader *reader) {
     return reader->format;
 }
 
+bool reader_broke_off(const Reader *reader) {
+    return reader->splitter.lines.source.failed;
+}
+
 uint64_t reader_offset(const Reader *reader) {
     return source_offset(&reader->splitter.lines.source);
 }

@@ -60,6 +60,9 @@ ReadStatus reader_next(Reader *reader, Record *record, Error *error);
 // The format of what reader_next() last gave. A table's rows and JSON rows count as FORMAT_SFEN.
 Format reader_format(const Reader *reader);
 
+// Did reading break off before the end of the input?
+bool reader_broke_off(const Reader *reader);
+
 // How much input has been used, for a progress bar.
 uint64_t reader_offset(const Reader *reader);
 

@@ -73,6 +73,7 @@ static void act_on_signal(Editor *editor, int number) {
     } else if (number == SIGWINCH) {
         el_resize(editor->libedit);
     } else {
+        // Also for SIGCONT: a shell resets the terminal of a job that SIGSTOP has stopped.
         end_editing(editor);
         raise(number);
         begin_editing(editor);

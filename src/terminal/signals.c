@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-static const int CAUGHT[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
+static const int CAUGHT[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
 static struct sigaction previous[COUNT_OF(CAUGHT)];
 
 // A pipe wakes the reader whichever thread the signal goes to.

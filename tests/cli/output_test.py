@@ -5,7 +5,8 @@ import resource
 import signal
 
 from program import (
-    ENDLESS, MATE_IN_1, MATE_IN_3, ProgramTest, easy_table, ids, json_rows, table, wait_until,
+    ENDLESS, MATE_IN_1, MATE_IN_3, SOURCE, ProgramTest, easy_table, ids, json_rows, table,
+    wait_until,
 )  # fmt: skip
 
 
@@ -63,6 +64,43 @@ class Files(OutputTest):
         )
         self.assertEqual((self.read("out"), self.names()), ("good", ["out"]))
 
+    def test_results_that_lack_an_input_cost_no_good_file(self):
+        self.write("good", MATE_IN_1)
+        self.write("empty", "")
+        self.write("letter", "Dear editor,\n")
+        self.write("broken-off", f"{MATE_IN_3}\n{'x' * (17 << 20)}\n{MATE_IN_3}\n")
+        (self.folder / "bare").mkdir()
+        (self.folder / "links").mkdir()
+        (self.folder / "links/dead").symlink_to("nowhere")
+        for bad in ("typo", "empty", "letter", "broken-off", "bare", "links"):
+            for inputs in ([bad, "good"], ["good", bad]):
+                with self.subTest(inputs):
+                    self.write("out", "old")
+                    result = self.run_tsume("convert", "-q", "--to=sfen", *inputs, "-o", "out", status=2)
+                    self.assertIn("the rest is in out.part", result.stderr)
+                    self.assertEqual(self.read("out"), "old")
+                    self.assertIn(MATE_IN_1, self.read("out.part"))
+        self.run_tsume("verify", SOURCE / "tests/cli/proofs", "typo", "-o", "out", status=2)
+        self.assertEqual(self.read("out"), "old")
+        self.run_tsume("convert", "--to=sfen", "typo", "good", "-o", "new", status=2)
+        self.assertEqual(self.read("new"), MATE_IN_1 + "\n")
+
+    def test_a_bad_problem_does_not_hold_the_others_back(self):
+        self.write("out", "old")
+        rows = table(("a", MATE_IN_1), ("b", "9/9 b"))
+        self.run_tsume("solve", "--json", "-o", "out", stdin=rows, status=2)
+        self.assertEqual(ids(self.read("out")), ["a", "b"])
+
+    def test_composing_nothing_costs_no_good_file(self):
+        self.write("out", "old")
+        self.run_tsume("compose", "--plies=15", "--time=0.000001", "--threads=1", "-o", "out", status=3)
+        self.assertEqual((self.read("out"), self.names()), ("old", ["out"]))
+
+    def test_a_file_with_the_checkpoints_name_is_spared(self):
+        self.write("cv.resume", "mine")
+        self.assertIn("in the way", self.run_tsume("solve", "-o", "cv", stdin=MATE_IN_1, status=2).stderr)
+        self.assertEqual((self.read("cv.resume"), self.names()), ("mine", ["cv.resume"]))
+
     def test_a_full_disk_is_an_error(self):
         path = self.write("easy.tsv", easy_table(2000))
         for arguments in (["solve", path], ["solve", "--sfen", MATE_IN_1], ["games"], ["--help"]):
@@ -103,8 +141,44 @@ class Directories(OutputTest):
     def test_an_input_in_the_directory_is_not_overwritten(self):
         text = self.run_tsume("convert", "--to=kifu", stdin=MATE_IN_1).stdout
         self.write("a.kifu", text)
-        self.run_tsume("solve", "--to=kifu", "a.kifu", "--output=.", status=2)
-        self.assertEqual(self.read("a.kifu"), text)
+        self.run_tsume("solve", "--to=kifu", "a.kifu", "--output=.")
+        self.assertEqual((self.read("a.kifu"), self.names()), (text, ["a-2.kifu", "a.kifu"]))
+
+    def test_nothing_is_replaced_and_no_link_is_followed(self):
+        self.write("out/a.sfen", "mine")
+        self.write("outside", "mine")
+        (self.folder / "out/a-2.sfen").symlink_to("../outside")
+        (self.folder / "out/a-3.sfen").symlink_to("../unmade")
+        (self.folder / "out/.resume").symlink_to("../outside")
+        (self.folder / "out/a-4.sfen").mkdir()
+        os.mkfifo(self.folder / "out/a-5.sfen")
+        before = self.names("out")
+        for options in ([], ["--resume"]):
+            self.run_tsume("convert", "--to=sfen", "-o", "out/", *options, stdin=table(("a", MATE_IN_1)))
+            self.assertCountEqual(self.names("out"), [*before, "a-6.sfen"])
+        self.assertEqual(self.read("out/a-6.sfen"), MATE_IN_1 + "\n")
+        self.assertEqual((self.read("out/a.sfen"), self.read("outside")), ("mine", "mine"))
+        self.assertEqual(self.names(), ["out", "outside"])
+
+    def test_runs_at_once_lose_nothing(self):
+        sfens = [f"{MATE_IN_1[:-1]}{number}" for number in range(1, 5)]
+        processes = [self.start("convert", "--to=sfen", "-o", "out/") for _ in sfens]
+        for process, sfen in zip(processes, sfens):
+            process.stdin.write(table(*((f"p{i}", sfen) for i in range(100))))
+        for process in processes:
+            self.assertEqual((process.communicate()[1].count("cannot write"), process.returncode), (0, 0))
+        written = [self.read(f"out/{name}").strip() for name in self.names("out")]
+        self.assertCountEqual(written, sfens * 100)
+
+    def test_resuming_a_finished_run_repeats_no_file(self):
+        self.write("in", table(("a", MATE_IN_1), ("a", MATE_IN_3), ("hard", ENDLESS)))
+        for number, form in enumerate(([], ["--json"], ["--to=kifu"])):
+            command = ["solve", "--nodes=300", "-o", f"{number}/", *form]
+            self.run_tsume(*command, stdin=table(("hard", MATE_IN_3)))
+            self.run_tsume(*command, "in", status=3)
+            names = self.names(str(number))
+            self.run_tsume(*command, "in", "--resume", status=3)
+            self.assertEqual((len(names), self.names(str(number))), (4, names))
 
 
 class Resume(OutputTest):
@@ -156,9 +230,15 @@ class Resume(OutputTest):
         self.assertIn("50 done before", self.resume("--json", "-o", "out/").stderr)
         self.assertEqual(self.names("out"), sorted(f"{i}.json" for i in self.IDS))
 
+    def test_another_run_in_the_directory_spares_the_checkpoint(self):
+        self.stop_at_the_hard_one(signal.SIGKILL, "--json", "-o", "out/", checkpoint="out/.resume")
+        self.run_tsume("moves", "--json", "-o", "out/", stdin=table(("hard", MATE_IN_1)))
+        self.assertIn("50 done before", self.resume("--json", "-o", "out/").stderr)
+        self.assertCountEqual(self.names("out"), [f"{i}.json" for i in [*self.IDS, "hard-2"]])
+
     def test_shards_share_a_directory(self):
         process = self.start("solve", "in", "--json", "-o", "out/", "--shard=1/2")
-        wait_until((self.folder / "out/.1.resume").exists)
+        wait_until((self.folder / "out/a48.json").exists)
         process.kill()
         process.wait()
         self.resume("--json", "-o", "out/", "--shard=2/2", status=0)

@@ -56,7 +56,7 @@ class Proofs(ProgramTest):
         result = self.run_tsume("solve", "--proof", mine, "--sfen", MATE_IN_3, status=2)
         self.assertIn("not a proof", result.stderr)
         self.assertEqual(mine.read_text(), MATE_IN_1)
-        self.run_tsume("solve", "--proof=p", "--output=p", "--sfen", MATE_IN_1, status=2)
+        self.run_tsume("solve", "--proof=p", "--output=./p", "--sfen", MATE_IN_1, status=2)
         for sfen in (MATE_IN_1, MATE_IN_3):
             self.run_tsume("solve", "--sfen", sfen, "--proof", "p")
         result = self.run_tsume("solve", "--proof", "p", stdin=BATCH, status=2)
@@ -67,6 +67,27 @@ class Proofs(ProgramTest):
         result = self.run_tsume("solve", "--sfen", ENDLESS, "--nodes", 50, "--proof", "p", status=3)
         self.assertIn("no proof is written", result.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_stopped_proof_leaves_no_other_positions_under_its_name(self):
+        for path, name, aside in (("p", "p", "p.old"), ("d/", "d/x.proof", "d/x.old.proof")):
+            self.run_tsume("solve", "--proof", path, stdin=f"id\tsfen\nx\t{MATE_IN_3}\n")
+            stop = ("solve", "--proof", path, "--nodes=1")
+            self.run_tsume(*stop, stdin=f"id\tsfen\nx\t{MATE_IN_3}\n", status=3)
+            self.assertEqual(self.verify(name)[0]["sfen"], MATE_IN_3)
+            self.run_tsume(*stop, stdin=f"id\tsfen\nx\t{ENDLESS}\n", status=3)
+            self.assertFalse((self.folder / name).exists())
+            self.assertEqual(self.verify(aside)[0]["sfen"], MATE_IN_3)
+
+    def test_a_directory_loses_nothing_and_gets_no_proof_twice(self):
+        mine = self.write("d/x.proof", "mine")
+        outside = self.write("outside", "mine")
+        (self.folder / "d/x-2.proof").symlink_to(outside)
+        for sfen, name in ((MATE_IN_1, "x-3"), (MATE_IN_3, "x-4"), (MATE_IN_1, "x-3")):
+            result = self.run_tsume("solve", "--proof", "d/", stdin=f"id\tsfen\nx\t{sfen}\n")
+            self.assertIn(f"d/{name}.proof", result.stderr)
+            self.assertEqual(self.verify(f"d/{name}.proof")[0]["sfen"], sfen)
+        self.assertEqual((mine.read_text(), outside.read_text()), ("mine", "mine"))
+        self.assertEqual(len(list((self.folder / "d").iterdir())), 4)
 
     def test_a_place_that_cannot_be_written_is_an_error(self):
         result = self.run_tsume("solve", "--sfen", MATE_IN_1, "--proof", "no/such/p", status=2)

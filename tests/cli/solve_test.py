@@ -32,7 +32,7 @@ class Solve(ProgramTest):
         self.assertEqual(
             row,
             {"id": "a1", "game": "shogi", "sfen": MATE_IN_1, "verdict": "mate", "plies": 1,
-             "longest": 1, "shortest": True, "line": ["G*5b"], "spare": "", "file": "stdin",
+             "longest": 1, "shortest": True, "line": ["G*5b"], "spare": "", "command": "solve", "file": "stdin",
              "status": 0, "version": 1},
         )  # fmt: skip
 

@@ -259,6 +259,28 @@ class Slips(ReplTest):
         self.assertEqual(repl.wait(), 0)
         self.assertEqual(self.recovered(), self.EDITED)
 
+    def test_a_save_that_drops_comments_does_not_count(self):
+        for name in ("a.sfen", "a.txt", "a.usi"):
+            repl = self.edit()
+            repl.run("comment the key move")
+            self.assertIn("comments", repl.run(f"save {name}"))
+            self.assertIn("not saved", repl.run("quit"))
+            repl.send_line("y")
+            self.assertEqual(repl.wait(), 0)
+            (kept,) = self.folder.glob(".local/state/tsume/unsaved/*")
+            self.assertIn("the key move", kept.read_text("utf-8"))
+            kept.unlink()
+
+    def test_a_lossy_copy_asks_only_if_it_replaces_the_whole_record(self):
+        repl = self.edit()
+        for line in ("comment the key move", "save a.kifu", "save a.sfen"):
+            repl.run(line)
+        repl.send_line("quit")
+        self.assertEqual(repl.wait(), 0)
+        repl = self.open("a.kifu")
+        repl.run("save a.kifu --to bod --force")
+        self.assertIn("not saved", repl.run("quit"))
+
     def test_a_signal_keeps_a_copy(self):
         for number in (signal.SIGHUP, signal.SIGTERM):
             repl = self.edit()

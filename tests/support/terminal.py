@@ -89,6 +89,12 @@ class Terminal:
         """Whether the program has taken the terminal out of its ordinary, echoing mode."""
         return not termios.tcgetattr(self._master)[3] & termios.ECHO
 
+    def reset(self) -> None:
+        """Puts the terminal in its ordinary mode, as a shell does when a job stops."""
+        mode = termios.tcgetattr(self._master)
+        mode[3] |= termios.ECHO | termios.ICANON
+        termios.tcsetattr(self._master, termios.TCSANOW, mode)
+
     def send(self, keys: str | bytes) -> None:
         """Types the keys, reading meanwhile so that a long paste cannot deadlock."""
         data = keys.encode() if isinstance(keys, str) else keys

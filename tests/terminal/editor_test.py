@@ -74,6 +74,17 @@ class OnATerminal(unittest.TestCase):
         terminal.expect("> ab")
         self.assertEqual(self.enter(terminal, "c"), "abc")
 
+    def test_the_terminal_is_taken_again_after_a_stop_from_outside(self):
+        terminal = self.start()
+        terminal.send("ab")
+        terminal.expect("ab")
+        terminal.process.send_signal(signal.SIGSTOP)
+        terminal.reset()
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.expect("> ab")
+        self.assertTrue(terminal.is_editing())
+        self.assertEqual(self.enter(terminal, "c"), "abc")
+
     def test_two_sessions_at_once_both_reach_the_history(self):
         first, second = self.start(LANG="C"), self.start()
         for terminal, line in (first, "同玉"), (second, "two"), (second, "two"), (first, " "):

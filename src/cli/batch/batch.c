@@ -26,6 +26,7 @@ typedef struct {
     Crew crew;
     Sink sink;
     Summary summary;
+    Buffer question;
 
     int threads;      // 0 until a second task needs it known; 1 if there is to be no crew
     size_t memory;    // for the crew
@@ -207,6 +208,9 @@ static void run_all(Batch *batch) {
     buffer_clear(&context->notes);
     context->on_progress = on_search_progress;
     context->progress_argument = batch;
+    command_add_question(context, &batch->question);
+    check(batch, !batch->question.failed || error_out_of_memory(&context->error));
+    batch->input.command = buffer_text(&batch->question);
     batch->input.wants_names = context->wants_names || output->kind == OUTPUT_DIRECTORY;
     batch->input.read.await_input = await_input;
     batch->input.read.await_argument = batch;
@@ -225,7 +229,8 @@ static Status conclude(Batch *batch) {
     const Summary *summary = &batch->summary;
     const bool is_interrupted = interrupt_signal() != 0;
     if (!batch->has_failed)
-        check(batch, is_interrupted ? sink_flush(&batch->sink) : sink_finish(&batch->sink));
+        check(batch, is_interrupted ? sink_flush(&batch->sink)
+                                    : sink_finish(&batch->sink, batch->input.has_failed_file));
     const bool is_resumable = sink_close(&batch->sink);
     if (batch->sink.output.is_gone)
         return summary->status;
@@ -269,6 +274,7 @@ Status batch_run(Context *context) {
     if (!is_ready || batch.has_failed)
         buffer_clear(&context->out);
     input_close(&batch.input);
+    buffer_free(&batch.question);
     if (batch.queue)
         queue_free(batch.queue);
     return status;

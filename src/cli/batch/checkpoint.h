@@ -20,8 +20,13 @@ typedef struct {
     int fd;
 } CheckpointFile;
 
-// Shards may share a directory, so each has its own; `shard` is 0 without --shard.
-void checkpoint_locate(CheckpointFile *file, const Output *output, int shard);
+// For an output file. False if something else has the checkpoint's name.
+bool checkpoint_locate(CheckpointFile *file, const Output *output, Error *error);
+
+// Runs may share a directory, so each locks a checkpoint of its own; `settings` is as in
+// Checkpoint. A run that finds none free goes without, which costs a --resume only time.
+void checkpoint_claim(CheckpointFile *file, const char *directory, const Options *options,
+                      uint64_t settings);
 
 // False if there is none that this version can read.
 bool checkpoint_load(const CheckpointFile *file, Checkpoint *checkpoint);
@@ -30,5 +35,7 @@ bool checkpoint_load(const CheckpointFile *file, Checkpoint *checkpoint);
 bool checkpoint_save(CheckpointFile *file, const Checkpoint *checkpoint, Error *error);
 
 // Returns whether there was one.
-bool checkpoint_remove(const CheckpointFile *file);
+bool checkpoint_clear(const CheckpointFile *file);
+
+// One that is clear is removed.
 void checkpoint_close(CheckpointFile *file);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-uint64_t file_identity(const struct stat *info) {
+static uint64_t file_identity(const struct stat *info) {
     return mix64(mix64(info->st_dev) ^ info->st_ino);
 }
 
@@ -133,15 +133,18 @@ uint64_t files_total_size(Files files) {
     return is_known ? total : 0;
 }
 
-bool files_identify(Files files, HashSet *identities) {
-    bool has_room = true;
-    for (struct stat info; has_room && next_info(&files, &info);)
-        has_room = hash_set_add(identities, file_identity(&info));
+bool files_hold(Files files, const char *path) {
+    struct stat target;
+    if (stat(path, &target) != 0 || !S_ISREG(target.st_mode))
+        return false;
+    bool is_held = false;
+    for (struct stat info; !is_held && next_info(&files, &info);)
+        is_held = file_identity(&info) == file_identity(&target);
     files_close(&files);
-    return has_room;
+    return is_held;
 }
 
-bool files_name(char *const *paths, const char *path) {
+static bool files_name(char *const *paths, const char *path) {
     struct stat target;
     struct stat input;
     if (stat(path, &target) != 0)

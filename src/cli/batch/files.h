@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "cli/batch/hash_set.h"
 
 #include <fts.h>
 #include <sys/stat.h>
@@ -25,13 +24,8 @@ void files_close(Files *files);
 // The bytes in all the files, "-" being standard input; 0 if that cannot be known.
 uint64_t files_total_size(Files files);
 
-// Adds each file's identity to the set, which then knows the file under any of its names. False if
-// memory is short.
-bool files_identify(Files files, HashSet *identities);
-uint64_t file_identity(const struct stat *info);
-
-// Is the existing file one of `paths`?
-bool files_name(char *const *paths, const char *path);
+// Is it a plain file that, under any of its names, is one of them?
+bool files_hold(Files files, const char *path);
 
 // Is the existing directory one of `paths`, or under one of them?
 bool files_enclose(char *const *paths, const char *directory);

@@ -64,7 +64,7 @@ static bool open_file(Input *input, Error *error) {
 // READ_RECORD means that there is a next source.
 static ReadStatus open_next_source(Input *input, Error *error) {
     close_file(input);
-    input->count_in_file = 0;
+    input->count_in_file = input->good_in_file = 0;
     if (input->sfens_used < input->options->sfen_count) {
         const char *text = input->options->sfens[input->sfens_used++];
         input->path = PATH_OF_SFEN;
@@ -74,6 +74,8 @@ static ReadStatus open_next_source(Input *input, Error *error) {
     const FilesStatus found = files_next(&input->files, &input->path, error);
     if (found != FILES_FOUND)
         return found == FILES_END ? READ_END : READ_ERROR;
+    if (input->job->reads_files && strcmp(input->path, "-") != 0 && access(input->path, R_OK) != 0)
+        input->has_failed_file = true;
     return input->job->reads_files || open_file(input, error) ? READ_RECORD : READ_ERROR;
 }
 
@@ -82,14 +84,19 @@ static ReadStatus read_record(Input *input, Record *record, Error *error) {
     for (;;) {
         if (!input->reader) {
             const ReadStatus opened = open_next_source(input, error);
+            input->has_failed_file |= opened == READ_ERROR;
             if (!input->reader)
                 return opened;
         }
         const ReadStatus status = reader_next(input->reader, record, error);
         if (status != READ_END) {
             input->count_in_file++;
+            input->good_in_file += status == READ_RECORD;
             return status;
         }
+        // A directory of one problem a file is a collection, and a bad one is only a bad problem.
+        input->has_failed_file |=
+            reader_broke_off(input->reader) || (input->good_in_file == 0 && !input->files.tree);
         close_file(input);
         if (input->count_in_file == 0) {
             error_set(error, "there is no position in it");
@@ -151,6 +158,7 @@ static bool name_problem(Input *input, Item *item) {
     const Format format = input->reader ? reader_format(input->reader) : FORMAT_KIF;
     const bool is_in_list =
         input->count_in_file > 1 || format == FORMAT_SFEN || format == FORMAT_USI;
+    problem->command = input->command;
     problem->path = input->path;
     problem->line = input->reader ? item->record.line : 0;
     const long line = is_in_list ? problem->line : 0;

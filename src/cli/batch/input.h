@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/batch/files.h"
+#include "cli/batch/hash_set.h"
 #include "cli/command.h"
 
 // A problem and the memory behind it. Starts as {0}, and is reused.
@@ -19,12 +20,14 @@ typedef struct {
     Files all_files, files; // from the first, and from the next
     bool wants_names;
     HashSet names;
+    const char *command;  // for each problem
+    bool has_failed_file; // some INPUT is missing from the results, not only a problem of it
 
     int sfens_used;
     Reader *reader; // of the file at `path`, or NULL
     int fd;
     const char *path;
-    long count_in_file;
+    long count_in_file, good_in_file;
     uint64_t offset_of_file;
 } Input;
 

@@ -1,39 +1,22 @@
 #include "cli/batch/sink.h"
 
 #include "base/hash.h"
+#include "cli/batch/directory.h"
 #include "cli/meter.h"
 
-#include <dirent.h>
 #include <unistd.h>
 
 enum { FLUSH_BYTES = 1 << 16 };
 
-static bool is_empty_directory(const char *path) {
-    DIR *directory = opendir(path);
-    int entries = 0;
-    while (directory && entries <= 2 && readdir(directory))
-        entries++;
-    if (directory)
-        closedir(directory);
-    return entries <= 2;
-}
-
-static bool check_spares_inputs(Sink *sink, const char *path) {
-    Error *error = &sink->context->error;
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
-        return true;
-    if (!sink->knows_inputs && !files_identify(sink->inputs, &sink->input_identities))
-        return error_out_of_memory(error);
-    sink->knows_inputs = true;
-    return !hash_set_has(&sink->input_identities, file_identity(&info)) ||
-           error_set(error, "%s is among the inputs, and is not overwritten", path);
+static bool check_spares_inputs(const Sink *sink, const char *path) {
+    return !files_hold(sink->inputs, path) ||
+           error_set(&sink->context->error, "%s is among the inputs, and is not overwritten", path);
 }
 
 // A directory under an input is left out of the search, so it must hold nothing but our output.
 static bool check_directory(Sink *sink, bool is_resumed) {
     const char *path = sink->output.path;
-    if (is_resumed || !files_enclose(sink->inputs.paths, path) || is_empty_directory(path))
+    if (is_resumed || !files_enclose(sink->inputs.paths, path) || directory_is_empty(path))
         return true;
     return error_set(&sink->context->error,
                      "%s is among the inputs and is not empty; choose another --output", path);
@@ -53,12 +36,30 @@ static bool has_all_bytes(const Sink *sink, const Checkpoint *checkpoint) {
            (pread(sink->output.file.fd, &last, 1, (off_t)checkpoint->bytes - 1) == 1 && last);
 }
 
+static bool refuse_other_question(Sink *sink) {
+    return error_set(&sink->context->error,
+                     "%s has the rows of another command, or of other options or rules; give the "
+                     "same, or drop --resume",
+                     sink->output.path);
+}
+
+static bool open_old_rows(Sink *sink) {
+    const Context *context = sink->context;
+    FILE *file = fopen(sink->output.path, "re");
+    if (!file)
+        return true;
+    sink->old_rows.file = file;
+    if (old_row_is_of_other_command(file, context))
+        return refuse_other_question(sink);
+    rewind(file);
+    if (!context->command->job->one_json_row || !context->options->json)
+        old_rows_close(&sink->old_rows);
+    return true;
+}
+
 static bool find_earlier_run(Sink *sink) {
     Context *context = sink->context;
-    const Job *job = context->command->job;
     Checkpoint found;
-    if (job->serial)
-        return true;
     if (checkpoint_load(&sink->checkpoint_file, &found) && has_all_bytes(sink, &found)) {
         sink->earlier = found;
         sink->saved_rows = found.rows;
@@ -68,25 +69,29 @@ static bool find_earlier_run(Sink *sink) {
                          "%s was begun with other options; give the same, or drop --resume",
                          sink->output.path);
     }
-    if (job->one_json_row && context->options->json && sink->output.kind == OUTPUT_FILE)
-        sink->old_rows.file = fopen(sink->output.path, "re");
-    return true;
+    return sink->output.kind != OUTPUT_FILE || open_old_rows(sink);
 }
 
 static bool prepare_output(Sink *sink) {
     Context *context = sink->context;
     const Options *options = context->options;
     Output *output = &sink->output;
-    if (output->kind != OUTPUT_STREAM)
-        checkpoint_locate(&sink->checkpoint_file, output, options->shard);
-    if (output->kind != OUTPUT_STREAM && options->resume && !find_earlier_run(sink))
+    if (output->kind == OUTPUT_STREAM && options->resume)
+        return error_set(&context->error, "--resume needs a file or a directory, which %s is not",
+                         options->output);
+    if (output->kind == OUTPUT_DIRECTORY)
+        checkpoint_claim(&sink->checkpoint_file, output->path, options, sink->done.settings);
+    if (output->kind == OUTPUT_FILE &&
+        !checkpoint_locate(&sink->checkpoint_file, output, &context->error))
+        return false;
+    if (options->resume && !find_earlier_run(sink))
         return false;
     if (output->kind == OUTPUT_DIRECTORY && !check_directory(sink, sink->earlier.rows > 0))
         return false;
     if (sink->earlier.rows > 0)
         return output_truncate(output, sink->size, &context->error);
 
-    if (output->kind != OUTPUT_STREAM && checkpoint_remove(&sink->checkpoint_file))
+    if (output->kind != OUTPUT_STREAM && checkpoint_clear(&sink->checkpoint_file))
         context_note(context, NULL, "starting %s afresh%s", output->path,
                      options->resume ? "" : "; --resume would have gone on with it");
     if (options->given[OPT_TO] && output->kind != OUTPUT_DIRECTORY)
@@ -96,7 +101,7 @@ static bool prepare_output(Sink *sink) {
 }
 
 // An unfinished output may be an input too.
-static bool check_spares_both(Sink *sink, const char *path) {
+static bool check_spares_both(const Sink *sink, const char *path) {
     Buffer part = {0};
     buffer_printf(&part, "%s" PART_SUFFIX, path);
     const bool is_spared =
@@ -137,31 +142,17 @@ ResumeStatus sink_resume(Sink *sink, Task *task) {
     }
     if (!sink->old_rows.file)
         return RESUME_TO_DO;
-    const OldRowStatus status = old_rows_take(&sink->old_rows, &sink->context->options->goal, task);
-    if (status == OLD_ROW_NONE)
+    const OldRowStatus status = old_rows_take(&sink->old_rows, sink->context, task);
+    if (status == OLD_ROW_DOUBTFUL)
+        context_note(sink->context, NULL,
+                     "the rows in %s do not record these options, so they are worked out again",
+                     sink->output.path);
+    if (status == OLD_ROW_NONE || status == OLD_ROW_DOUBTFUL)
         return RESUME_TO_DO;
-    const bool is_added = status == OLD_ROW_TAKEN ? sink_add(sink, task) : refuse_other_input(sink);
-    return is_added ? RESUME_DONE : RESUME_FAILED;
-}
-
-static bool save_as_file(Sink *sink, const Task *task) {
-    const Options *options = sink->context->options;
-    Error *error = &sink->context->error;
-    Buffer path = {0};
-    Buffer text = {0};
-    output_add_file_path(&sink->output, task->item.problem.name, options, &path);
-    if (options->given[OPT_TO])
-        writer_begin(options->format, &text);
-    buffer_add_bytes(&text, task->out.data, task->out.length);
-    if (options->given[OPT_TO])
-        writer_end(options->format, &text);
-    const bool is_saved = path.failed || text.failed
-                              ? error_out_of_memory(error)
-                              : check_spares_inputs(sink, path.data) &&
-                                    file_save(path.data, text.data, text.length, error);
-    buffer_free(&path);
-    buffer_free(&text);
-    return is_saved;
+    if (status == OLD_ROW_TAKEN)
+        return sink_add(sink, task) ? RESUME_DONE : RESUME_FAILED;
+    (status == OLD_ROW_OTHER_QUESTION ? refuse_other_question : refuse_other_input)(sink);
+    return RESUME_FAILED;
 }
 
 bool sink_add(Sink *sink, const Task *task) {
@@ -175,8 +166,8 @@ bool sink_add(Sink *sink, const Task *task) {
     if (sink->output.kind != OUTPUT_DIRECTORY) {
         buffer_add_bytes(&sink->pending, task->out.data, task->out.length);
         sink->size += task->out.length;
-    } else if (task->out.length > 0 && task->status != STATUS_ERROR && !task->is_cut_short &&
-               !save_as_file(sink, task)) {
+    } else if (task->out.length > 0 && task->status != STATUS_ERROR && !sink->is_cut_short &&
+               !directory_add(sink->output.path, task, sink->context)) {
         return false;
     }
     if (sink->output.kind != OUTPUT_STREAM && !sink->is_cut_short) {
@@ -184,7 +175,9 @@ bool sink_add(Sink *sink, const Task *task) {
         sink->done.bytes = sink->size;
         sink->done.status = status_worse(sink->done.status, task->status);
     }
-    return sink->pending.length + sink->notes.length < FLUSH_BYTES || sink_flush(sink);
+    const bool can_wait = sink->output.kind != OUTPUT_DIRECTORY &&
+                          sink->pending.length + sink->notes.length < FLUSH_BYTES;
+    return can_wait || sink_flush(sink);
 }
 
 static bool write_pending(Sink *sink) {
@@ -210,7 +203,22 @@ bool sink_flush(Sink *sink) {
     return true;
 }
 
-bool sink_finish(Sink *sink) {
+// Said even under --quiet, since the user would otherwise take the old file for the new.
+static void spare_older_file(Sink *sink) {
+    Context *context = sink->context;
+    Output *output = &sink->output;
+    if (sink->has_good_row)
+        context_fail(context,
+                     "an input could not be read, so %s is left as it was; the rest is in "
+                     "%s" PART_SUFFIX,
+                     output->path, output->path);
+    else
+        context_fail(context, "nothing could be read, so %s is left as it was", output->path);
+    context_note_error(context, NULL);
+    (sink->has_good_row ? output_suspend : output_abandon)(output);
+}
+
+bool sink_finish(Sink *sink, bool lacks_input) {
     Context *context = sink->context;
     Output *output = &sink->output;
     if (sink->done.rows < sink->earlier.rows || old_rows_remain(&sink->old_rows))
@@ -223,15 +231,14 @@ bool sink_finish(Sink *sink) {
     }
     if (!write_pending(sink))
         return false;
-    if (output->kind == OUTPUT_FILE && !sink->has_good_row && sink->done.status == STATUS_ERROR &&
-        access(output->path, F_OK) == 0) {
-        context_note(context, NULL, "nothing could be read, so %s is left as it was", output->path);
-        output_abandon(output);
-    } else if (!output_commit(output, &context->error)) {
+    const bool is_spoilt =
+        lacks_input || (!sink->has_good_row && sink->done.status == STATUS_ERROR);
+    if (output->kind == OUTPUT_FILE && is_spoilt && file_has_content(output->path))
+        spare_older_file(sink);
+    else if (!output_commit(output, &context->error))
         return false;
-    }
     if (output->kind != OUTPUT_STREAM)
-        checkpoint_remove(&sink->checkpoint_file);
+        checkpoint_clear(&sink->checkpoint_file);
     sink->saved_rows = 0;
     sink->is_cut_short = false;
     return true;
@@ -248,7 +255,6 @@ bool sink_close(Sink *sink) {
         output_abandon(&sink->output);
     checkpoint_close(&sink->checkpoint_file);
     old_rows_close(&sink->old_rows);
-    hash_set_free(&sink->input_identities);
     buffer_free(&sink->pending);
     buffer_free(&sink->notes);
     return is_kept;

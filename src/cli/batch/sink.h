@@ -8,8 +8,6 @@
 typedef struct {
     Context *context;
     Files inputs;
-    bool knows_inputs; // they are looked at only if there is a file to overwrite
-    HashSet input_identities;
 
     Output output;
     Buffer pending, notes; // not yet written
@@ -35,8 +33,9 @@ ResumeStatus sink_resume(Sink *sink, Task *task);
 bool sink_add(Sink *sink, const Task *task);
 bool sink_flush(Sink *sink);
 
-// Adds the context's `out`, and gives the output its name.
-bool sink_finish(Sink *sink);
+// Adds the context's `out`, and gives the output its name. Results that lack an input do not take
+// the place of an older file.
+bool sink_finish(Sink *sink, bool lacks_input);
 
 // Returns whether an unfinished output is kept for --resume.
 bool sink_close(Sink *sink);

@@ -57,4 +57,4 @@ static Status perft_each(Context *context, const Problem *problem) {
     return row_close(problem, STATUS_OK, out);
 }
 
-const Job PERFT_JOB = {perft_begin, perft_each, .leading_arguments = 1};
+const Job PERFT_JOB = {perft_begin, perft_each, .leading_arguments = 1, .one_json_row = true};

@@ -1,7 +1,6 @@
 // Writing the board's record to a file.
 
 #include "base/file.h"
-#include "cli/batch/files.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/session.h"
 
@@ -29,7 +28,7 @@ static bool may_write(Session *session, const char *path) {
         return true;
     const Collection *collection = session->sheet.collection;
     if (collection && collection->count > 1 && collection->path &&
-        files_name((char *[]){collection->path, NULL}, path))
+        paths_are_same(collection->path, path))
         return error_set(error,
                          "%s holds %d problems, and saving would leave only this one; "
                          "choose another name, or add --force",
@@ -56,19 +55,42 @@ static bool write_sheet(const Sheet *sheet, Format format, Buffer *out, Dropped 
     return written;
 }
 
+// Moves are counted apart, since those that `solve` added can be had again.
+static const Dropped WORK = DROPPED_VARIATIONS | DROPPED_COMMENTS | DROPPED_BOOKMARKS |
+                            DROPPED_HEADERS | DROPPED_CHARACTERS;
+
+// Does a file other than `path` hold the record as it was before any edit since?
+static bool has_other_copy(const Session *session, const char *path) {
+    const Collection *collection = session->sheet.collection;
+    const char *copy = collection ? collection->path : NULL;
+    if (session->saved.whole_serial == session->sheet.serial)
+        copy = session->saved.whole_path;
+    return copy && !paths_are_same(copy, path);
+}
+
+static void remember_whole(Session *session, const char *path) {
+    free(session->saved.whole_path);
+    session->saved.whole_path = strdup(path);
+    session->saved.whole_serial = session->sheet.serial;
+}
+
 static void remember_save(Session *session, const char *path, Format format, Dropped dropped) {
     Sheet *sheet = &session->sheet;
     if (format == FORMAT_SVG || format == FORMAT_HTML)
         return; // a picture cannot be loaded again
-    char *copy = strdup(path);
+    if (dropped & WORK) {
+        sheet->edited |= !has_other_copy(session, path);
+    } else if (format_holds_moves(format) || sheet->cursor.node == ROOT_NODE) {
+        sheet->edited = false;
+        remember_whole(session, path);
+    }
+    if (!(dropped & (DROPPED_MOVES | DROPPED_VARIATIONS)))
+        sheet->typed_moves = 0;
+    char *copy = strdup(path); // which may be the old `saved.path`
     free(session->saved.path);
     session->saved.path = copy;
     session->saved.format = format;
     session->saved.serial = copy && stat(copy, &session->saved.state) == 0 ? sheet->serial : 0;
-    if (format_holds_moves(format) || sheet->cursor.node == ROOT_NODE)
-        sheet->edited = false;
-    if (!(dropped & DROPPED_MOVES))
-        sheet->typed_moves = 0;
 }
 
 static bool choose_format(const Context *context, const char *path, Format *format, Error *error) {

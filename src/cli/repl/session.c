@@ -185,6 +185,7 @@ void session_free(Session *session) {
     buffer_free(&session->held_line);
     free(session->path);
     free(session->saved.path);
+    free(session->saved.whole_path);
     for (int id = 0; id < OPTION_COUNT; id++)
         free(session->setting_texts[id]);
 }

@@ -57,6 +57,8 @@ struct Session {
         char *path;
         Format format;
         struct stat state;
+        long whole_serial; // of the last record that was saved with nothing dropped
+        char *whole_path;
     } saved; // the last `save`
     struct {
         uint64_t position;
