@@ -1,11 +1,11 @@
 #include "cli/command.h"
 
+#include "cli/args/suggest.h"
 #include "cli/commands/handlers.h"
 #include "cli/composer/commands.h"
 #include "cli/play/commands.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/repl.h"
-#include "cli/suggest.h"
 #include "cli/usi/usi.h"
 #include "format/text.h"
 

@@ -1,7 +1,7 @@
 // One position to work on, and where it came from.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/args/options.h"
 #include "cli/status.h"
 #include "format/game_label.h"
 

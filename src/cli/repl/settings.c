@@ -1,9 +1,9 @@
 #include "cli/repl/settings.h"
 
+#include "cli/args/suggest.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/edit.h"
 #include "cli/repl/view.h"
-#include "cli/suggest.h"
 
 #include <stdlib.h>
 

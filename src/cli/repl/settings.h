@@ -1,7 +1,7 @@
 // The options that `set` keeps for the whole session.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/args/options.h"
 
 // Ends with OPT_END.
 extern const OptionId SETTINGS[];

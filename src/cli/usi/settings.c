@@ -1,7 +1,7 @@
 // USI options, each another name for a row of the option table.
 
 #include "base/resources.h"
-#include "cli/option_values.h"
+#include "cli/args/option_values.h"
 #include "cli/usi/engine.h"
 #include "format/text.h"
 #include "play/player.h"

@@ -1,7 +1,7 @@
 // A row of the option table, and the readers of each kind of value.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/args/options.h"
 
 enum { MIN_MEMORY_MIB = 8, MAX_MEMORY_MIB = 1 << 24 };
 

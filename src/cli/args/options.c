@@ -1,9 +1,9 @@
-#include "cli/options.h"
+#include "cli/args/options.h"
 
 #include "base/hash.h"
 #include "base/resources.h"
-#include "cli/option_values.h"
-#include "cli/suggest.h"
+#include "cli/args/option_values.h"
+#include "cli/args/suggest.h"
 #include "format/text.h"
 #include "play/player.h"
 

@@ -1,4 +1,4 @@
-#include "cli/option_values.h"
+#include "cli/args/option_values.h"
 
 #include "format/text.h"
 

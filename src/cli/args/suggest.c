@@ -1,4 +1,4 @@
-#include "cli/suggest.h"
+#include "cli/args/suggest.h"
 
 #include "base/common.h"
 
