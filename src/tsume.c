@@ -78,6 +78,8 @@ static bool read_subject(Record *record, Reader *reader, Error *error) {
 
 bool tsume_read(Tsume *tsume, const char *text, const char *game) {
     const ReadOptions options = {.game = game ? game_named(game) : NULL};
+    if (tsume->has_position) // a stop that came too late for the last position is not for this one
+        tsume->stop = false;
     tsume->has_position = false;
     if (game && !options.game)
         return error_set(&tsume->error, "there is no game named %s", game);
@@ -146,6 +148,7 @@ bool tsume_play(Tsume *tsume, const char *move) {
         move_parse(&record->start, record->last_move, move, strlen(move), &tsume->error);
     if (parsed.status != PARSED_LEGAL)
         return false;
+    tsume->stop = false;
     position_play(&record->start, parsed.move);
     record->move_number++;
     record->stated_plies = STATED_NOTHING;
@@ -172,8 +175,7 @@ void tsume_set_limits(Tsume *tsume, double seconds, uint64_t nodes) {
     tsume->limits.nodes = nodes;
 }
 
-TsumeVerdict tsume_solve(Tsume *tsume) {
-    tsume->stop = false;
+static TsumeVerdict solve(Tsume *tsume) {
     tsume->solution.verdict = VERDICT_UNKNOWN;
     tsume->nodes = 0;
     if (!require_position(tsume))
@@ -189,6 +191,13 @@ TsumeVerdict tsume_solve(Tsume *tsume) {
     if (tsume->solution.verdict == VERDICT_UNKNOWN)
         return TSUME_UNKNOWN;
     return tsume->solution.verdict == VERDICT_MATE ? TSUME_MATE : TSUME_NOMATE;
+}
+
+// A stop is cleared afterwards: cleared first, one that came just before the call would be lost.
+TsumeVerdict tsume_solve(Tsume *tsume) {
+    const TsumeVerdict verdict = solve(tsume);
+    tsume->stop = false;
+    return verdict;
 }
 
 void tsume_stop(Tsume *tsume) {

@@ -66,7 +66,8 @@ void tsume_set_limits(Tsume *tsume, double seconds, uint64_t nodes);
 
 TsumeVerdict tsume_solve(Tsume *tsume);
 
-// Ends the tsume_solve() in progress. For another thread or a signal handler.
+// Ends the tsume_solve() in progress or, if there is none, the next one, unless the position is
+// replaced first by tsume_read() or tsume_play(). For another thread or a signal handler.
 void tsume_stop(Tsume *tsume);
 
 // The last answer. Unless it is TSUME_MATE, lengths are -1 and texts empty.

@@ -86,8 +86,22 @@ START_TEST(another_thread_stops_a_search) {
 }
 END_TEST
 
+START_TEST(a_stop_just_before_a_search_ends_that_one_only) {
+    enum { NODES = 20000 };
+    Tsume *tsume = tsume_of(ENDLESS);
+    tsume_set_limits(tsume, 0, NODES);
+    tsume_stop(tsume);
+    ck_assert(tsume_solve(tsume) == TSUME_UNKNOWN && tsume_nodes(tsume) < NODES / 2);
+    ck_assert(tsume_solve(tsume) == TSUME_UNKNOWN && tsume_nodes(tsume) >= NODES);
+    tsume_stop(tsume);
+    ck_assert(tsume_read(tsume, ENDLESS, NULL));
+    ck_assert(tsume_solve(tsume) == TSUME_UNKNOWN && tsume_nodes(tsume) >= NODES);
+    tsume_free(tsume);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return SUITE_OF("library", a_mate_is_found_and_played_out, what_is_written_is_read_back,
                     goals_and_limits_are_obeyed, failures_are_explained,
-                    another_thread_stops_a_search);
+                    another_thread_stops_a_search, a_stop_just_before_a_search_ends_that_one_only);
 }
