@@ -13,8 +13,7 @@ enum { NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777, MAX_NAME_ATTEMPTS = 100 };
 
 bool error_from_errno(Error *error, const char *action, const char *path) {
     const int cause = errno;
-    char text[128];
-    error_set(error, "cannot %s %s: %s", action, path, strerror_r(cause, text, sizeof text));
+    error_set(error, "cannot %s %s: %s", action, path, strerror(cause));
     errno = cause;
     return false;
 }

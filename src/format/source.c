@@ -26,10 +26,8 @@ static bool read_block(Source *source, Buffer *into) {
         count = read(source->descriptor, space, BLOCK_BYTES);
     else if (count > 0)
         memcpy(space, source->text + source->offset, (size_t)count);
-    if (count < 0) {
-        char reason[128];
-        return fail(source, strerror_r(errno, reason, sizeof reason));
-    }
+    if (count < 0)
+        return fail(source, strerror(errno));
     space[count] = '\0';
     into->length += (size_t)count;
     source->offset += (uint64_t)count;
