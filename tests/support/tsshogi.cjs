@@ -1,7 +1,6 @@
 // Drives the npm package tsshogi, an independent reader and writer, found through NODE_PATH.
 //
 //   games COUNT PLIES       seeded random games, as USI lines
-//   read FILE...            for each file, as JSON: its start, its ending and every line of play
 //   convert FORMAT FILE...  converts each and prints the seconds taken, start-up not counted
 const fs = require("fs");
 const path = require("path");
@@ -31,25 +30,6 @@ function load(file) {
   const record = READERS[format](decoder.decode(fs.readFileSync(file)));
   if (record instanceof Error) throw new Error(`${file}: ${record.message}`);
   return record;
-}
-
-function linesFrom(first, before) {
-  const lines = [];
-  for (let node = first; node; node = node.branch) {
-    const line = node.move.usi ? [...before, node.move.usi] : before;
-    lines.push(...(node.next ? linesFrom(node.next, line) : [line.join(" ")]));
-  }
-  return lines;
-}
-
-function read(...files) {
-  for (const file of files) {
-    const record = load(file);
-    let last = record.first;
-    while (last.next) last = last.next;
-    const start = record.initialPosition.sfen;
-    console.log(JSON.stringify({ start, ending: last.move.type, lines: linesFrom(record.first, []) }));
-  }
 }
 
 let seed = 1;
@@ -85,4 +65,4 @@ function convert(format, ...files) {
   console.log((performance.now() - start) / 1000);
 }
 
-({ games, read, convert })[process.argv[2]](...process.argv.slice(3));
+({ games, convert })[process.argv[2]](...process.argv.slice(3));
