@@ -99,7 +99,7 @@ static double sooner(double a, double b) {
 
 // What the clock allows at the very most: a reserve is kept for the way to the referee.
 static double clock_limit(const Clock *clock) {
-    const double left = MAX(clock->remaining, 0) + clock->byoyomi;
+    const double left = MAX(clock->remaining, 0) + clock->increment + clock->byoyomi;
     return MAX(left - MIN(left / 2, 0.1 + left / 50), 1e-3);
 }
 
@@ -119,7 +119,8 @@ static double seconds_allowed(const Orders *orders) {
     if (!clock->running)
         return orders->seconds;
     const double spare = clock_spare(clock);
-    const double stretch = clock->byoyomi + MIN(spare / 4, spare / 10 + 3 * clock->increment);
+    const double stretch =
+        clock->byoyomi + clock->increment + MIN(spare / 4, spare / 10 + 2 * clock->increment);
     return sooner(orders->seconds, MAX(MIN(stretch, clock_limit(clock)), 1e-3));
 }
 

@@ -8,7 +8,7 @@
 
 enum { LOWEST_LEVEL = 1, TOP_LEVEL = 5 };
 
-// The mover's time, in seconds.
+// The mover's time, in seconds. The increment is not part of `remaining`, and may be used at once.
 typedef struct {
     bool running;
     double remaining, increment, byoyomi;

@@ -43,11 +43,12 @@ def play_game(referee: Referee, sides: list[Side], args: argparse.Namespace) -> 
         side.seconds += spent
         side.moves += 1
         is_tsume = isinstance(side.player, Tsume)
+        clocks[turn] += args.increment  # as in USI, it may be used on this move
         if spent > clocks[turn] and not (is_tsume and side.player.nodes):
             side.late += 1
             if is_tsume:
                 return referee.mover_loses("time")
-        clocks[turn] = max(clocks[turn] - spent, 0) + args.increment
+        clocks[turn] = max(clocks[turn] - spent, 0)
         if move == "resign":
             return referee.mover_loses("resignation")
         if move == "win" and referee.may_declare():

@@ -87,7 +87,13 @@ class Usi(ProgramTest):
         self.assertEqual(self.answer(MATE_IN_1), "checkmate G*5b")
 
     def test_a_defender_who_is_already_mated(self):
-        self.assertEqual(self.answer(f"{MATE_IN_1} moves G*5b"), "checkmate ")
+        reason, answer = self.ask(f"position sfen {MATE_IN_1} moves G*5b", "go mate 60000")
+        self.assertIn("already mated", reason)
+        self.assertEqual(answer, "checkmate timeout")
+
+    def test_a_defender_who_has_only_futile_blocks_plays_them(self):
+        check = self.answer(FUTILE_BLOCKS).split()[1]
+        self.assertEqual(len(self.answer(f"{FUTILE_BLOCKS} moves {check}").split()), 1 + 4)
 
     def test_every_default_can_be_sent_back(self):
         defaults = re.findall(r"option name (\S+) type \w+ default (\S+)", "\n".join(self.greeting))

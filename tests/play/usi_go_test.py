@@ -44,6 +44,33 @@ class GoTest(ProgramTest):
         engine.stdin.write("stop\n")
         self.assertEqual(next(answers), "bestmove G*5b\n")
 
+    def test_the_increment_is_used_on_this_move(self):
+        for position, clocks in (("", "binc 600000 winc 0"), ("moves 7g7f", "binc 0 winc 600000")):
+            lines = self.talk(f"position startpos {position}", f"go btime 0 wtime 0 {clocks} depth 8")
+            self.assertRegex(lines[-2], "^info depth 8 ")
+
+    def test_ponderhit_goes_on_with_the_search(self):
+        clocks = "btime 0 wtime 0 byoyomi 600000"
+        for go, hit in ((clocks, ""), ("", clocks), ("btime 0 wtime 0", clocks)):
+            lines = self.talk("position startpos", f"go ponder {go} depth 8", f"ponderhit {hit}")
+            depths = [int(line.split()[2]) for line in lines[:-1]]
+            self.assertEqual((depths, depths[-1]), (sorted(depths), 8))
+            self.assertRegex(lines[-1], "^bestmove [1-9]")
+
+    def test_the_clock_waits_while_pondering(self):
+        engine = self.start("usi")
+        for signal in ("ponderhit", "stop"):
+            engine.stdin.write("position startpos\ngo ponder btime 1 wtime 1\n")
+            while not (line := engine.stdout.readline()).startswith("info depth 7 "):
+                self.assertRegex(line, "^info depth")
+            engine.stdin.write(signal + "\n")
+            answer = next(line for line in engine.stdout if not line.startswith("info"))
+            self.assertRegex(answer, "^bestmove [1-9]")
+
+    def test_ponderhit_does_not_stop_another_kind_of_search(self):
+        lines = self.talk("position startpos", "go depth 8", "ponderhit")
+        self.assertRegex(lines[-2], "^info depth 8 ")
+
     def test_a_seed_fixes_the_moves_of_a_new_game(self):
         def moves(seed):
             game = ["usinewgame", "position startpos", *["go"] * 8]

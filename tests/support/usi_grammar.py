@@ -10,5 +10,5 @@ REPLY = re.compile(
     rf"|option name \S+ type ({OPTION_TYPE})"
     rf"|info( ({INFO_FIELD}))+( pv( {MOVE})+)?|info string .+"
     rf"|bestmove ({MOVE}( ponder {MOVE})?|resign|win)"
-    rf"|checkmate (nomate|timeout|{MOVE}( {MOVE})*|)"
+    rf"|checkmate (nomate|timeout|{MOVE}( {MOVE})*)"
 )

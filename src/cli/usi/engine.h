@@ -1,7 +1,16 @@
-// The USI engine's state, and the commands that may take time. One thread at a time runs them.
+// The USI engine's state, and its way of reading words and sending lines.
 #pragma once
 
 #include "cli/context.h"
+
+// What the listening thread tells the `go` in hand.
+typedef struct {
+    atomic_bool stop;
+    atomic_bool stop_pondering; // set by `stop` too
+    atomic_bool is_hit;         // `ponderhit` has come, and `hit_limits` may be read
+    char hit_limits[256];       // its arguments: some GUIs send the clocks only then
+    atomic_bool is_deaf;        // the input has ended, so no signal can come
+} Signals;
 
 typedef struct {
     Context context; // holds the solver; its `options` are those below, and `out` is scratch
@@ -9,16 +18,12 @@ typedef struct {
     Record record;   // the last `position`, with its moves
     bool has_position;
     Error position_error; // why not
-    atomic_bool stop;     // for the `go` in hand
-    atomic_bool is_deaf;  // the input has ended, so no `stop` can come
-    bool in_game;         // the player has been restarted for this game
+    Signals signals;
+    bool in_game; // the player has been restarted for this game
 } Engine;
 
 void engine_init(Engine *engine, const Context *context);
 void engine_free(Engine *engine);
-
-// Any command but `stop` and `quit`. `arguments` is the rest of the line, and may be changed.
-void engine_execute(Engine *engine, const char *command, char *arguments);
 
 // The next word, now terminated; "" at the end.
 char *usi_take_word(char **text);
@@ -31,14 +36,3 @@ void engine_flush(Engine *engine);
 
 // Sends "info string error: MESSAGE".
 void engine_complain(Engine *engine, const Error *error);
-
-// Options (settings.c).
-void engine_describe_options(const Engine *engine, Buffer *out);
-void engine_set_option(Engine *engine, char *arguments);
-
-// `go mate`: `arguments` follow "mate" (mate.c).
-void engine_go_mate(Engine *engine, char *arguments);
-
-// Any other `go`, and the set-up for it that is better done off the clock (go.c).
-void engine_go_play(Engine *engine, char *arguments);
-void engine_get_ready_to_play(Engine *engine);

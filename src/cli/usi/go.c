@@ -1,7 +1,6 @@
-// `go` for a move in a game.
+#include "cli/usi/go.h"
 
 #include "cli/thinking.h"
-#include "cli/usi/engine.h"
 #include "play/result.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -13,15 +12,22 @@
 typedef struct {
     Engine *engine;
     const Rules *rules;
-    bool waits_for_stop;
+    bool is_infinite, ponders, is_limited;
+    atomic_bool *awaited; // the signal that the search must wait for; NULL if it ends by itself
+    Choice pondered;      // what was found before `ponderhit`
 } Request;
 
-static void send_progress(const Choice *choice, void *argument) {
-    const Request *request = argument;
+// After `ponderhit` the search climbs again, through its table, to the depth that it had reached.
+static bool supersedes(const Choice *choice, const Choice *pondered) {
+    return choice->depth >= pondered->depth || score_is_decided(choice->score);
+}
+
+static void send_info(const Request *request, const Choice *choice) {
+    const uint64_t nodes = request->pondered.nodes + choice->nodes;
+    const double seconds = request->pondered.seconds + choice->seconds;
     Buffer *out = &request->engine->context.out;
     buffer_printf(out, "info depth %d time %.0f nodes %llu nps %.0f score ", choice->depth,
-                  1000 * choice->seconds, (unsigned long long)choice->nodes,
-                  (double)choice->nodes / MAX(choice->seconds, 1e-6));
+                  1000 * seconds, (unsigned long long)nodes, (double)nodes / MAX(seconds, 1e-6));
     if (score_is_decided(choice->score))
         buffer_printf(out, "mate %s%d pv", choice->score < 0 ? "-" : "",
                       score_plies(choice->score));
@@ -31,8 +37,14 @@ static void send_progress(const Choice *choice, void *argument) {
         buffer_printf(out, " %s", usi_move(request->rules, choice->line[i]).text);
     buffer_add_char(out, '\n');
     engine_flush(request->engine);
-    if (request->waits_for_stop && request->engine->is_deaf)
-        request->engine->stop = true;
+}
+
+static void on_progress(const Choice *choice, void *argument) {
+    const Request *request = argument;
+    if (supersedes(choice, &request->pondered))
+        send_info(request, choice);
+    if (request->awaited && request->engine->signals.is_deaf)
+        *request->awaited = true;
 }
 
 static bool is_word(const char *word, const char *wanted) {
@@ -67,15 +79,45 @@ static bool set_limit(Orders *orders, Color turn, const char *word, double value
 
 // A GUI may send words that mean nothing here, and a clock that has run below zero.
 static void read_limits(char *arguments, Color turn, Orders *orders, Request *request) {
-    bool is_limited = false;
     for (const char *word = usi_take_word(&arguments); *word; word = usi_take_word(&arguments)) {
         char *end = NULL;
         const long long value = strtoll(arguments, &end, 10);
-        request->waits_for_stop |= is_word(word, "infinite") || is_word(word, "ponder");
-        is_limited |= end != arguments && set_limit(orders, turn, word, (double)value);
+        request->is_infinite |= is_word(word, "infinite");
+        request->ponders |= is_word(word, "ponder");
+        request->is_limited |= end != arguments && set_limit(orders, turn, word, (double)value);
     }
-    if (!is_limited && !request->waits_for_stop && orders->level == TOP_LEVEL)
+}
+
+static void await_signal(const Request *request) {
+    while (request->awaited && !*request->awaited && !request->engine->signals.is_deaf)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}
+
+// Searches on the opponent's time. Returns whether the search is to go on, now on our own.
+static bool ponder(Player *player, const History *history, Orders orders, Request *request) {
+    Signals *signals = &request->engine->signals;
+    orders.clock = (Clock){0};
+    orders.seconds = 0;
+    orders.stop = request->awaited = &signals->stop_pondering;
+    request->pondered = player_choose(player, history, &orders);
+    const bool is_finished = !signals->stop_pondering;
+    await_signal(request);
+    return !is_finished && signals->is_hit && !signals->stop;
+}
+
+static Choice think(Player *player, const History *history, Orders *orders, Request *request) {
+    Signals *signals = &request->engine->signals;
+    if (request->ponders) {
+        if (!ponder(player, history, *orders, request))
+            return request->pondered;
+        read_limits(signals->hit_limits, history->pos.turn, orders, request);
+    }
+    if (!request->is_limited && !request->is_infinite && orders->level == TOP_LEVEL)
         orders->seconds = DEFAULT_THINKING_SECONDS;
+    request->awaited = request->is_infinite ? &signals->stop : NULL;
+    const Choice choice = player_choose(player, history, orders);
+    await_signal(request);
+    return supersedes(&choice, &request->pondered) ? choice : request->pondered;
 }
 
 static Player *player_for_game(Engine *engine) {
@@ -104,15 +146,13 @@ static bool choose(Engine *engine, char *arguments, History *history, UsiText *a
     Player *player = player_for_game(engine);
     if (!player)
         return false;
-    Request request = {engine, history->pos.rules, false};
+    Request request = {engine, history->pos.rules};
     Orders orders = {.level = engine->options.level ? engine->options.level : TOP_LEVEL,
-                     .stop = &engine->stop,
-                     .on_progress = send_progress,
+                     .stop = &engine->signals.stop,
+                     .on_progress = on_progress,
                      .context = &request};
     read_limits(arguments, history->pos.turn, &orders, &request);
-    const Choice choice = player_choose(player, history, &orders);
-    while (request.waits_for_stop && !engine->stop && !engine->is_deaf)
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    const Choice choice = think(player, history, &orders, &request);
     if (choice.action == ACTION_MOVE)
         *answer = usi_move(request.rules, choice.line[0]);
     else if (choice.action == ACTION_DECLARE)

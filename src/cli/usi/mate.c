@@ -1,7 +1,7 @@
-// `go mate`.
+#include "cli/usi/mate.h"
 
-#include "cli/usi/engine.h"
 #include "format/text.h"
+#include "rules/movegen.h"
 #include "rules/sfen.h"
 
 static const double INFO_SECONDS = 1;
@@ -48,7 +48,7 @@ static bool read_time(char *arguments, double *seconds, Error *error) {
 }
 
 static void add_answer(const Solution *solution, const Rules *rules, Buffer *out) {
-    buffer_add(out, "checkmate "); // ShogiHome needs the space even before no moves
+    buffer_add(out, "checkmate ");
     if (solution->verdict != VERDICT_MATE)
         buffer_add(out, solution->verdict == VERDICT_NOMATE ? "nomate" : "timeout");
     for (int i = 0; solution->verdict == VERDICT_MATE && i < solution->plies; i++) {
@@ -58,10 +58,28 @@ static void add_answer(const Solution *solution, const Rules *rules, Buffer *out
     buffer_add_char(out, '\n');
 }
 
+static bool is_empty_mate(const Solution *solution) {
+    return solution->verdict == VERDICT_MATE && solution->plies == 0;
+}
+
+// USI has no reply for a mate of no moves: a bare `checkmate` is an error in ShogiHome. So a
+// defender who has only futile interpositions is made to play them.
+static bool solve(Context *context, const Problem *problem, Goal goal) {
+    Solution *solution = context->solution;
+    solver_solve(context->solver, &problem->pos, problem->attacker, &goal, solution);
+    if (is_empty_mate(solution) && !position_is_checkmate(&problem->pos)) {
+        goal.length = LENGTH_STRICT;
+        solver_solve(context->solver, &problem->pos, problem->attacker, &goal, solution);
+    }
+    return !is_empty_mate(solution) ||
+           error_set(&context->error, "the defender is already mated, so there is no move to give");
+}
+
 static bool search(Engine *engine, char *arguments) {
     Context *context = &engine->context;
     Watch watch = {engine, INFO_SECONDS / 2};
-    Limits limits = {.stop = &engine->stop, .on_progress = send_progress, .context = &watch};
+    Limits limits = {
+        .stop = &engine->signals.stop, .on_progress = send_progress, .context = &watch};
     if (!engine->has_position) {
         context->error = engine->position_error;
         return false;
@@ -73,8 +91,8 @@ static bool search(Engine *engine, char *arguments) {
         return false;
     solver_forget(context->solver);
     solver_begin(context->solver, &limits);
-    solver_solve(context->solver, &problem.pos, problem.attacker, &engine->options.goal,
-                 context->solution);
+    if (!solve(context, &problem, engine->options.goal))
+        return false;
     const Progress used = solver_progress(context->solver);
     add_info(&used, &context->out);
     add_answer(context->solution, problem.pos.rules, &context->out);

@@ -1,8 +1,7 @@
-// USI options, each another name for a row of the option table.
+#include "cli/usi/settings.h"
 
 #include "base/resources.h"
 #include "cli/args/option_values.h"
-#include "cli/usi/engine.h"
 #include "format/text.h"
 #include "play/player.h"
 

@@ -5,7 +5,7 @@
 #include "cli/usi/usi.h"
 
 #include "cli/interrupt.h"
-#include "cli/usi/engine.h"
+#include "cli/usi/commands.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,7 +20,8 @@ typedef struct {
     pthread_cond_t has_room;
     bool is_busy, has_ended;
     Buffer backlog; // pairs of strings: a command and its arguments
-    long searches_asked, searches_begun, searches_stopped;
+    long searches_asked, searches_begun, searches_stopped, searches_hit;
+    char hit_limits[sizeof(Signals){0}.hit_limits];
 } Server;
 
 bool usi_is_greeted(void) {
@@ -53,9 +54,22 @@ static bool read_line(Buffer *line) {
     return line->length > 0 || !(feof(stdin) || ferror(stdin));
 }
 
-// A `stop` covers every search asked for so far, begun or not.
+// A `stop` or a `ponderhit` covers every search asked for so far, begun or not.
+static void signal_search(Server *server) {
+    Signals *signals = &server->engine.signals;
+    if (server->searches_begun <= server->searches_hit && !signals->is_hit) {
+        memcpy(signals->hit_limits, server->hit_limits, sizeof signals->hit_limits);
+        signals->stop_pondering = signals->is_hit = true;
+    }
+    if (server->searches_begun <= server->searches_stopped)
+        signals->stop_pondering = signals->stop = true;
+}
+
 static void begin_search(Server *server) {
-    server->engine.stop = ++server->searches_begun <= server->searches_stopped;
+    Signals *signals = &server->engine.signals;
+    signals->stop = signals->stop_pondering = signals->is_hit = false;
+    server->searches_begun++;
+    signal_search(server);
 }
 
 static void work_off_backlog(Server *server) {
@@ -101,11 +115,14 @@ static bool admit(Server *server, const char *command, const char *arguments) {
     bool is_admitted = false;
     pthread_mutex_lock(&server->lock);
     server->searches_asked += is_go;
-    if (is_quit || strcmp(command, "stop") == 0 || strcmp(command, "gameover") == 0 ||
-        strcmp(command, "ponderhit") == 0) {
+    if (is_quit || strcmp(command, "stop") == 0 || strcmp(command, "gameover") == 0) {
         server->searches_stopped = server->searches_asked;
-        server->engine.stop = true;
+        signal_search(server);
         server->has_ended |= is_quit;
+    } else if (strcmp(command, "ponderhit") == 0) {
+        server->searches_hit = server->searches_asked;
+        snprintf(server->hit_limits, sizeof server->hit_limits, "%s", arguments);
+        signal_search(server);
     } else if (server->is_busy && strcmp(command, "isready") == 0 &&
                server->searches_stopped < server->searches_asked) {
         // Not after a stop: a GUI would take that search's late reply for the next one's.
@@ -146,7 +163,7 @@ static void *listen_in_turn(void *argument) {
         if (line.length > 0)
             obey(server, line.data);
     server->has_ended = true;
-    server->engine.is_deaf = true;
+    server->engine.signals.is_deaf = true;
     pthread_mutex_unlock(&server->ear);
     buffer_free(&line);
     return NULL;
