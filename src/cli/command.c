@@ -24,7 +24,7 @@ const Command COMMANDS[] = {
 
     {"audit", "INPUT...", "check that a problem is sound: cooks (余詰) and the rest",
      "audit problem.kif --idle --time 60", ANYWHERE,
-     OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_SOLVER_LINE, OPT_ANSWER, OPT_COOK_PROOF,
+     OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_EXHAUSTIVE, OPT_SOLVER_LINE, OPT_ANSWER, OPT_COOK_PROOF,
              SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &AUDIT_JOB, .repl_example = "audit --idle"},
 

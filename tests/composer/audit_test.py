@@ -20,7 +20,7 @@ TWINS = [
     ("no-mate", False, "7gk/9/7+R1/9/9/9/9/9/9 b P", 0, None, SOUND),
     ("cook", False, COOKED, 1, "2c2a", SOUND),
     ("spare-piece", False, "5+P1sk/6nbl/6B2/9/9/9/9/9/9 b GN", 1, "N*2c", "5+P1sk/6nbl/6B2/9/9/9/9/9/9 b N"),
-    ("transposition", False, TRANSPOSED, 1, "2b2a+", "6kpB/7Ls/7S1/5L2P/9/9/9/9/9 b -"),
+    ("transposition", True, TRANSPOSED, 1, "2b2a+", "6kpB/7Ls/7S1/5L2P/9/9/9/9/9 b -"),
     ("long-variation", False, LONG, 2, "4a5a", "4pkll1/9/4Gn1n1/9/4B4/9/9/9/9 b NP"),
     ("last-move-dual", True, DUAL, 3, None, "r2kb4/4g4/2R6/9/9/9/9/9/9 b B"),
     ("unspecified", True, "9/1pr6/2kP5/6+R2/2N6/2N6/9/9/9 b -", 1, None, "9/2r6/2kP5/6+R2/2N6/2N6/9/9/9 b -"),

@@ -166,7 +166,7 @@ static void check_game(GameId game, int problems, int *seen) {
         if (plies < 3 || plies == NEVER)
             continue;
         ck_assert(audit_run(&audit, solver, &root, SENTE, &(AuditRequest){0}));
-        ck_assert_int_ne(audit.sound, SOUND_UNKNOWN);
+        ck_assert_int_ne(audit.grade, GRADE_OPEN);
         ck_assert_int_eq(audit.longest, plies);
         if (audit.plies == plies)
             compare(graph, &root, &audit, seen);

@@ -1,74 +1,175 @@
-// The attacker's other checks (紛れ).
+// The attacker's other checks (紛れ). One that mates is a cook (余詰) unless something excuses it.
 
-#include "analysis/audit/detour.h"
+#include "analysis/audit/example.h"
+#include "analysis/audit/judge.h"
 #include "analysis/audit/likeness.h"
+#include "rules/legality.h"
 
 #include <stdlib.h>
 
-// A check that repeats the line's play is still a cook if it allows a quicker mate. Proving that it
-// does not is as hard as proving the line shortest, so the search for one is bounded.
-enum { QUICKER_EFFORT = 100000 };
+// VERDICT_MATE, with the finding, if the check makes the line unsound.
+static Verdict find_flaw(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
+                         Finding *flaw) {
+    if (!judge_check(line, solver, played, check, flaw))
+        return VERDICT_UNKNOWN;
+    if (finding_grade(flaw, line->plies, line->classical) == GRADE_UNSOUND)
+        return VERDICT_MATE;
+    free(flaw->line);
+    return VERDICT_NOMATE;
+}
 
-// VERDICT_MATE, with the finding, if the check is the line's own in another form or order.
-static Verdict judge_likeness(const MainLine *line, const Desk *desk, int played,
-                              const Position *after, Path *path, Finding *finding) {
-    const int ply = played + 1;
-    const Move check = path->moves[played];
+// A flaw is reported where it arises: does the form's parent have this one too?
+static Verdict parent_has_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
+                               Move check) {
+    const MainLine *line = form->parent;
+    const int own = played - form->delay;
+    const Position *pos = &line->positions[own];
+    Move checks[MAX_SQUARES];
+    const int count = move_counterparts(&form->positions[played], check, pos, checks);
+    Verdict verdict = VERDICT_NOMATE;
+    for (int i = 0; i < count; i++) {
+        if (checks[i] == line->moves[own] || !move_is_legal(pos, checks[i]) ||
+            !move_gives_check(pos, checks[i]))
+            continue;
+        Finding flaw;
+        const Verdict found = find_flaw(line, solver, own, checks[i], &flaw);
+        if (found == VERDICT_MATE) {
+            free(flaw.line);
+            return found;
+        }
+        verdict = found == VERDICT_UNKNOWN ? found : verdict;
+    }
+    return verdict;
+}
+
+static Verdict find_new_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
+                             Finding *flaw) {
+    Move checks[MAX_MOVES];
+    const int count = legal_checks(&form->positions[played], checks);
+    bool is_open = false;
+    for (int i = 0; i < count; i++) {
+        if (checks[i] == form->moves[played])
+            continue;
+        const Verdict found = find_flaw(form, solver, played, checks[i], flaw);
+        is_open |= found == VERDICT_UNKNOWN;
+        if (found != VERDICT_MATE)
+            continue;
+        const Verdict is_old = parent_has_flaw(form, solver, played, checks[i]);
+        if (is_old == VERDICT_NOMATE)
+            return VERDICT_MATE;
+        is_open |= is_old == VERDICT_UNKNOWN;
+        free(flaw->line);
+    }
+    return is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
+}
+
+// In 2k1B/3gK/3+S1/P4/5/5 b, 1a2b+ can go on as 1a2b does; but after 3a4a the horse also mates
+// from 3b, where the bishop cannot go.
+Verdict judge_new_mate(const MainLine *line, const BudgetedSolver *solver, const Variation *form,
+                       int first, int end, int delay, int ply, Finding *cook) {
+    end = MIN(end, line->last_turn + delay);
+    if (first >= end || line->depth >= MAX_FORM_DEPTH)
+        return VERDICT_NOMATE;
+    MainLine child = {.classical = line->classical};
+    if (!main_line_set(&child, line->positions, line->attacker, form->moves, form->count)) {
+        solver->budget->stop = STOP_MEMORY;
+        return VERDICT_UNKNOWN;
+    }
+    child.parent = line;
+    child.delay = delay;
+    child.last_turn = line->last_turn + delay;
+    child.depth = line->depth + 1;
+    Verdict verdict = VERDICT_NOMATE;
+    for (int played = end - 1; played >= first && verdict != VERDICT_MATE; played--) {
+        if (child.positions[played].turn != line->attacker)
+            continue;
+        Finding flaw;
+        const Verdict found = budget_stop(solver) == STOP_NONE
+                                  ? find_new_flaw(&child, solver, played, &flaw)
+                                  : VERDICT_UNKNOWN;
+        verdict = found == VERDICT_NOMATE ? verdict : found;
+        if (found == VERDICT_MATE)
+            *cook = (Finding){FINDING_COOK, REASON_NEW_MATE,
+                              ply,          form->moves[ply - 1],
+                              NO_SQUARE,    flaw.line,
+                              flaw.plies,   .new_mate = MAX(flaw.new_mate, flaw.ply)};
+    }
+    main_line_free(&child);
+    return verdict;
+}
+
+// VERDICT_MATE, with the finding, if the check with which `path` ends is the line's own in another
+// form or order. The finding is a cook if a new mate opens on the way back to the line.
+static Verdict judge_likeness(const MainLine *line, const BudgetedSolver *solver,
+                              const Position *after, Variation *path, Finding *finding) {
+    const int ply = path->count;
+    const Move check = path->moves[ply - 1];
+    const Move own = line->moves[ply - 1];
     FindingKind kind = FINDING_UNSPECIFIED;
     Verdict verdict = VERDICT_NOMATE;
     int joined = 0;
-    if (moves_are_twins(&line->positions[played], check, line->moves[played]))
-        verdict = same_play_mates(line, desk, ply, after, path, &joined);
+    // In a problem of one ply no play follows, by which another square could be the same idea.
+    if (ply == line->plies ? moves_differ_in_form(&line->positions[ply - 1], check, own)
+                           : move_from(check) == move_from(own))
+        verdict = same_play_mates(line, solver, ply, after, path, &joined);
     if (verdict == VERDICT_NOMATE) {
         kind = FINDING_TRANSPOSITION;
-        verdict = transposition_mates(line, desk, played, check, path, &joined);
+        verdict = transposition_mates(line, solver, ply - 1, check, path, &joined);
     }
     if (verdict != VERDICT_MATE)
         return verdict;
-    const Desk patient = desk_with_effort(desk, QUICKER_EFFORT);
-    const Verdict quicker = desk_mates_within(&patient, after, line->plies - ply - 2);
-    if (quicker == VERDICT_UNKNOWN && desk->budget->stop != STOP_NONE)
-        return VERDICT_UNKNOWN;
-    if (quicker == VERDICT_MATE) {
-        path->count = ply;
-        desk_add_mate(desk, after, path);
-        *finding = finding_of(FINDING_COOK, REASON_QUICKER, ply, path);
-    } else {
-        *finding = main_line_rejoined(line, joined, kind, ply, path);
-    }
-    return VERDICT_MATE;
+    const Finding alike = main_line_rejoined(line, joined, kind, ply, path);
+    const Verdict opens = finding_grade(&alike, line->plies, line->classical) == GRADE_UNSOUND
+                              ? VERDICT_NOMATE
+                              : judge_new_mate(line, solver, path, ply, joined, 0, ply, finding);
+    if (opens == VERDICT_NOMATE)
+        *finding = alike;
+    else
+        free(alike.line);
+    return opens == VERDICT_UNKNOWN ? VERDICT_UNKNOWN : VERDICT_MATE;
 }
 
 // The same moves in another order are only a detour if the defender has a reply that forces one.
-static bool confirm_transposition(const MainLine *line, const Desk *desk, int played,
-                                  const Position *after, Path *path, Finding *finding) {
-    if (desk_mates_within(desk, after, line->plies - played - 1) == VERDICT_MATE)
+static bool confirm_transposition(const MainLine *line, const BudgetedSolver *solver,
+                                  const Position *after, Variation *path, Finding *finding) {
+    if (budget_mates_within(solver, after, line->plies - path->count) == VERDICT_MATE)
         return true;
-    Finding other = {.reason = REASON_OPEN_RETURN};
-    path->count = played + 1;
-    const bool is_judged = judge_cook_or_detour(line, desk, played, after, path, &other);
-    const bool stands = other.kind == FINDING_COOK;
+    Finding other = {0};
+    const bool is_judged = judge_return(line, solver, path, &other);
+    const bool stands = is_judged && other.kind != FINDING_DETOUR;
     free(stands ? other.line : finding->line);
     if (!stands)
         *finding = other;
     return is_judged;
 }
 
-bool judge_check(const MainLine *line, const Desk *desk, int played, Move check, Finding *finding) {
-    Path path;
+bool judge_check(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
+                 Finding *finding) {
+    *finding = (Finding){0};
+    const Position *pos = &line->positions[played];
+    if (move_is_mirror_image(pos, check, line->moves[played]))
+        return true;
+    Variation path;
     const Position after = main_line_branch(line, played, check, &path);
-    const Verdict mates = desk_ask(desk, &after, (Question){ANY_PLIES, .doubted = true}).verdict;
-    *finding = (Finding){.reason = mates == VERDICT_MATE ? REASON_OPEN_RETURN : REASON_OPEN_CHECK};
-    if (mates != VERDICT_MATE)
-        return mates == VERDICT_NOMATE;
-    const Verdict alike = judge_likeness(line, desk, played, &after, &path, finding);
-    if (finding->kind == FINDING_TRANSPOSITION)
-        return confirm_transposition(line, desk, played, &after, &path, finding);
-    if (alike != VERDICT_NOMATE)
+    const Verdict mates =
+        budget_ask(solver, &after, (Question){ANY_PLIES, .doubted = true}).verdict;
+    if (mates == VERDICT_NOMATE)
+        return true;
+    finding->reason = mates == VERDICT_MATE ? REASON_OPEN_RETURN : REASON_OPEN_CHECK;
+    if (mates == VERDICT_UNKNOWN)
+        return false;
+    const int ply = played + 1;
+    if (played >= line->last_turn && ply > 1) {
+        if (example_add_mate(solver, &after, &path) == NO_EXAMPLE)
+            return false;
+        *finding = finding_of(FINDING_LAST_MOVE_DUAL, REASON_NONE, ply, &path);
+        return true;
+    }
+    const Verdict alike = judge_likeness(line, solver, &after, &path, finding);
+    if (alike == VERDICT_UNKNOWN || finding->kind == FINDING_UNSPECIFIED)
         return alike == VERDICT_MATE;
-    if (played == 0 || played + 1 < line->plies)
-        return judge_cook_or_detour(line, desk, played, &after, &path, finding);
-    desk_add_mate(desk, &after, &path);
-    *finding = finding_of(FINDING_LAST_MOVE_DUAL, REASON_NONE, line->plies, &path);
-    return true;
+    path.count = ply;
+    if (finding->kind == FINDING_TRANSPOSITION)
+        return confirm_transposition(line, solver, &after, &path, finding);
+    return judge_return(line, solver, &path, finding);
 }

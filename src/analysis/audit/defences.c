@@ -1,89 +1,134 @@
-// The defender's other replies (変化).
+// The defender's other replies (変化). Each must fall sooner than the main line's, or as soon and
+// with a piece to spare.
 
-#include "analysis/audit/main_line.h"
-#include "rules/movegen.h"
-#include "search/length/best_line.h"
-
-// Soundness needs only that a reply falls in time, which is a proof of mate. That it lasts exactly
-// as long (変同) is a proof that nothing is quicker, and is taken on trust beyond this effort.
-enum { EQUAL_EFFORT = 100000 };
+#include "analysis/audit/judge.h"
+#include "analysis/audit/likeness.h"
+#include "analysis/best_play.h"
+#include "rules/setup.h"
 
 typedef struct {
     const MainLine *line;
+    const BudgetedSolver *solver;
     int played;
+    Move reply;
     int left; // the line's plies after the reply
-    bool blocks;
     Position after;
-    Path path;
+    Variation path;
 } Defence;
 
-static Finding finding_with(Defence *defence, FindingKind kind, Reason reason,
-                            const Solution *solution) {
-    path_add(&defence->path, solution->line, solution->plies);
-    return finding_of(kind, reason, defence->played + 1, &defence->path);
-}
-
-// For a reply that does not outlast the line's, or else is futile.
-static bool judge_in_time(Defence *defence, const Desk *desk, Finding *finding) {
-    const Desk patient = desk_with_effort(desk, EQUAL_EFFORT);
-    if (desk_mates_within(&patient, &defence->after, defence->left) != VERDICT_MATE)
-        return desk->budget->stop == STOP_NONE;
-    Solution solution;
-    desk_solve(&patient, &defence->after, &solution);
-    if (solution.verdict == VERDICT_MATE && solution.plies == defence->left && !solution.spare)
-        *finding = main_line_spare(defence->line)
-                       ? finding_with(defence, FINDING_BAD_LINE, REASON_BETTER_DEFENCE, &solution)
-                       : finding_with(defence, FINDING_EQUAL_VARIATION, REASON_NONE, &solution);
-    return finding->kind != FINDING_NONE || desk->budget->stop == STOP_NONE;
-}
-
-// For a reply that is proved to outlast the line's.
-static bool judge_longer(Defence *defence, const Desk *desk, Finding *finding) {
-    const MainLine *line = defence->line;
-    Solution solution;
-    if (!desk_solve(desk, &defence->after, &solution))
-        return false;
-    if (defence->blocks) {
-        // It is futile if the position before it falls sooner than it does.
-        const Verdict futile =
-            desk_mates_within(desk, &line->positions[defence->played], solution.longest - 1);
-        if (futile != VERDICT_NOMATE)
-            return futile == VERDICT_MATE;
+// Can the attacker take the block, give it back, and mate within `plies`?
+static Verdict mates_without_block(const Defence *defence, int plies) {
+    const Color attacker = defence->line->attacker;
+    const Square square = move_to(defence->reply);
+    const Hand block = hand_of(kind_unpromoted(piece_kind(defence->after.board[square])));
+    Move checks[MAX_MOVES];
+    Verdict verdict = VERDICT_NOMATE;
+    for (int i = legal_checks(&defence->after, checks) - 1; i >= 0 && verdict != VERDICT_MATE;
+         i--) {
+        if (move_to(checks[i]) != square)
+            continue;
+        Position taken = position_after(&defence->after, checks[i]);
+        taken.hand[attacker] -= block;
+        taken.hand[opponent(attacker)] += block;
+        const Verdict mates = budget_mates_within(defence->solver, &taken, plies);
+        verdict = mates == VERDICT_NOMATE ? verdict : mates;
     }
-    const bool is_worse_form = solution.spare || solution.plies <= defence->left;
-    if (is_worse_form && !main_line_spare(line) && looks_composed(line->positions, line->attacker))
-        *finding = finding_with(defence, FINDING_LONG_VARIATION, REASON_NONE, &solution);
+    return verdict;
+}
+
+// For a reply that outlasts the line's: is it a futile block (無駄合)? If not, `*plies` is its
+// length.
+static Verdict measure_longer(const Defence *defence, int *plies) {
+    const BudgetedSolver *solver = defence->solver;
+    const Position *pos = &defence->line->positions[defence->played];
+    const bool blocks =
+        !pos->board[move_to(defence->reply)] && move_from(defence->reply) != pos->king[pos->turn];
+    Verdict futile = blocks ? mates_without_block(defence, defence->left + 1) : VERDICT_NOMATE;
+    if (futile != VERDICT_NOMATE)
+        return futile;
+    if (blocks && budget_mates_within(solver, pos, defence->left + 1) == VERDICT_MATE)
+        return VERDICT_MATE;
+    *plies = best_play_length(solver, &defence->after, defence->left + 2);
+    if (*plies == UNKNOWN_PLIES)
+        return VERDICT_UNKNOWN;
+    if (!blocks)
+        return VERDICT_NOMATE;
+    // It may be futile beside another defence, or beside the line's own if that has a 変長 later
+    // on.
+    futile = budget_mates_within(solver, pos, *plies - 1);
+    if (futile != VERDICT_NOMATE)
+        return futile;
+    const Verdict own_is_shorter = budget_mates_within(solver, pos + 1, *plies - 2);
+    if (own_is_shorter == VERDICT_NOMATE)
+        return mates_without_block(defence, *plies + 1);
+    return own_is_shorter == VERDICT_MATE ? VERDICT_NOMATE : VERDICT_UNKNOWN;
+}
+
+// How many of the line's moves lie before the path meets it again, or 0 if it does not.
+static int meets_line(const Defence *defence) {
+    const MainLine *line = defence->line;
+    Position pos = defence->after;
+    for (int played = defence->played + 1; played < line->plies; played++) {
+        if (position_equal(&pos, &line->positions[played]))
+            return played;
+        position_play(&pos, defence->path.moves[played]);
+    }
+    return 0;
+}
+
+// For a reply that counts, and lasts `plies`: at least as long as the line's.
+static bool judge_by_spare(Defence *defence, int plies, Finding *finding) {
+    const Spare spare = best_play_spare(defence->solver, &defence->after, plies, &defence->path);
+    if (spare == SPARE_UNKNOWN)
+        return false;
+    const int ply = defence->played + 1;
+    const bool is_longer = plies > defence->left;
+    *finding = (Finding){0};
+    // A reply that only leads to a later, longer defence is no second flaw.
+    if (is_longer ? meets_line(defence) > 0 : spare == SPARE_PIECE)
+        return true;
+    if (main_line_spare(defence->line) || (is_longer && spare == SPARE_NONE))
+        *finding = finding_of(FINDING_BAD_LINE, REASON_BETTER_DEFENCE, ply, &defence->path);
     else
-        *finding = finding_with(defence, FINDING_BAD_LINE, REASON_BETTER_DEFENCE, &solution);
+        *finding = finding_of(is_longer ? FINDING_LONG_VARIATION : FINDING_EQUAL_VARIATION,
+                              REASON_NONE, ply, &defence->path);
     return true;
 }
 
-bool judge_defence(const MainLine *line, const Desk *desk, int played, Move reply,
+bool judge_defence(const MainLine *line, const BudgetedSolver *solver, int played, Move reply,
                    Finding *finding) {
-    const Position *pos = &line->positions[played];
+    *finding = (Finding){0};
+    if (move_is_mirror_image(&line->positions[played], reply, line->moves[played]))
+        return true;
     Defence defence;
     defence.line = line;
+    defence.solver = solver;
     defence.played = played;
+    defence.reply = reply;
     defence.left = line->plies - played - 1;
-    defence.blocks = reply_is_block(pos, reply);
     defence.after = main_line_branch(line, played, reply, &defence.path);
-    *finding = (Finding){.reason = REASON_OPEN_DEFENCE};
 
-    const Answer answer = desk_ask(desk, &defence.after, (Question){.within = ANY_PLIES});
-    if (answer.verdict == VERDICT_NOMATE)
+    const Answer answer = budget_ask(solver, &defence.after, (Question){.within = ANY_PLIES});
+    if (answer.verdict == VERDICT_NOMATE) {
         *finding = finding_of(FINDING_BAD_LINE, REASON_ESCAPE, played + 1, &defence.path);
-    if (answer.verdict != VERDICT_MATE)
-        return answer.verdict == VERDICT_NOMATE;
-    if (answer.plies < defence.left ||
-        desk_mates_within(desk, &defence.after, defence.left - 2) == VERDICT_MATE)
         return true;
-
-    const Verdict all_in_time =
-        defence.blocks ? desk_mates_within(desk, pos, defence.left + 1) : VERDICT_UNKNOWN;
-    const Verdict in_time = all_in_time == VERDICT_MATE
-                                ? VERDICT_MATE
-                                : desk_mates_within(desk, &defence.after, defence.left);
+    }
+    finding->reason = REASON_OPEN_ESCAPE;
+    if (answer.verdict == VERDICT_UNKNOWN)
+        return false;
+    finding->reason = REASON_OPEN_DEFENCE;
+    const Verdict sooner = answer.plies < defence.left
+                               ? VERDICT_MATE
+                               : budget_mates_within(solver, &defence.after, defence.left - 2);
+    if (sooner == VERDICT_MATE)
+        return true;
+    const Verdict in_time = budget_mates_within(solver, &defence.after, defence.left);
     if (in_time == VERDICT_MATE)
-        return judge_in_time(&defence, desk, finding);
-    return in_time == VERDICT_NOMATE && judge_longer(&defence, desk, finding);
+        return sooner == VERDICT_NOMATE && judge_by_spare(&defence, defence.left, finding);
+    if (in_time == VERDICT_UNKNOWN)
+        return false;
+    int plies = UNKNOWN_PLIES;
+    const Verdict futile = measure_longer(&defence, &plies);
+    return futile == VERDICT_NOMATE ? judge_by_spare(&defence, plies, finding)
+                                    : futile == VERDICT_MATE;
 }

@@ -1,120 +1,253 @@
-// A check is a cook if it mates with the main line's positions barred. If it does not, the defender
-// can force the play back into the line, and what is left to learn is whether that costs plies.
+// Telling a cook (余詰) from a way back to the main line. A check is a cook if it mates with the
+// line's positions barred. If it does not, the defender can force the play back into the line, and
+// what is left to learn is when: later (迂回), on time (非限定) or sooner (a short cut, 早詰).
 
-#include "analysis/audit/detour.h"
-
+#include "analysis/audit/example.h"
+#include "analysis/audit/judge.h"
 #include "analysis/audit/likeness.h"
 #include "analysis/audit/return_map.h"
-
 #include "base/buffer.h"
-#include "rules/movegen.h"
+#include "rules/setup.h"
+#include "search/key_index.h"
 
 #include <stdlib.h>
 
-// How often a mate may turn out to be the main line in disguise before it is let stand as a cook.
-enum { MAX_DISGUISES = 24 };
+enum {
+    MAX_DISGUISES = 48,    // after so many, a mate that is still there stands as a cook
+    PROOF_POSITIONS = 800, // how much of a proof is searched for one
+    SAME_PLAY_PLIES = 5,
+};
 
-static Finding cook_of(const MainLine *line, int played, int longest, const Path *path) {
-    const bool is_quicker = played + 1 + longest < line->plies;
-    return finding_of(FINDING_COOK, is_quicker ? REASON_QUICKER : REASON_NONE, played + 1, path);
-}
+// One check under examination.
+typedef struct {
+    const MainLine *line;
+    const BudgetedSolver *solver;
+    int ply;
+    Position after;
+    Variation *path; // goes through the check
+    Bars bars;
+    Finding cook; // through a new mate in the main line's play, once one is known
+} Departure;
 
-// Does the path, after its move at `ply`, come to a barred position?
-static bool meets_bar(const Bars *bars, const Position *after, int ply, const Path *path) {
-    Position pos = *after;
-    for (; bars_find(bars, &pos) == OFF_THE_LINE; position_play(&pos, path->moves[ply++]))
-        if (ply == path->count)
-            return false;
-    return true;
-}
-
-// Bars the positions along the path from its move at `ply` on, which stand for the line's from
+// Bars the positions along the path from `first` up to `end`, which stand for the line's from
 // `played` on.
-static bool bar_twins(Bars *bars, Position pos, int played, const Path *path, int ply) {
-    for (; bars_find(bars, &pos) == OFF_THE_LINE; position_play(&pos, path->moves[ply++])) {
-        if (!bars_add(bars, &pos, played++))
+static bool bar_twins(Departure *departure, Position pos, int played, int first, int end) {
+    Bars *bars = &departure->bars;
+    for (int i = first; bars_find(bars, &pos) == OFF_THE_LINE; i++, played++) {
+        if (!bars_add(bars, &pos, (Bar){departure->line, played, played, false}))
             return false;
-        if (ply == path->count)
+        if (i == end)
             break;
+        position_play(&pos, departure->path->moves[i]);
     }
     return true;
 }
 
-// A loop may leave a piece promoted or further off, and go on as the main line does. Such a mate is
-// no cook: this looks for one along the path, and bars it.
-static Verdict bar_disguise(Bars *bars, const Desk *desk, const Position *after, int ply,
-                            const Path *path) {
-    const MainLine *line = bars->line;
-    Position pos = *after;
-    for (Path twin = {0}; ply < path->count; position_play(&pos, path->moves[ply++])) {
-        // The mating move alone is too little to call the same play.
-        for (int played = ply % 2; played < MIN(ply, line->plies - 1); played += 2) {
-            int joined = 0;
-            const Verdict verdict = same_play_mates(line, desk, played, &pos, &twin, &joined);
-            if (verdict == VERDICT_MATE && !bar_twins(bars, pos, played, &twin, 0))
-                return VERDICT_UNKNOWN;
-            if (verdict != VERDICT_NOMATE)
-                return verdict;
-        }
+// The less play that is left to be alike, the more alike the pieces must stand.
+static bool may_stand_for(const MainLine *line, int played, const Position *pos, int delay) {
+    const Position *own = &line->positions[played];
+    const int left = line->plies - played;
+    if (left >= SAME_PLAY_PLIES)
+        return positions_are_twins(pos, own, line->attacker);
+    if (left > 1 && delay > 0)
+        return positions_differ_in_distance(pos, own, line->attacker);
+    return positions_differ_in_promotion(pos, own, line->attacker);
+}
+
+// A loop may leave a piece promoted or further off, and go on as the main line does. If `pos`, to
+// which the path leads, is the line in such a disguise, it is barred, and this is VERDICT_MATE.
+static Verdict bar_disguise(Departure *departure, const Position *pos) {
+    const MainLine *line = departure->line;
+    Variation *path = departure->path;
+    const int first = path->count;
+    for (int played = first % 2; played <= MIN(first, line->plies - 1); played += 2) {
+        const int delay = first - played;
+        if (!may_stand_for(line, played, pos, delay))
+            continue;
+        path->count = first;
+        int joined = 0;
+        const Verdict alike = same_play_mates(line, departure->solver, played, pos, path, &joined);
+        if (alike == VERDICT_UNKNOWN)
+            return alike;
+        if (alike == VERDICT_NOMATE)
+            continue;
+        const int end = path->count;
+        variation_add(path, line->moves + joined, line->plies - joined);
+        Finding cook;
+        const Verdict opens =
+            judge_new_mate(line, departure->solver, path, first, end, delay, departure->ply, &cook);
+        if (opens != VERDICT_MATE)
+            return opens == VERDICT_NOMATE && bar_twins(departure, *pos, played, first, end)
+                       ? VERDICT_MATE
+                       : VERDICT_UNKNOWN;
+        if (departure->cook.line)
+            free(cook.line);
+        else
+            departure->cook = cook;
     }
     return VERDICT_NOMATE;
 }
 
-static bool judge_return(const Bars *bars, const Desk *desk, int played, const Position *after,
-                         Path *path, Finding *finding) {
-    const MainLine *line = bars->line;
-    Return best;
-    if (!return_find(bars, desk, after, path, &best))
-        return false;
-    const int delay = path->count - best.played;
-    int joined = 0;
-    const Verdict goes_on = same_play_mates(line, desk, best.played, &best.pos, path, &joined);
-    if (goes_on == VERDICT_MATE) {
-        *finding = main_line_rejoined(line, joined, delay > 0 ? FINDING_DETOUR : FINDING_COOK,
-                                      played + 1, path);
-        finding->reason = delay < 0 ? REASON_QUICKER : REASON_NONE;
-    } else if (goes_on == VERDICT_NOMATE) {
-        // The attacker is back with too little in hand for the line's play, and mates all the same.
-        desk_add_mate(desk, &best.pos, path);
-        *finding = finding_of(FINDING_COOK, REASON_NONE, played + 1, path);
-    }
-    return goes_on != VERDICT_UNKNOWN;
+typedef struct {
+    Position pos;
+    int parent;
+    Move move;
+} ProofNode;
+
+static void set_path(Departure *departure, const ProofNode *nodes, int node) {
+    Variation *path = departure->path;
+    path->count = departure->ply;
+    for (int i = node; i > 0; i = nodes[i].parent)
+        path->count++;
+    for (int i = node, ply = path->count; i > 0; i = nodes[i].parent)
+        path->moves[--ply] = nodes[i].move;
 }
 
-static bool judge_with(Bars *bars, const Desk *desk, int played, const Position *after, Path *path,
-                       Finding *finding) {
-    const int ply = played + 1;
-    for (int disguises = 0;; disguises++) {
-        path->count = ply;
-        const Verdict apart = desk_ask(desk, after, bars_question(bars)).verdict;
-        if (apart != VERDICT_MATE)
-            return apart == VERDICT_NOMATE &&
-                   judge_return(bars, desk, played, after, path, finding);
-        int longest = desk_add_mate(desk, after, path);
-        if (longest == ANY_PLIES ||
-            (ply + longest > bars->line->plies && meets_bar(bars, after, ply, path))) {
-            path->count = ply;
-            if (!desk_follow_mate(desk, after, bars_question(bars), path))
-                return false;
-            longest = ANY_PLIES;
+// Looks for a disguise in the proof of the mate that avoids the bars, nearest positions first. Any
+// defence may be the one that forces it.
+static Verdict bar_disguise_in_proof(Departure *departure) {
+    ProofNode *nodes = aligned_alloc(_Alignof(ProofNode), PROOF_POSITIONS * sizeof *nodes);
+    KeyIndex seen = {0};
+    Verdict verdict = VERDICT_UNKNOWN;
+    if (nodes && key_index_add(&seen, position_key(&departure->after)) != NO_ITEM) {
+        nodes[0] = (ProofNode){.pos = departure->after};
+        verdict = VERDICT_NOMATE;
+    }
+    const int room = MIN(PROOF_POSITIONS, MAX_PLIES - departure->ply);
+    for (int node = 0; node < seen.count && verdict == VERDICT_NOMATE; node++) {
+        const Position *pos = &nodes[node].pos;
+        set_path(departure, nodes, node);
+        verdict = bar_disguise(departure, pos);
+        Move moves[MAX_MOVES];
+        int count = 0;
+        if (pos->turn != departure->line->attacker) {
+            count = legal_moves(pos, moves);
+        } else if (verdict == VERDICT_NOMATE && seen.count < room) {
+            const Answer mate = budget_ask(departure->solver, pos, bars_question(&departure->bars));
+            moves[0] = mate.move;
+            count = mate.verdict == VERDICT_MATE && mate.move != NO_MOVE;
         }
-        const Verdict disguised = ply + longest <= bars->line->plies || disguises == MAX_DISGUISES
-                                      ? VERDICT_NOMATE
-                                      : bar_disguise(bars, desk, after, ply, path);
-        if (disguised == VERDICT_NOMATE)
-            *finding = cook_of(bars->line, played, longest, path);
+        for (int i = 0; i < count && seen.count < room; i++) {
+            const Position next = position_after(pos, moves[i]);
+            const uint64_t key = position_key(&next);
+            if (key_index_first(&seen, key) == NO_ITEM && key_index_add(&seen, key) != NO_ITEM)
+                nodes[seen.count - 1] = (ProofNode){next, node, moves[i]};
+        }
+    }
+    key_index_free(&seen);
+    free(nodes);
+    return verdict;
+}
+
+// Ends the path, which has come back, with the line's play.
+static Verdict go_on_with_line(Departure *departure, const Return *back, int *rejoins) {
+    const Bar *bar = &back->bar;
+    Variation *path = departure->path;
+    const int first = path->count;
+    const Position pos = bar->is_mirrored ? position_mirrored(&back->pos) : back->pos;
+    int joined = 0;
+    const Verdict verdict =
+        same_play_mates(bar->line, departure->solver, bar->played, &pos, path, &joined);
+    if (verdict != VERDICT_MATE)
+        return verdict;
+    const int left = bar->line->plies - joined;
+    variation_add(path, bar->line->moves + joined, left);
+    for (int i = first; i < path->count && bar->is_mirrored; i++)
+        path->moves[i] = move_mirrored(pos.rules, path->moves[i]);
+    *rejoins = bar->is_mirrored || bar->line != departure->line ? 0 : left;
+    return verdict;
+}
+
+static bool judge_way_back(Departure *departure, Finding *finding) {
+    const int ply = departure->ply;
+    Variation *path = departure->path;
+    Return back;
+    if (!return_find(&departure->bars, departure->solver, &departure->after, path, &back))
+        return false;
+    const int delay = path->count - back.bar.on_time;
+    int rejoins = 0;
+    const Verdict goes_on = go_on_with_line(departure, &back, &rejoins);
+    // The attacker may be back with too little in hand for the line's play, and mate all the same.
+    if (goes_on == VERDICT_UNKNOWN ||
+        (goes_on == VERDICT_NOMATE &&
+         example_add_mate(departure->solver, &back.pos, path) == NO_EXAMPLE))
+        return false;
+    const bool is_same_piece =
+        move_from(path->moves[ply - 1]) == move_from(departure->line->moves[ply - 1]);
+    *finding = finding_of(FINDING_COOK, REASON_NONE, ply, path);
+    finding->rejoins = rejoins;
+    if (goes_on == VERDICT_MATE && delay > 0)
+        finding->kind = FINDING_DETOUR;
+    else if (goes_on == VERDICT_MATE && delay == 0 && is_same_piece)
+        finding->kind = FINDING_UNSPECIFIED;
+    else if (goes_on == VERDICT_MATE && delay < 0)
+        finding->reason = REASON_QUICKER;
+    return true;
+}
+
+// Does the path come to a barred position, and no sooner than the line does? Whatever is quick
+// about it then belongs to a later cook.
+static bool path_rejoins(const Departure *departure) {
+    Position pos = departure->after;
+    for (int ply = departure->ply; ply < departure->path->count;) {
+        position_play(&pos, departure->path->moves[ply++]);
+        const int bar = bars_find(&departure->bars, &pos);
+        if (bar != OFF_THE_LINE)
+            return ply >= departure->bars.meanings[bar].on_time;
+    }
+    return false;
+}
+
+static bool describe_cook(Departure *departure, Finding *finding) {
+    const int ply = departure->ply;
+    Variation *path = departure->path;
+    if (departure->cook.line) {
+        *finding = departure->cook;
+        departure->cook = (Finding){0};
+        return true;
+    }
+    path->count = ply;
+    int longest = example_add_mate(departure->solver, &departure->after, path);
+    if (longest == NO_EXAMPLE || path_rejoins(departure)) {
+        const Question apart = bars_question(&departure->bars);
+        path->count = ply;
+        if (!example_follow_proof(departure->solver, &departure->after, apart, path))
+            return false;
+        longest = budget_ask(departure->solver, &departure->after, apart).plies;
+        longest = MAX(longest, path->count - ply);
+    }
+    const bool is_quicker = ply + longest < departure->line->plies;
+    *finding = finding_of(FINDING_COOK, is_quicker ? REASON_QUICKER : REASON_NONE, ply, path);
+    return true;
+}
+
+static bool judge_departure(Departure *departure, Finding *finding) {
+    for (int disguises = 0;; disguises++) {
+        departure->path->count = departure->ply;
+        const Question question = bars_question(&departure->bars);
+        const Verdict apart = budget_ask(departure->solver, &departure->after, question).verdict;
+        if (apart != VERDICT_MATE)
+            return apart == VERDICT_NOMATE && judge_way_back(departure, finding);
+        const Verdict disguised =
+            disguises < MAX_DISGUISES ? bar_disguise_in_proof(departure) : VERDICT_NOMATE;
         if (disguised != VERDICT_MATE)
-            return disguised == VERDICT_NOMATE;
+            return disguised == VERDICT_NOMATE && describe_cook(departure, finding);
     }
 }
 
-bool judge_cook_or_detour(const MainLine *line, const Desk *desk, int played, const Position *after,
-                          Path *path, Finding *finding) {
-    Bars bars;
-    const bool made = bars_begin(&bars, line);
+bool judge_return(const MainLine *line, const BudgetedSolver *solver, Variation *path,
+                  Finding *finding) {
+    const int played = path->count - 1;
+    Departure departure = {
+        line,        solver,
+        path->count, position_after(&line->positions[played], path->moves[played]),
+        path,        .cook = *finding};
+    *finding = (Finding){.reason = REASON_OPEN_RETURN};
+    const bool made = bars_begin(&departure.bars, line);
     if (!made)
-        desk->budget->stop = STOP_MEMORY;
-    const bool judged = made && judge_with(&bars, desk, played, after, path, finding);
-    bars_free(&bars);
+        solver->budget->stop = STOP_MEMORY;
+    const bool judged = made && judge_departure(&departure, finding);
+    bars_free(&departure.bars);
+    free(departure.cook.line);
     return judged;
 }

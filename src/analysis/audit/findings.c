@@ -5,16 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void path_set(Path *path, const Move *moves, int count) {
-    path->count = 0;
-    path_add(path, moves, count);
-}
-
-void path_add(Path *path, const Move *moves, int count) {
-    for (int i = 0; i < count && path->count < MAX_PLIES; i++)
-        path->moves[path->count++] = moves[i];
-}
-
 static Move *moves_copy(const Move *moves, int count) {
     Move *copy = calloc((size_t)count + 1, sizeof *copy);
     if (copy && count > 0)
@@ -22,15 +12,34 @@ static Move *moves_copy(const Move *moves, int count) {
     return copy;
 }
 
-Finding finding_of(FindingKind kind, Reason reason, int ply, const Path *path) {
-    const Move move = ply > 0 && ply <= path->count ? path->moves[ply - 1] : NO_MOVE;
+Finding finding_of(FindingKind kind, Reason reason, int ply, const Variation *variation) {
+    const int plies = variation->count;
+    const Move move = ply > 0 && ply <= plies ? variation->moves[ply - 1] : NO_MOVE;
     return (Finding){
-        kind, reason, ply, move, NO_SQUARE, moves_copy(path->moves, path->count), path->count, 0};
+        kind, reason, ply, move, NO_SQUARE, moves_copy(variation->moves, plies), .plies = plies};
 }
 
-bool finding_is_flaw(FindingKind kind, bool classical) {
-    return kind == FINDING_LONG_VARIATION ? !classical
-                                          : kind != FINDING_NONE && kind < FINDING_LONG_VARIATION;
+Grade finding_grade(const Finding *finding, int plies, bool classical) {
+    enum { ENDING_PLIES = 5 };
+    switch (finding->kind) {
+    case FINDING_NONE:
+    case FINDING_LAST_MOVE_DUAL:
+    case FINDING_IDLE_PIECE:
+        return GRADE_SOUND;
+    case FINDING_TRANSPOSITION:
+        return classical || finding->ply > plies - ENDING_PLIES ? GRADE_BLEMISHED : GRADE_UNSOUND;
+    case FINDING_LONG_VARIATION:
+        return classical ? GRADE_BLEMISHED : GRADE_UNSOUND;
+    case FINDING_UNSPECIFIED:
+    case FINDING_DETOUR:
+        return GRADE_BLEMISHED;
+    case FINDING_EQUAL_VARIATION:
+        return finding->ply == plies - 1 ? GRADE_SOUND : GRADE_BLEMISHED;
+    case FINDING_UNDECIDED:
+        return GRADE_OPEN;
+    default:
+        return GRADE_UNSOUND;
+    }
 }
 
 bool audit_add(Audit *audit, Finding finding) {
@@ -48,6 +57,20 @@ int audit_count(const Audit *audit, FindingKind kind) {
     for (int i = 0; i < audit->finding_count; i++)
         count += audit->findings[i].kind == kind;
     return count;
+}
+
+int audit_count_graded(const Audit *audit, Grade grade) {
+    int count = 0;
+    for (int i = 0; i < audit->finding_count; i++)
+        count += audit->findings[i].grade == grade;
+    return count;
+}
+
+int audit_compare(const Audit *a, const Audit *b) {
+    int order = 0;
+    for (Grade grade = GRADE_UNSOUND; grade >= GRADE_SOUND && order == 0; grade--)
+        order = audit_count_graded(a, grade) - audit_count_graded(b, grade);
+    return order;
 }
 
 void audit_reset(Audit *audit) {
@@ -82,8 +105,17 @@ static int compare_findings(const void *a, const void *b) {
 void audit_conclude(Audit *audit, bool classical) {
     if (audit->finding_count > 1)
         qsort(audit->findings, (size_t)audit->finding_count, sizeof(Finding), compare_findings);
-    audit->sound = audit_count(audit, FINDING_UNDECIDED) > 0 ? SOUND_UNKNOWN : SOUND_YES;
-    for (int i = 0; i < audit->finding_count; i++)
-        if (finding_is_flaw(audit->findings[i].kind, classical))
-            audit->sound = SOUND_NO;
+    audit->grade = GRADE_SOUND;
+    for (int i = 0; i < audit->finding_count; i++) {
+        Finding *finding = &audit->findings[i];
+        finding->grade = finding_grade(finding, audit->plies, classical);
+        audit->grade = MAX(audit->grade, finding->grade);
+    }
+    if (audit->grade != GRADE_UNSOUND && audit_count(audit, FINDING_UNDECIDED) > 0)
+        audit->grade = GRADE_OPEN;
+}
+
+void audit_set_usage(Audit *audit, const BudgetedSolver *solver) {
+    audit->used = budget_used(solver);
+    audit->limit = audit_count(audit, FINDING_UNDECIDED) > 0 ? budget_stop(solver) : STOP_NONE;
 }

@@ -1,9 +1,12 @@
 #include "analysis/audit/likeness.h"
 
+#include "analysis/audit/example.h"
 #include "rules/attacks.h"
 #include "rules/legality.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
+
+#include <stdlib.h>
 
 enum {
     MAX_DISPLACED = 2, // pieces that stand elsewhere in a position that is still the same idea
@@ -11,7 +14,27 @@ enum {
     REORDER_STEPS = 5000,
 };
 
-bool moves_are_twins(const Position *pos, Move a, Move b) {
+bool position_is_symmetric(const Position *pos) {
+    if (pos->rules->game.ranks == 1)
+        return false;
+    const Position mirrored = position_mirrored(pos);
+    return position_equal(pos, &mirrored);
+}
+
+// Of a move and its mirror image, the one that is more like `own` has the lower number.
+static int unlikeness(const Rules *rules, Move move, Move own) {
+    const int files = abs(square_file(rules, move_to(move)) - square_file(rules, move_to(own)));
+    return (move_from(move) != move_from(own)) << 24 | files << 16 | move;
+}
+
+bool move_is_mirror_image(const Position *pos, Move move, Move own) {
+    const Rules *rules = pos->rules;
+    const Move mirrored = move_mirrored(rules, move);
+    return unlikeness(rules, mirrored, own) < unlikeness(rules, move, own) &&
+           position_is_symmetric(pos);
+}
+
+bool moves_differ_in_form(const Position *pos, Move a, Move b) {
     if (move_from(a) != move_from(b))
         return false;
     const Square pivot = move_is_drop(a) ? pos->king[opponent(pos->turn)] : move_from(a);
@@ -32,7 +55,7 @@ static Bitboard displaced(const Position *pos, const Position *other, Color atta
     return squares;
 }
 
-static bool positions_are_twins(const Position *pos, const Position *own, Color attacker) {
+bool positions_are_twins(const Position *pos, const Position *own, Color attacker) {
     const Color defender = opponent(attacker);
     if (pos->turn != own->turn || pos->side[defender] != own->side[defender] ||
         !hand_covers(own->hand[attacker], pos->hand[attacker]))
@@ -41,6 +64,18 @@ static bool positions_are_twins(const Position *pos, const Position *own, Color 
         if (pos->board[square] != own->board[square])
             return false;
     return bitboard_count(displaced(pos, own, attacker)) <= MAX_DISPLACED;
+}
+
+bool positions_differ_in_promotion(const Position *pos, const Position *own, Color attacker) {
+    return positions_are_twins(pos, own, attacker) && pos->side[attacker] == own->side[attacker] &&
+           pos->hand[attacker] == own->hand[attacker] && !displaced(pos, own, attacker);
+}
+
+bool positions_differ_in_distance(const Position *pos, const Position *own, Color attacker) {
+    if (!positions_are_twins(pos, own, attacker))
+        return false;
+    const Bitboard sliders = pos->group[LANCES] | pos->group[BISHOPS] | pos->group[ROOKS];
+    return !(displaced(pos, own, attacker) & ~sliders & ~own->side[attacker]);
 }
 
 // Where `pos` has the piece that stands on `from` in `own`.
@@ -53,10 +88,7 @@ static Square twin_origin(const Position *pos, const Position *own, Square from)
     return from;
 }
 
-// The checks in `pos` that may stand for the line's, the most alike first.
-static int counterparts(const MainLine *line, int played, const Position *pos, Move *forms) {
-    const Position *own = &line->positions[played];
-    const Move move = line->moves[played];
+int move_counterparts(const Position *own, Move move, const Position *pos, Move *forms) {
     if (move_is_drop(move)) {
         forms[0] = move;
         return 1;
@@ -77,27 +109,75 @@ static int counterparts(const MainLine *line, int played, const Position *pos, M
     return count;
 }
 
+static bool is_legal_check(const Position *pos, Move move) {
+    return move_is_legal(pos, move) && move_gives_check(pos, move);
+}
+
 // The counterpart in `pos` of the line's check, if one forces mate there too.
-static Verdict twin_check(const MainLine *line, const Desk *desk, int played, const Position *pos,
-                          Move *check) {
+static Verdict twin_check(const MainLine *line, const BudgetedSolver *solver, int played,
+                          const Position *pos, Move *check) {
     Move forms[MAX_SQUARES];
-    const int count = counterparts(line, played, pos, forms);
+    const int count = move_counterparts(&line->positions[played], line->moves[played], pos, forms);
     Verdict verdict = VERDICT_NOMATE;
     for (int i = 0; i < count && verdict == VERDICT_NOMATE; i++) {
         *check = forms[i];
-        if (!move_is_legal(pos, *check) || !move_gives_check(pos, *check))
+        if (!is_legal_check(pos, *check))
             continue;
         const Position after = position_after(pos, *check);
         if (played + 1 == line->plies)
-            verdict = desk_mates_within(desk, &after, 0);
+            verdict = budget_mates_within(solver, &after, 0);
         else if (move_is_legal(&after, line->moves[played + 1]))
-            verdict = desk_mates(desk, &after);
+            verdict = budget_mates(solver, &after);
     }
     return verdict;
 }
 
-Verdict same_play_mates(const MainLine *line, const Desk *desk, int played, const Position *pos,
-                        Path *path, int *joined) {
+// Does the check in `pos` mate, and its counterpart in `own` too?
+static Verdict mates_in_both(const BudgetedSolver *solver, const Position *pos, Move check,
+                             const Position *own) {
+    Position after = position_after(pos, check);
+    const Verdict mates = budget_mates(solver, &after);
+    if (mates != VERDICT_MATE)
+        return mates;
+    Move forms[MAX_SQUARES];
+    const int count = move_counterparts(pos, check, own, forms);
+    Verdict verdict = VERDICT_NOMATE;
+    for (int i = 0; i < count && verdict == VERDICT_NOMATE; i++) {
+        if (!is_legal_check(own, forms[i]))
+            continue;
+        after = position_after(own, forms[i]);
+        verdict = budget_mates(solver, &after);
+    }
+    return verdict;
+}
+
+// The last move is free (最終手余詰). So where the line has been forced up to it, promotions aside,
+// any mate in one will do, and so will a longer one that the line has as well.
+static Verdict other_ending(const MainLine *line, const BudgetedSolver *solver, const Position *pos,
+                            Variation *path) {
+    const Position *own = &line->positions[line->last_turn];
+    if (!positions_differ_in_promotion(pos, own, line->attacker))
+        return VERDICT_NOMATE;
+    Move checks[MAX_MOVES];
+    const int count = legal_checks(pos, checks);
+    bool is_open = false;
+    for (int i = 0; i < 2 * count; i++) {
+        const Move check = checks[i % count];
+        const Position after = position_after(pos, check);
+        const Verdict mates = i < count ? budget_mates_within(solver, &after, 0)
+                                        : mates_in_both(solver, pos, check, own);
+        is_open |= mates == VERDICT_UNKNOWN;
+        if (mates != VERDICT_MATE)
+            continue;
+        variation_push(path, check);
+        const bool is_shown = i < count || example_add_mate(solver, &after, path) != NO_EXAMPLE;
+        return is_shown ? VERDICT_MATE : VERDICT_UNKNOWN;
+    }
+    return is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
+}
+
+Verdict same_play_mates(const MainLine *line, const BudgetedSolver *solver, int played,
+                        const Position *pos, Variation *path, int *joined) {
     const int length = path->count;
     Position now = *pos;
     Verdict verdict = VERDICT_MATE;
@@ -106,15 +186,20 @@ Verdict same_play_mates(const MainLine *line, const Desk *desk, int played, cons
         if (!positions_are_twins(&now, &line->positions[played], line->attacker)) {
             verdict = VERDICT_NOMATE;
         } else if (played == line->plies) {
-            verdict = desk_mates_within(desk, &now, 0);
+            verdict = budget_mates_within(solver, &now, 0);
             break;
         } else if (now.turn == line->attacker) {
-            verdict = twin_check(line, desk, played, &now, &move);
+            verdict = twin_check(line, solver, played, &now, &move);
+            if (verdict == VERDICT_NOMATE && played == line->last_turn) {
+                verdict = other_ending(line, solver, &now, path);
+                played = line->plies;
+                break;
+            }
         } else {
             verdict = move_is_legal(&now, move) ? VERDICT_MATE : VERDICT_NOMATE;
         }
         if (verdict == VERDICT_MATE) {
-            path_push(path, move);
+            variation_push(path, move);
             position_play(&now, move);
         }
     }
@@ -126,9 +211,9 @@ Verdict same_play_mates(const MainLine *line, const Desk *desk, int played, cons
 
 typedef struct {
     const MainLine *line;
-    const Desk *desk;
+    const BudgetedSolver *solver;
     int first, end; // of the moves that may change places
-    Path *path;
+    Variation *path;
     int steps;
     bool is_open; // some order could not be settled
 } Reorder;
@@ -167,10 +252,10 @@ static bool reorder_from(Reorder *reorder, const Position *pos, uint32_t used) {
     if (position_equal(pos, &line->positions[played]))
         return true;
     if (played == reorder->end)
-        return played == line->plies && holds(reorder, desk_mates_within(reorder->desk, pos, 0));
+        return played == line->plies &&
+               holds(reorder, budget_mates_within(reorder->solver, pos, 0));
     Move moves[MAX_MOVES];
-    const int count =
-        pos->turn == line->attacker ? legal_checks(pos, moves) : legal_moves(pos, moves);
+    const int count = problem_moves(pos, line->attacker, moves);
     for (int i = 0; i < count; i++)
         if (reorder_with(reorder, pos, moves[i], used))
             return true;
@@ -183,18 +268,18 @@ static bool reorder_with(Reorder *reorder, const Position *pos, Move move, uint3
         return false;
     const int length = reorder->path->count;
     const Position after = position_after(pos, move);
-    path_push(reorder->path, move);
+    variation_push(reorder->path, move);
     if (reorder_from(reorder, &after, used | 1U << index) &&
-        holds(reorder, desk_mates(reorder->desk, &after)))
+        holds(reorder, budget_mates(reorder->solver, &after)))
         return true;
     reorder->path->count = length;
     return false;
 }
 
-Verdict transposition_mates(const MainLine *line, const Desk *desk, int played, Move check,
-                            Path *path, int *joined) {
+Verdict transposition_mates(const MainLine *line, const BudgetedSolver *solver, int played,
+                            Move check, Variation *path, int *joined) {
     const Position *pos = &line->positions[played];
-    Reorder reorder = {line, desk, played, played + 2, .path = path};
+    Reorder reorder = {line, solver, played, played + 2, .path = path};
     // Ever more moves, so that a near exchange is not lost among the orders of far ones.
     while (reorder.end < MIN(played + REORDER_PLIES, line->plies)) {
         reorder.end = MIN(reorder.end + 2, line->plies);
@@ -206,7 +291,7 @@ Verdict transposition_mates(const MainLine *line, const Desk *desk, int played, 
             *joined = path->count;
             return VERDICT_MATE;
         }
-        path_push(path, check);
+        variation_push(path, check);
     }
     return reorder.is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
 }

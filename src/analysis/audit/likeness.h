@@ -3,17 +3,37 @@
 
 #include "analysis/audit/main_line.h"
 
-// Are the two moves of one piece, and alike but for promotion or distance?
-bool moves_are_twins(const Position *pos, Move a, Move b);
+bool position_is_symmetric(const Position *pos);
+
+// In a position that is its own mirror image, a move and its mirror image are one move. Is this the
+// one of the pair that is left out, beside the main line's move `own`?
+bool move_is_mirror_image(const Position *pos, Move move, Move own);
+
+// Are the two moves of one piece, and alike but for promotion or distance? Distance is from the
+// king for a drop, and from its square for a piece that moves.
+bool moves_differ_in_form(const Position *pos, Move a, Move b);
+
+// Is `pos` the same as `own` but for the attacker's pieces? Some may be promoted or gone, from the
+// board or the hand, and two may stand elsewhere.
+bool positions_are_twins(const Position *pos, const Position *own, Color attacker);
+
+// Twins in which only sliders stand on other squares, and twins with the same pieces on the same
+// squares and in hand.
+bool positions_differ_in_distance(const Position *pos, const Position *own, Color attacker);
+bool positions_differ_in_promotion(const Position *pos, const Position *own, Color attacker);
+
+// The moves in `pos` that may stand for `move` in its twin `own`, the most alike first. They need
+// not be legal. Returns how many, which is under MAX_SQUARES.
+int move_counterparts(const Position *own, Move move, const Position *pos, Move *forms);
 
 // Does the line's play from `played` on also mate from `pos`, which is the line's position but for
 // the place or the promotion of the attacker's pieces, or a piece less in its hand? If so, the
 // moves are added to `path` until the positions are equal, and `*joined` is how many of the line's
 // moves lie before that.
-Verdict same_play_mates(const MainLine *line, const Desk *desk, int played, const Position *pos,
-                        Path *path, int *joined);
+Verdict same_play_mates(const MainLine *line, const BudgetedSolver *solver, int played,
+                        const Position *pos, Variation *path, int *joined);
 
 // Does `check`, which mates, begin the line's moves from `played` on in another order? `path` ends
 // with the check; it and `*joined` are then set as above.
-Verdict transposition_mates(const MainLine *line, const Desk *desk, int played, Move check,
-                            Path *path, int *joined);
+Verdict transposition_mates(const MainLine *line, const BudgetedSolver *solver, int played,
+                            Move check, Variation *path, int *joined);

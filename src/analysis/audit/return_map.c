@@ -3,45 +3,60 @@
 
 #include "analysis/audit/return_map.h"
 
+#include "analysis/audit/likeness.h"
 #include "base/buffer.h"
-#include "rules/movegen.h"
+#include "rules/setup.h"
 #include "search/key_index.h"
 
 #include <stdlib.h>
 
 enum { MAX_PLACES = 20000, NEVER = -4 * MAX_PLACES };
 
-bool bars_add(Bars *bars, const Position *pos, int played) {
+bool bars_add(Bars *bars, const Position *pos, Bar meaning) {
     if (!ARRAY_RESERVE(bars->positions, bars->position_capacity, bars->count + 1) ||
-        !ARRAY_RESERVE(bars->played, bars->played_capacity, bars->count + 1))
+        !ARRAY_RESERVE(bars->meanings, bars->meaning_capacity, bars->count + 1))
         return false;
     bars->positions[bars->count] = *pos;
-    bars->played[bars->count++] = played;
+    bars->meanings[bars->count++] = meaning;
     return true;
 }
 
-bool bars_begin(Bars *bars, const MainLine *line) {
-    *bars = (Bars){.line = line};
-    for (int played = 0; played <= line->plies; played++)
-        if (!bars_add(bars, &line->positions[played], played))
+// After a symmetric position, the line's mirror image is the line too.
+static bool bar_line(Bars *bars, const MainLine *line, int delay) {
+    bool has_mirror = false;
+    for (int played = 0; played <= line->plies; played++) {
+        const Position *pos = &line->positions[played];
+        if (has_mirror) {
+            const Position mirrored = position_mirrored(pos);
+            if (!bars_add(bars, &mirrored, (Bar){line, played, played + delay, true}))
+                return false;
+        }
+        if (!bars_add(bars, pos, (Bar){line, played, played + delay, false}))
             return false;
-    return true;
+        has_mirror = has_mirror || position_is_symmetric(pos);
+    }
+    return !line->parent || bar_line(bars, line->parent, delay + line->delay);
+}
+
+bool bars_begin(Bars *bars, const MainLine *line) {
+    *bars = (Bars){.attacker = line->attacker};
+    return bar_line(bars, line, 0);
 }
 
 void bars_free(Bars *bars) {
     free(bars->positions);
-    free(bars->played);
+    free(bars->meanings);
 }
 
 int bars_find(const Bars *bars, const Position *pos) {
-    const Color attacker = bars->line->attacker;
+    const Color attacker = bars->attacker;
     int found = OFF_THE_LINE;
     for (int i = bars->count - 1; i >= 0; i--) {
         const Position *barred = &bars->positions[i];
         if (barred->board_key != pos->board_key ||
             !hand_covers(barred->hand[attacker], pos->hand[attacker]))
             continue;
-        found = bars->played[i];
+        found = i;
         if (barred->hand[attacker] == pos->hand[attacker])
             break;
     }
@@ -66,7 +81,7 @@ typedef struct {
 
 typedef struct {
     const Bars *bars;
-    const Desk *desk;
+    const BudgetedSolver *solver;
     bool tries_every_reply; // else only the one that the search gave
     Place *places;
     MapStep *steps;
@@ -91,21 +106,21 @@ static int place_of(Map *map, const Position *pos) {
 
 // Is the position one that the side which has just moved would choose?
 static bool is_on_map(Map *map, const Position *after) {
-    if (after->turn != map->desk->attacker) {
-        const Verdict verdict = desk_mates(map->desk, after);
+    if (after->turn != map->solver->attacker) {
+        const Verdict verdict = budget_mates(map->solver, after);
         map->lacks_checks |= verdict == VERDICT_UNKNOWN;
         return verdict == VERDICT_MATE;
     }
-    const Verdict verdict = desk_ask(map->desk, after, bars_question(map->bars)).verdict;
+    const Verdict verdict = budget_ask(map->solver, after, bars_question(map->bars)).verdict;
     map->lacks_replies |= verdict == VERDICT_UNKNOWN;
     return verdict == VERDICT_NOMATE;
 }
 
 static int moves_to_try(const Map *map, const Position *pos, Move *moves) {
-    if (pos->turn == map->desk->attacker)
+    if (pos->turn == map->solver->attacker)
         return legal_checks(pos, moves);
     if (!map->tries_every_reply) {
-        const Answer answer = desk_ask(map->desk, pos, bars_question(map->bars));
+        const Answer answer = budget_ask(map->solver, pos, bars_question(map->bars));
         moves[0] = answer.move;
         if (answer.verdict == VERDICT_NOMATE && answer.move != NO_MOVE)
             return 1;
@@ -115,9 +130,9 @@ static int moves_to_try(const Map *map, const Position *pos, Move *moves) {
 
 static void expand(Map *map, int place) {
     const Position pos = map->places[place].pos;
-    const int played = bars_find(map->bars, &pos);
-    if (played != OFF_THE_LINE) {
-        map->places[place].deadline = played;
+    const int bar = bars_find(map->bars, &pos);
+    if (bar != OFF_THE_LINE) {
+        map->places[place].deadline = map->bars->meanings[bar].on_time;
         return;
     }
     Move moves[MAX_MOVES];
@@ -139,7 +154,7 @@ static void expand(Map *map, int place) {
 
 // Returns whether the deadline moved.
 static bool relax(const Map *map, Place *place) {
-    const bool attacking = place->pos.turn == map->desk->attacker;
+    const bool attacking = place->pos.turn == map->solver->attacker;
     int best = NEVER;
     for (int i = 0; i < place->step_count; i++) {
         const int deadline = map->places[map->steps[place->first_step + i].place].deadline;
@@ -168,19 +183,19 @@ static int survey(Map *map, const Position *pos) {
     return map->places[0].deadline;
 }
 
-static void follow(const Map *map, Path *path, Return *best) {
+static void follow(const Map *map, Variation *path, Return *best) {
     const Place *place = &map->places[0];
     for (; place->step_count > 0; place = &map->places[map->steps[place->best_step].place])
-        path_push(path, map->steps[place->best_step].move);
-    *best = (Return){place->pos, place->deadline};
+        variation_push(path, map->steps[place->best_step].move);
+    *best = (Return){place->pos, map->bars->meanings[bars_find(map->bars, &place->pos)]};
 }
 
-bool return_find(const Bars *bars, const Desk *desk, const Position *pos, Path *path,
-                 Return *best) {
+bool return_find(const Bars *bars, const BudgetedSolver *solver, const Position *pos,
+                 Variation *path, Return *best) {
     bool settled = false, in_time = true;
     // One defence that delays is enough; only if it does not are the others needed.
     for (int pass = 0; pass < 2 && in_time && !settled; pass++) {
-        Map map = {bars, desk, .tries_every_reply = pass > 0};
+        Map map = {bars, solver, .tries_every_reply = pass > 0};
         const int deadline = survey(&map, pos);
         in_time = deadline >= path->count;
         settled = in_time ? map.tries_every_reply && !map.lacks_replies

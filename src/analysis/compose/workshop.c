@@ -32,8 +32,7 @@ static bool passes_audit(Workshop *shop, const Position *pos, bool idle, int nod
         if (finding->kind == FINDING_COOK || finding->reason == REASON_OPEN_CHECK)
             shop->rival = finding->move;
     }
-    return !shop->failed && shop->audit.sound == SOUND_YES &&
-           shop->audit.longest == shop->audit.plies;
+    return !shop->failed && audit_passes(&shop->audit) && shop->audit.longest == shop->audit.plies;
 }
 
 // A choice of distance at the first move would give the problem two answers.
@@ -51,7 +50,7 @@ static int appeal_of(const Draft *draft, const Audit *audit) {
     const Character *character = &draft->character;
     int appeal = 6 * character->sacrifices + 4 * character->hides_key - character->captures -
                  4 * character->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
-    for (FindingKind kind = FINDING_LAST_MOVE_DUAL; kind <= FINDING_EQUAL_VARIATION; kind++)
+    for (FindingKind kind = FINDING_TRANSPOSITION; kind <= FINDING_LAST_MOVE_DUAL; kind++)
         appeal -= MIN(audit_count(audit, kind), 2);
     return appeal + character->difficulty / 4;
 }

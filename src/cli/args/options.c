@@ -103,6 +103,8 @@ static const Option TABLE[OPTION_COUNT] = {
                        FLAG(classical)},
     [OPT_FIRST_FLAW] = {"first-flaw", NULL, "stop as soon as a problem is known to be unsound",
                         FLAG(first_flaw)},
+    [OPT_EXHAUSTIVE] = {"exhaustive", NULL, "go on until every move is settled, with no node limit",
+ FLAG(exhaustive)},
     [OPT_SOLVER_LINE] = {"solver-line", NULL, "take the solver's line even if the file has one",
                          FLAG(solver_line)},
     [OPT_ANSWER] = {"moves", "'M M ...'", "mark this answer, in place of the audit", TEXT(moves)},

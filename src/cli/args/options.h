@@ -58,6 +58,7 @@ typedef enum {
     OPT_IDLE,
     OPT_CLASSICAL,
     OPT_FIRST_FLAW,
+    OPT_EXHAUSTIVE,
     OPT_SOLVER_LINE,
     OPT_ANSWER,
     OPT_COOK_PROOF,
@@ -127,7 +128,7 @@ typedef struct {
     int tree_moves;
     const char *tried, *proof;
 
-    bool idle, classical, first_flaw, solver_line, missed, strip, table;
+    bool idle, classical, first_flaw, exhaustive, solver_line, missed, strip, table;
     int least_plies, most_plies, count;
 } Options;
 

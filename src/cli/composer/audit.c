@@ -42,6 +42,7 @@ static bool examine(Context *context, const Problem *problem, Audit *audit) {
         options->classical,
         options->idle,
         options->first_flaw,
+        options->exhaustive,
         context->threads,
         context_limits(context)};
     if (solver && options->moves)
@@ -65,13 +66,13 @@ static int contradicted_plies(const Problem *problem, const Audit *audit) {
 
 static Status judge(const Review *review) {
     const Audit *audit = review->audit;
-    if (audit->sound == SOUND_UNKNOWN)
+    if (audit->grade == GRADE_OPEN)
         return STATUS_UNKNOWN;
     if (audit->verdict == VERDICT_NOMATE && audit->finding_count == 1 && !review->options->moves &&
         problem_stated_plies(review->problem) == STATED_NO_MATE)
         return STATUS_OK;
-    return audit->sound == SOUND_YES && review->stated_plies == STATED_NOTHING ? STATUS_OK
-                                                                               : STATUS_NEGATIVE;
+    return audit_passes(audit) && review->stated_plies == STATED_NOTHING ? STATUS_OK
+                                                                         : STATUS_NEGATIVE;
 }
 
 // The proof is of the position after the cook's check.

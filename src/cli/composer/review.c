@@ -50,7 +50,8 @@ static void add_finding(const Review *review, const Finding *finding, Buffer *ou
 }
 
 static bool is_open_move(const Finding *finding) {
-    return finding->reason == REASON_OPEN_CHECK || finding->reason == REASON_OPEN_DEFENCE;
+    return finding->reason == REASON_OPEN_CHECK || finding->reason == REASON_OPEN_DEFENCE ||
+           finding->reason == REASON_OPEN_ESCAPE;
 }
 
 // A limit leaves moves open by the dozen, so those of one ply share a line. They come last.
@@ -130,10 +131,10 @@ void review_add_json(const Review *review, Buffer *out) {
     const Audit *audit = review->audit;
     add_json_line(review, out);
     const char *key = review->options->moves ? "correct" : "sound";
-    if (audit->sound == SOUND_UNKNOWN)
+    if (audit->grade == GRADE_OPEN)
         json_add_null(out, key);
     else
-        json_add_bool(out, key, audit->sound == SOUND_YES);
+        json_add_bool(out, key, audit_passes(audit));
     json_open(out, "findings", '[');
     for (int i = 0; i < audit->finding_count; i++)
         add_json_finding(review->problem->pos.rules, &audit->findings[i], out);

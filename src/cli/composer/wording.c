@@ -7,6 +7,7 @@ static const struct {
     const char *name, *term;
 } KINDS[FINDING_KIND_COUNT] = {
     [FINDING_NO_MATE] = {"no-mate", "不詰"},
+    [FINDING_IRREGULAR] = {"irregular", ""},
     [FINDING_BAD_LINE] = {"bad-line", ""},
     [FINDING_COOK] = {"cook", "余詰"},
     [FINDING_SPARE_PIECE] = {"spare-piece", "駒余り"},
@@ -26,6 +27,8 @@ static const struct {
 } REASONS[REASON_COUNT] = {
     [REASON_NONE] = {"", "", ""},
     [REASON_QUICKER] = {"quicker", "早詰", ""},
+    [REASON_NEW_MATE] = {"new-mate", "", ""},
+    [REASON_OPEN_ESCAPE] = {"defence", "", "may escape"},
     [REASON_ILLEGAL] = {"illegal", "", "the move is illegal"},
     [REASON_NOT_CHECK] = {"not-check", "", "is not a check"},
     [REASON_UNFINISHED] = {"unfinished", "", "ends the line, and is not mate"},
@@ -49,13 +52,6 @@ const char *finding_kind_name(FindingKind kind) {
 
 const char *reason_name(Reason reason) {
     return REASONS[reason].name;
-}
-
-Position position_along(const Position *pos, const Move *line, int count) {
-    Position now = *pos;
-    for (int i = 0; i < count; i++)
-        position_play(&now, line[i]);
-    return now;
 }
 
 MoveText finding_move_text(const Review *review, const Finding *finding) {
@@ -143,9 +139,9 @@ void finding_describe(const Review *review, const Finding *finding, Buffer *out)
 }
 
 const char *review_outcome(const Review *review) {
-    static const char *const WORDS[2][3] = {{"undecided", "sound", "unsound"},
-                                            {"undecided", "right", "wrong"}};
-    return WORDS[review->options->moves != NULL][review->audit->sound];
+    static const char *const WORDS[2][GRADE_COUNT] = {
+        {"undecided", "sound", "blemished", "unsound"}, {"undecided", "right", "right", "wrong"}};
+    return WORDS[review->options->moves != NULL][review->audit->grade];
 }
 
 void review_summarise(const Review *review, Buffer *out) {

@@ -15,6 +15,3 @@ void finding_describe(const Review *review, const Finding *finding, Buffer *out)
 
 // "unsound (2 cook, 1 detour)", with no line end.
 void review_summarise(const Review *review, Buffer *out);
-
-// The position after the first `count` moves of the line.
-Position position_along(const Position *pos, const Move *line, int count);

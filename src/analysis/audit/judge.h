@@ -1,0 +1,28 @@
+// Judging one move that could be played in place of the line's next, after `played` moves. Each
+// call is false, with the reason in `finding`, if the effort was not enough. FINDING_NONE is the
+// usual result.
+#pragma once
+
+#include "analysis/audit/main_line.h"
+
+// A 非限定 within the play after a 非限定 is examined too, but a line of this depth has its own
+// taken on trust: their number multiplies.
+enum { MAX_FORM_DEPTH = 2 };
+
+bool judge_check(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
+                 Finding *finding);
+bool judge_defence(const MainLine *line, const BudgetedSolver *solver, int played, Move reply,
+                   Finding *finding);
+
+// For judge_check():
+
+// `form` is a whole mate that stands in for the line from its ply `first` up to `end`, and lags
+// behind it by `delay`. Does the attacker have a cook there that the line does not have? If so,
+// VERDICT_MATE, with a finding about the form's move at `ply`.
+Verdict judge_new_mate(const MainLine *line, const BudgetedSolver *solver, const Variation *form,
+                       int first, int end, int delay, int ply, Finding *cook);
+
+// For a check that is known to mate, with which `path` ends. It is a cook unless the defender can
+// force the play back into the line. A cook that is already in `finding` is kept if it stands.
+bool judge_return(const MainLine *line, const BudgetedSolver *solver, Variation *path,
+                  Finding *finding);
