@@ -2,6 +2,7 @@
 // possible in the two smallest games. They have no blocks, so lengths need no convention.
 
 #include "analysis/audit/audit.h"
+#include "analysis/audit/likeness.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -136,7 +137,8 @@ static void compare(Graph *graph, const Position *root, const Audit *audit, int 
         const Node *node = &graph->nodes[node_of(graph, &line[ply - 1])];
         Move checks[MAX_MOVES];
         for (int j = moves_of(&node->pos, checks) - 1; j >= 0; j--) {
-            if (checks[j] == audit->line[ply - 1])
+            if (checks[j] == audit->line[ply - 1] ||
+                move_is_mirror_image(&node->pos, checks[j], audit->line[ply - 1]))
                 continue;
             const Finding *finding = finding_at(audit, ply, checks[j]);
             ck_assert_msg(fits(audit, finding, ply, &graph->nodes[node->edges[j]]),
