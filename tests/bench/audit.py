@@ -62,7 +62,8 @@ def time_audit(program: str) -> bool:
     text, _ = run(program, "compose", "--plies", "1-5", "--count", 334, "--seed", 2, "--to", "sfen")
     text, seconds = run(program, "audit", "--json", stdin="\n".join(text.splitlines()[-1000:]))
     sound = sum(row["sound"] is True for row in rows_of(text))
-    return report("audit 1,000 problems of 1 to 5 plies", seconds, f"{sound} sound", sound == 1000 and seconds <= MINUTE)
+    is_met = sound == 1000 and seconds <= MINUTE
+    return report("audit 1,000 problems of 1 to 5 plies", seconds, f"{sound} sound", is_met)
 
 
 def scattered_position(rng: random.Random) -> str:

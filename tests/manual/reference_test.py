@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from program import BUILD, PATIENCE, SOURCE, TSUME, ProgramTest, tsume
+from program import BUILD, PATIENCE, TSUME, ProgramTest, tsume
 
 COMMANDS = re.findall(r"(?m)^  ([a-z]+)", tsume("help").stdout)
 

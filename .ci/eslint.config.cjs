@@ -1,0 +1,9 @@
+// Its packages are found through NODE_PATH, which `.ci/run` sets.
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  js.configs.recommended,
+  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
+];
