@@ -9,6 +9,7 @@ typedef struct {
     uint64_t seed;
     bool no_wrap, solve;
     bool cautious, table;
+    bool shapes_rounds;   // some option is about how rounds are dealt or played
     uint64_t whim, train; // `train` is 0 unless asked for
     const char *merge;
 } Options;

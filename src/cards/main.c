@@ -60,6 +60,7 @@ static bool take_option(int letter, Options *options, Error *error) {
     options->solve |= letter == 'v';
     options->cautious |= letter == 'c';
     options->table |= letter == 'b';
+    options->shapes_rounds |= strchr("scw", letter) != NULL;
     switch (letter) {
     case 's':
         return take_number("seed", 0, UINT64_MAX, &options->seed, error);
@@ -107,6 +108,11 @@ static int run_game(int game, int argc, char **argv) {
         error_set(&error, "unexpected argument '%s'", argv[optind]);
         return report(&error);
     }
+    if (options.shapes_rounds && (options.table || options.merge) && !options.train) {
+        error_set(&error, "--table and --merge play no rounds, so --seed, --cautious and --whim "
+                          "need --train beside them");
+        return report(&error);
+    }
     editor = editor_open((EditorOptions){.name = "tsume-cards"}, &error);
     const int status = editor ? GAMES[game].run(&options) : report(&error);
     editor_close(editor);
@@ -117,10 +123,11 @@ static int run_game(int game, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    const char *last = argv[argc - 1];
-    if (strcmp(last, "--help") == 0 || strcmp(last, "--version") == 0) {
-        fputs(last[2] == 'h' ? USAGE : "tsume-cards " PACKAGE_VERSION "\n", stdout);
-        return STATUS_OK;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "--version") == 0) {
+            fputs(argv[i][2] == 'h' ? USAGE : "tsume-cards " PACKAGE_VERSION "\n", stdout);
+            return STATUS_OK;
+        }
     }
     for (int game = 0; argc > 1 && game < COUNT_OF(GAMES); game++)
         if (strcmp(argv[1], GAMES[game].name) == 0)

@@ -26,7 +26,7 @@ const Command COMMANDS[] = {
      "audit problem.kif --idle --time 60", ANYWHERE,
      OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_EXHAUSTIVE, OPT_SOLVER_LINE, OPT_ANSWER, OPT_COOK_PROOF,
              SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
-     .job = &AUDIT_JOB, .repl_example = "audit --idle"},
+     .job = &AUDIT_JOB, .writes_comments = true, .repl_example = "audit --idle"},
 
     {"dupes", "INPUT...", "find problems that occur twice, also mirrored or with colours swapped",
      "dupes mine.tsv books/", IN_SHELL,
@@ -81,13 +81,13 @@ const Command COMMANDS[] = {
 
     {"tries", "", "list every check, or every defence, with its fate",
      "tries --time 5", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
-     .run = tries_run},
+     .run = tries_run, .compares_lengths = true},
     {"why", "MOVE...", "show what refutes a try, or how a defence loses",
      "why ５二銀打", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
-     .run = why_run},
+     .run = why_run, .compares_lengths = true},
     {"tree", "", "add the variations (変化) or tries (紛れ) to the record",
-     "tree", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
-     .run = tree_run},
+     "tree", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER),
+     .run = tree_run, .compares_lengths = true},
     {"attackers", "SQUARE [SIDE]", "list the pieces that cover a square (利き)",
      "attackers 52 gote", IN_REPL, .run = attackers_run},
     {"where", "PIECE...", "find a kind of piece, on the board and in hand",
@@ -130,9 +130,9 @@ const Command COMMANDS[] = {
     {"swap", "", "turn the board round and exchange the sides",
      "swap", IN_REPL, .run = swap_run},
     {"header", "[NAME] [TEXT...]", "list the headers, or set or remove one",
-     "header title 頭金", IN_REPL, .run = header_run},
+     "header title 頭金", IN_REPL, .run = header_run, .takes_text = true},
     {"comment", "TEXT...", "add a comment here; - removes the comment",
-     "comment the key move", IN_REPL, .run = comment_run},
+     "comment the key move", IN_REPL, .run = comment_run, .takes_text = true},
     {"undo", "[N]", "take back a move, an edit, a load or some stepping",
      "undo", IN_REPL, .run = undo_run},
     {"redo", "[N]", "do it again",
@@ -162,8 +162,10 @@ const Command COMMANDS[] = {
      "cut", IN_REPL, .run = cut_run},
 
     {"practice", "[FILE|GAME] [PLIES]", "solve problems yourself while the program defends",
-     "practice minishogi 5", ANYWHERE, OPTIONS(REPL_OPTIONS), .run = practice_run,
-     .heading = "Practice"},
+     "practice minishogi 5", IN_SHELL, OPTIONS(REPL_OPTIONS), .run = practice_run,
+     .compares_lengths = true},
+    {"practice", "[FILE|GAME] [PLIES]", "solve problems yourself while the program defends",
+     "practice minishogi 5", IN_REPL, .run = practice_run, .heading = "Practice"},
     {"hint", "", "give a hint; each one tells more",
      "hint", IN_REPL, .run = hint_run},
     {"stop", "", "end the practice or the game",
@@ -187,7 +189,7 @@ const Command COMMANDS[] = {
      "declare", IN_REPL, .run = declare_run},
 
     {"set", "[SETTING] [VALUE]", "list the settings, or change one",
-     "set style latin", IN_REPL, .run = set_run, .heading = "The session"},
+     "set style latin", IN_REPL, .run = set_run, .takes_text = true, .heading = "The session"},
     {"quit", "", "leave; so does Ctrl-D",
      "quit", IN_REPL, OPTIONS(OPT_FORCE), .run = quit_run},
 
@@ -243,17 +245,6 @@ const Command *command_find(const char *name, Place place, Error *error) {
         error_set(error, "unknown command \"%s\"; `%shelp` lists them", word.text,
                   place == IN_SHELL ? "tsume " : "");
     return NULL;
-}
-
-bool command_takes(const Command *command, OptionId id, Place place) {
-    if (place == IN_SHELL || id == OPT_ATTACKER)
-        return true;
-    if (!command->job)
-        return id != OPT_MEMORY && id != OPT_THREADS;
-    for (const OptionId *other = OPTIONS(INPUT_OPTIONS, BATCH_OPTIONS, OPT_MEMORY); *other; other++)
-        if (*other == id)
-            return false;
-    return true;
 }
 
 static int compare_option_names(const void *a, const void *b) {

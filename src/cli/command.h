@@ -16,6 +16,7 @@ typedef struct {
     int leading_arguments; // how many come before the INPUTs
     bool searches;         // it is slow and uses the defender's hand: worth a summary and notes
     bool judges_mate;      // short of that, the defender's hand is still worth its note
+    bool tells_sides;      // with no search, it still tells the attacker from the defender
     bool whole_records;    // without --ply it starts at the root, even of a game
     bool plays_back;       // it only shows or rewrites moves: see Playback
     bool serial;           // `each` runs in input order on one thread, and may change `state`
@@ -39,6 +40,9 @@ struct Command {
     Status (*run)(Context *context);
 
     bool handles_signals;     // else Ctrl-C sets the flag of interrupt.h, which it must watch
+    bool compares_lengths;    // so that the first mate found will not do
+    bool writes_comments;     // into the records of --to, with their moves in --notation
+    bool takes_text;          // in the REPL, even words that look like options
     const char *repl_example; // for an ANYWHERE command, if `example` will not do in the REPL
     const char *heading;      // begins a group in the REPL's help
 };
@@ -49,9 +53,6 @@ extern const Command COMMANDS[];
 
 // NULL if there is none; `error`, which may be NULL, then suggests the nearest.
 const Command *command_find(const char *name, Place place, Error *error);
-
-// Does a command that lists the option take it there? The REPL's jobs work on its board.
-bool command_takes(const Command *command, OptionId id, Place place);
 
 // The command with its leading arguments and the options that change its answers, in a fixed order.
 void command_add_question(const Context *context, Buffer *out);

@@ -1,3 +1,4 @@
+#include "cli/args/usage.h"
 #include "cli/batch/batch.h"
 #include "cli/interrupt.h"
 #include "cli/json_arena.h"
@@ -46,33 +47,32 @@ static bool starts_repl(const char *word) {
                      (*word == '-' || strpbrk(word, "./") || access(word, F_OK) == 0));
 }
 
+// Leaves as the one argument of `help` the first word that names a command, if any does.
+static void keep_only_topic(char **words, bool has_topic) {
+    char **topic = words;
+    while (*topic && !command_find(*topic, IN_SHELL, NULL))
+        topic++;
+    words[0] = has_topic ? *topic : NULL;
+    words[1] = NULL;
+}
+
 // Returns false after bad usage.
 static bool read_command_line(Context *context, Options *options, char **words) {
-    const char *name = words[0];
-    if (!name && !isatty(STDIN_FILENO) && usi_is_greeted())
+    const char *name = usage_overriding_command(words);
+    if (name)
+        keep_only_topic(words, strcmp(name, "help") == 0);
+    else if (!words[0] && !isatty(STDIN_FILENO) && usi_is_greeted())
         name = "usi";
-    else if (name && (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0))
-        name = "help";
-    else if (name && strcmp(name, "--version") == 0)
-        name = "version";
-    const bool is_implied = starts_repl(name);
-    const Command *command = command_find(is_implied ? "repl" : name, IN_SHELL, &context->error);
-    words += words[0] && !is_implied;
-    context->command = command;
-    if (!command || !options_parse(options, command->options, words, &context->error))
-        return false;
-    if (options->argument_count > 0 && !*command->usage)
-        return error_set(&context->error, "%s takes no arguments", command->name);
-    return true;
+    else
+        name = starts_repl(words[0]) ? "repl" : *words++;
+    context->command = command_find(name, IN_SHELL, &context->error);
+    return context->command &&
+           usage_read(context->command, IN_SHELL, words, options, &context->error);
 }
 
 static Status run(Context *context, Options *options, char **words) {
     Status status = STATUS_ERROR;
     if (read_command_line(context, options, words)) {
-        if (options->given[OPT_HELP]) {
-            help_add_command(context->command, IN_SHELL, &context->out);
-            return STATUS_OK;
-        }
         if (!context->command->handles_signals)
             interrupt_catch();
         if (context->command->job)

@@ -2,6 +2,7 @@
 
 #include "format/json.h"
 #include "format/text.h"
+#include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 
@@ -15,6 +16,15 @@ Problem problem_at(const Record *record, NodeId node, const Options *options) {
     else
         problem.attacker = position_default_attacker(&problem.pos);
     return problem;
+}
+
+bool position_check_turn(const Position *pos, const Options *options, Error *error) {
+    if (!options->read.has_turn || pos->turn == options->read.turn)
+        return true;
+    return error_set(error,
+                     "the input has %s to move here, and --turn is only for a diagram that does "
+                     "not say; the REPL's `turn` changes it",
+                     pos->turn == SENTE ? "sente" : "gote");
 }
 
 bool problem_check_solvable(const Problem *problem, Error *error) {
@@ -81,6 +91,21 @@ Status row_close(const Problem *problem, Status status, Buffer *out) {
     json_close(out, '}');
     buffer_add_char(out, '\n');
     return status;
+}
+
+void row_add_notated(Buffer *out, const Options *options, const Position *pos, const Move *moves,
+                     int count, MoveList list) {
+    if (!options->typed[OPT_NOTATION])
+        return;
+    Position now = *pos;
+    json_open(out, "notated", '[');
+    for (int i = 0; i < count; i++) {
+        const Move previous = list == MOVES_IN_TURN && i > 0 ? moves[i - 1] : NO_MOVE;
+        json_add_string(out, NULL, move_text(&now, moves[i], previous, options->notation).text);
+        if (list == MOVES_IN_TURN)
+            position_play(&now, moves[i]);
+    }
+    json_close(out, ']');
 }
 
 void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count) {

@@ -26,6 +26,9 @@ typedef struct {
 // The record's position at `node`, attacked as the options say. Its strings are "".
 Problem problem_at(const Record *record, NodeId node, const Options *options);
 
+// --turn fills in what a diagram leaves unsaid, and must not be passed over where that is said.
+bool position_check_turn(const Position *pos, const Options *options, Error *error);
+
 // Is it fit for the solver? If not, says why.
 bool problem_check_solvable(const Problem *problem, Error *error);
 
@@ -48,6 +51,12 @@ enum { ROW_VERSION = 1 };
 // `command`, `file`, `status`, `version` and a line end. Returns `status`.
 void row_open(const Problem *problem, Buffer *out);
 Status row_close(const Problem *problem, Status status, Buffer *out);
+
+typedef enum { MOVES_IN_TURN, MOVES_TO_CHOOSE } MoveList;
+
+// If --notation was typed, the field `notated`: the row's moves from `pos` again, in that notation.
+void row_add_notated(Buffer *out, const Options *options, const Position *pos, const Move *moves,
+                     int count, MoveList list);
 
 // An array of USI moves.
 void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count);

@@ -4,12 +4,6 @@
 #include "format/json.h"
 #include "rules/movegen.h"
 
-Status study_begin(Context *context) {
-    if (context->options->tree && context->options->goal.length == LENGTH_ANY)
-        return context_fail(context, "--tree compares lengths, so it cannot go with --length any");
-    return proof_files_begin(context);
-}
-
 bool study_read_try(Study *study, Context *context, const Problem *problem) {
     const Options *options = context->options;
     Line *line = &study->tried;
@@ -36,6 +30,17 @@ static bool wants_variations(const Options *options) {
         return false;
     return options->tree ||
            (options->given[OPT_TO] && is_kifu && options->goal.length != LENGTH_ANY);
+}
+
+Status study_begin(Context *context) {
+    const Options *options = context->options;
+    if (options->tree && options->goal.length == LENGTH_ANY)
+        return context_fail(context, "--tree compares lengths, so it cannot go with --length any");
+    if (options->tree && !wants_variations(options))
+        return context_fail(context, "--tree cannot go with --tree-moves 0, which leaves no tree");
+    if (options->tree_moves > 0 && !wants_variations(options))
+        return context_fail(context, "--tree-moves needs --tree, or a kifu that gets variations");
+    return proof_files_begin(context);
 }
 
 static Status judge_tree(Context *context, const Report *report, const Tree *tree) {

@@ -84,7 +84,10 @@ class Golf(CardsTest):
         self.assertRegex(game, r"(?s)Hint: No sequence.*you lose with \d+ to go. Time taken")
 
     def test_bad_usage_is_refused(self):
-        for arguments in "", "poker", "golf 3", "golf --seed -1", "golf --seed 1x", "golf --table":
+        for arguments in (
+            "", "poker", "golf 3", "golf --seed -1", "golf --seed 1x", "golf --table",
+            "oichokabu --table --whim 5",
+        ):  # fmt: skip
             self.assertIn("tsume-cards", self.cards(*arguments.split(), status=2))
 
 

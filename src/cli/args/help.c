@@ -1,5 +1,6 @@
 // Help, made from the tables of commands and options.
 
+#include "cli/args/usage.h"
 #include "cli/commands/handlers.h"
 #include "format/text.h"
 

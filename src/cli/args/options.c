@@ -118,8 +118,6 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_STRIP] = {"strip", NULL, "strip each to a sound problem, and drop it if that fails",
                    FLAG(strip)},
     [OPT_TABLE] = {"table", NULL, "a table with a row a problem, as in problems/", FLAG(table)},
-
-    [OPT_HELP] = {"help", NULL, "describe the command", .alias = "-h"},
 };
 // clang-format on
 
@@ -155,6 +153,13 @@ bool option_is_among(OptionId id, const OptionId *list) {
     return list && *list;
 }
 
+bool options_refuse(const Options *options, const OptionId *ids, const char *reason, Error *error) {
+    for (; *ids; ids++)
+        if (options->typed[*ids])
+            return error_set(error, "--%s %s", TABLE[*ids].name, reason);
+    return true;
+}
+
 bool option_shapes_answer(const Options *options, OptionId id) {
     const Option *option = &TABLE[id];
     return options->given[id] && !option->incidental && !option->shows_in_row &&
@@ -171,7 +176,7 @@ static OptionId find_option(const OptionId *taken, const char *word) {
     for (; taken && *taken; taken++)
         if (option_is_spelled(*taken, word))
             return *taken;
-    return option_is_spelled(OPT_HELP, word) ? OPT_HELP : OPT_END;
+    return OPT_END;
 }
 
 static bool refuse_option(const OptionId *taken, const char *word, Error *error) {
@@ -186,6 +191,15 @@ static bool refuse_option(const OptionId *taken, const char *word, Error *error)
     return error_set(error, "unknown option %s", word);
 }
 
+// A later limit takes the place of an earlier one, so that a wrapper's can be overridden.
+static bool set_typed(Options *options, OptionId id, const char *value, Error *error) {
+    const bool may_repeat = option_is_among(id, OPTIONS(OPT_SFEN, SEARCH_OPTIONS, OPT_THREADS));
+    if (value && options->typed[id] && !may_repeat && strcmp(value, options->values[id]) != 0)
+        return error_set(error, "--%s is given twice, with different values", TABLE[id].name);
+    options->typed[id] = true;
+    return option_set(options, id, value, error);
+}
+
 // Takes the option at `*next`, and its value.
 static bool parse_option(Options *options, const OptionId *taken, char ***next, Error *error) {
     const char *word = *(*next)++;
@@ -196,22 +210,12 @@ static bool parse_option(Options *options, const OptionId *taken, char ***next, 
         return refuse_option(taken, name.text, error);
     if (!TABLE[id].value)
         return *equals ? error_set(error, "%s takes no value", name.text)
-                       : option_set(options, id, NULL, error);
+                       : set_typed(options, id, NULL, error);
     if (*equals)
-        return option_set(options, id, equals + 1, error);
+        return set_typed(options, id, equals + 1, error);
     if (!**next || text_starts(**next, "--"))
         return error_set(error, "%s needs a value: %s", name.text, TABLE[id].value);
-    return option_set(options, id, *(*next)++, error);
-}
-
-static bool check_combination(const Options *options, Error *error) {
-    if (options->json && options->given[OPT_TO])
-        return error_set(error, "--json and --to both choose the output; give only one");
-    if (options->resume && !options->output)
-        return error_set(error, "--resume needs the --output to go on with");
-    if (options->goal.shortest && options->goal.length == LENGTH_ANY)
-        return error_set(error, "--length any takes the first mate, so it cannot be --shortest");
-    return true;
+    return set_typed(options, id, *(*next)++, error);
 }
 
 bool options_parse(Options *options, const OptionId *taken, char **words, Error *error) {
@@ -230,5 +234,5 @@ bool options_parse(Options *options, const OptionId *taken, char **words, Error 
         }
     }
     words[options->argument_count] = NULL;
-    return check_combination(options, error);
+    return true;
 }

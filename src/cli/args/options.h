@@ -1,4 +1,5 @@
-// The one table of options. To add one: an OptionId, a field of Options, and a row in options.c.
+// The one table of options. To add one: an OptionId, a field of Options, a row in options.c, and a
+// case in tests/cli/options_test.py.
 #pragma once
 
 #include "format/notation.h"
@@ -68,7 +69,6 @@ typedef enum {
     OPT_STRIP,
     OPT_TABLE,
 
-    OPT_HELP, // every command takes it
     OPTION_COUNT
 } OptionId;
 
@@ -91,6 +91,7 @@ enum { PLY_END = INT32_MAX, MAX_SFENS = 64 };
 // {0} gives the defaults. Strings point into the words that were parsed.
 typedef struct {
     bool given[OPTION_COUNT];
+    bool typed[OPTION_COUNT];         // with this command, and not as a setting of the REPL
     const char *values[OPTION_COUNT]; // as they were typed; NULL for a flag
     char **arguments;                 // the words that are not options, ending with NULL
     int argument_count;
@@ -141,6 +142,9 @@ bool option_set(Options *options, OptionId id, const char *value, Error *error);
 
 // `list` may be NULL.
 bool option_is_among(OptionId id, const OptionId *list);
+
+// Refuses the first of `ids` that was typed, as "--NAME " and the reason.
+bool options_refuse(const Options *options, const OptionId *ids, const char *reason, Error *error);
 
 // Is it given, and does it change what is said of a position?
 bool option_shapes_answer(const Options *options, OptionId id);

@@ -138,6 +138,11 @@ static bool pose_problem(const Input *input, Item *item, Error *error) {
     if (options->ply != PLY_END && record->nodes[node].ply < options->ply)
         return error_set(error, "there is no ply %d: the record ends at ply %d", options->ply,
                          record->nodes[node].ply);
+    if (options->read.has_turn) {
+        const Position as_written = record_position_at(record, node);
+        if (!position_check_turn(&as_written, options, error))
+            return false;
+    }
     if (options->mirror)
         record_mirror(record);
     if (options->swap_colours)

@@ -61,6 +61,7 @@ static Status moves_each(Context *context, const Problem *problem) {
     if (context->options->json) {
         row_open(problem, out);
         row_add_moves(out, "moves", pos->rules, moves, count);
+        row_add_notated(out, context->options, pos, moves, count, MOVES_TO_CHOOSE);
         return row_close(problem, STATUS_OK, out);
     }
     if (problem->index > 0)
@@ -110,6 +111,7 @@ static Status checkmate_each(Context *context, const Problem *problem) {
     json_add_bool(&context->out, "checkmate", is_mate);
     json_add_bool(&context->out, "in_check", position_in_check(pos));
     row_add_moves(&context->out, "replies", pos->rules, replies, count);
+    row_add_notated(&context->out, context->options, pos, replies, count, MOVES_TO_CHOOSE);
     return row_close(problem, status, &context->out);
 }
 

@@ -18,7 +18,7 @@ static Status perft_begin(Context *context) {
 }
 
 // The count means nothing after an interruption.
-static uint64_t count_watchfully(const Position *pos, int depth, Buffer *division) {
+static uint64_t count_watchfully(const Position *pos, int depth, Buffer *division, bool json) {
     if (depth == 0 || (depth <= UNWATCHED_DEPTH && !division))
         return perft(pos, depth);
     Move moves[MAX_MOVES];
@@ -26,9 +26,11 @@ static uint64_t count_watchfully(const Position *pos, int depth, Buffer *divisio
     uint64_t total = 0;
     for (int i = 0; i < count && !interrupt_requested(); i++) {
         const Position after = position_after(pos, moves[i]);
-        const uint64_t nodes = count_watchfully(&after, depth - 1, NULL);
+        const uint64_t nodes = count_watchfully(&after, depth - 1, NULL, false);
         total += nodes;
-        if (division)
+        if (division && json)
+            json_add_integer(division, usi_move(pos->rules, moves[i]).text, (int64_t)nodes);
+        else if (division)
             buffer_printf(division, "%s %llu\n", usi_move(pos->rules, moves[i]).text,
                           (unsigned long long)nodes);
     }
@@ -40,8 +42,12 @@ static Status perft_each(Context *context, const Problem *problem) {
     Buffer *out = &context->out;
     uint64_t depth = 0;
     read_depth(context, &depth);
-    const bool divides = options->divide && !options->json;
-    const uint64_t nodes = count_watchfully(&problem->pos, (int)depth, divides ? out : NULL);
+    if (options->json)
+        row_open(problem, out);
+    if (options->json && options->divide)
+        json_open(out, "divide", '{');
+    const uint64_t nodes =
+        count_watchfully(&problem->pos, (int)depth, options->divide ? out : NULL, options->json);
     if (interrupt_requested()) {
         buffer_clear(out);
         return STATUS_UNKNOWN;
@@ -51,7 +57,8 @@ static Status perft_each(Context *context, const Problem *problem) {
         buffer_add_char(out, '\n');
         return STATUS_OK;
     }
-    row_open(problem, out);
+    if (options->divide)
+        json_close(out, '}');
     json_add_integer(out, "depth", (int64_t)depth);
     json_add_integer(out, "nodes", (int64_t)nodes);
     return row_close(problem, STATUS_OK, out);

@@ -38,6 +38,7 @@ static Status show_line(Context *context, const Problem *problem, const Move *mo
     Position pos = problem->pos;
     row_open(problem, out);
     row_add_moves(out, "line", pos.rules, moves, count);
+    row_add_notated(out, context->options, &pos, moves, count, MOVES_IN_TURN);
     json_open(out, "positions", '[');
     for (int i = 0; i < count; i++) {
         position_play(&pos, moves[i]);
@@ -67,6 +68,13 @@ static Status replay_each(Context *context, const Problem *problem) {
     const char *given = context->options->moves;
     if (!given && record_next(problem->record, ROOT_NODE) == NO_NODE)
         return show_solution(context, problem);
+    const Options *options = context->options;
+    const char *reason = "is for finding a solution, and the record has its own moves; see `solve`";
+    if (!options_refuse(options, OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES), reason,
+                        &context->error) ||
+        (!options->read.rest &&
+         !options_refuse(options, OPTIONS(OPT_ATTACKER), reason, &context->error)))
+        return STATUS_ERROR;
     Line line = {0};
     const bool is_read = given ? line_parse(&line, problem, given, &context->error)
                                : line_from_record(&line, problem, &context->error);

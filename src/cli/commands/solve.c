@@ -45,6 +45,8 @@ static Status solve_and_write(Context *context, const Problem *problem, Study *s
     }
     row_open(problem, &context->out);
     report_add_json(&report, &context->out);
+    row_add_notated(&context->out, context->options, &problem->pos, solution->line,
+                    solution->verdict == VERDICT_MATE ? solution->plies : 0, MOVES_IN_TURN);
     study_add_json(study, &report, &context->out);
     return row_close(problem, status, &context->out);
 }

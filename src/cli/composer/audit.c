@@ -5,14 +5,6 @@
 
 #include <stdio.h>
 
-static Status audit_begin(Context *context) {
-    const Options *options = context->options;
-    if (options->moves && (options->idle || options->proof))
-        return context_fail(context, "--moves marks an answer, and cannot be joined with %s",
-                            options->idle ? "--idle" : "--proof");
-    return proof_files_begin(context);
-}
-
 static bool fits(const Line *line, Error *error) {
     return line->count <= MAX_PLIES ||
            error_set(error, "the line has more moves than the limit of %d", MAX_PLIES);
@@ -112,6 +104,8 @@ static Status write_review(Context *context, const Review *review, Status status
     } else if (context->options->json) {
         row_open(review->problem, &context->out);
         review_add_json(review, &context->out);
+        row_add_notated(&context->out, context->options, &review->problem->pos, review->audit->line,
+                        review->audit->plies, MOVES_IN_TURN);
         row_close(review->problem, status, &context->out);
     } else {
         review_add_text(review, &context->out);
@@ -149,5 +143,5 @@ static Status audit_each(Context *context, const Problem *given) {
     return status;
 }
 
-const Job AUDIT_JOB = {audit_begin,      audit_each,           proof_files_end,
+const Job AUDIT_JOB = {proof_files_begin,      audit_each,           proof_files_end,
                        .searches = true, .one_json_row = true, .takes_bad_lines = true};

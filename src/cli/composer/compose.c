@@ -89,7 +89,7 @@ Status compose_command_run(Context *context) {
     const Options *options = context->options;
     ComposeRequest request;
     int most = 0;
-    if (specimen_check_options(context) == STATUS_ERROR || !read_request(context, &request, &most))
+    if (!read_request(context, &request, &most))
         return STATUS_ERROR;
     const long lengths = (most - request.plies) / 2 + 1;
     Edition edition = {context, request.seed, .wanted = lengths * request.count};

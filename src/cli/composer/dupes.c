@@ -105,4 +105,4 @@ static Status dupes_end(Context *context) {
     return STATUS_OK;
 }
 
-const Job DUPES_JOB = {dupes_begin, dupes_each, dupes_end, .serial = true};
+const Job DUPES_JOB = {dupes_begin, dupes_each, dupes_end, .tells_sides = true, .serial = true};

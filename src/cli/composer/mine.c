@@ -38,8 +38,6 @@ typedef struct {
 
 static Status mine_begin(Context *context) {
     const Options *options = context->options;
-    if (specimen_check_options(context) == STATUS_ERROR)
-        return STATUS_ERROR;
     const bool is_one_file = !options->output || !output_names_directory(options->output);
     // These must know what was written before.
     if (is_one_file && (options->given[OPT_TO] || options->table || options->strip)) {
@@ -169,7 +167,9 @@ static Status dig_through(Dig *dig) {
     while (status == STATUS_OK && !interrupt_requested()) {
         const NodeId next = record_next(record, dig->node);
         dig->played = next == NO_NODE ? NO_MOVE : record->nodes[next].move;
-        if (dig->pos.king[opponent(dig->pos.turn)] != NO_SQUARE)
+        const bool is_asked =
+            !dig->context->options->read.has_attacker || dig->pos.turn == dig->problem->attacker;
+        if (is_asked && dig->pos.king[opponent(dig->pos.turn)] != NO_SQUARE)
             status = examine(dig);
         if (next == NO_NODE)
             return status;

@@ -11,14 +11,6 @@
 #define HEADER_SOURCE "出典"
 #define HEADER_DIFFICULTY "難易度"
 
-Status specimen_check_options(Context *context) {
-    const Options *options = context->options;
-    if (options->table && (options->json || options->given[OPT_TO]))
-        return context_fail(context, "--table and %s both choose the output; give only one",
-                            options->json ? "--json" : "--to");
-    return STATUS_OK;
-}
-
 static void set_number(Record *record, const char *key, int number) {
     char text[16];
     snprintf(text, sizeof text, "%d", number);
@@ -37,7 +29,7 @@ static bool make_record(const Specimen *specimen, int difficulty, Record *record
     return record_add_ending(record, last, ENDING_MATE) != NO_NODE && !record->failed;
 }
 
-static void add_json(const Specimen *specimen, const Record *record, const Character *character,
+static void add_json(const Specimen *specimen, const Options *options, const Record *record, const Character *character,
                      Buffer *out) {
     const Problem problem = {record,         ROOT_NODE,
                              *specimen->pos, specimen->pos->turn,
@@ -45,6 +37,7 @@ static void add_json(const Specimen *specimen, const Record *record, const Chara
     row_open(&problem, out);
     json_add_integer(out, "plies", specimen->plies);
     row_add_moves(out, "line", specimen->pos->rules, specimen->line, specimen->plies);
+    row_add_notated(out, options, specimen->pos, specimen->line, specimen->plies, MOVES_IN_TURN);
     json_add_integer(out, "difficulty", character->difficulty);
     json_add_integer(out, "sacrifices", character->sacrifices);
     json_add_string(out, "source", specimen->source);
@@ -86,7 +79,7 @@ Status specimen_write(Context *context, const Specimen *specimen, long index) {
     else if (options->given[OPT_TO])
         status = context_write_record(context, &record, index);
     else if (options->json)
-        add_json(specimen, &record, &character, &context->out);
+        add_json(specimen, options, &record, &character, &context->out);
     else if (options->table)
         add_table_row(specimen, character.difficulty, index, &context->out);
     else

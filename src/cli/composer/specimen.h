@@ -15,8 +15,5 @@ typedef struct {
     const void *argument;
 } Specimen;
 
-// Refuses --table beside another choice of output.
-Status specimen_check_options(Context *context);
-
 // Adds it to the context's `out`, as the options say. `index` counts from 0 within the output file.
 Status specimen_write(Context *context, const Specimen *specimen, long index);

@@ -29,7 +29,7 @@ static const char *value_name(const Choice *choice) {
     return choice->exact ? "draw" : "open";
 }
 
-static Status add_row(const Problem *problem, const Choice *choice, Buffer *out) {
+static Status add_row(const Options *options, const Problem *problem, const Choice *choice, Buffer *out) {
     row_open(problem, out);
     json_add_string(out, "value", value_name(choice));
     if (score_is_decided(choice->score))
@@ -38,6 +38,7 @@ static Status add_row(const Problem *problem, const Choice *choice, Buffer *out)
         json_add_integer(out, "score", choice->score);
     json_add_bool(out, "exact", choice->exact);
     row_add_moves(out, "line", problem->pos.rules, choice->line, choice->line_length);
+    row_add_notated(out, options, &problem->pos, choice->line, choice->line_length, MOVES_IN_TURN);
     json_add_integer(out, "depth", choice->depth);
     json_add_integer(out, "nodes", (int64_t)choice->nodes);
     json_add_decimal(out, "seconds", choice->seconds);
@@ -65,7 +66,7 @@ static Status eval_game(Context *context, const Problem *problem, const History 
     if (interrupt_requested() && !context->session)
         return STATUS_UNKNOWN;
     if (context->options->json)
-        return add_row(problem, &choice, &context->out);
+        return add_row(context->options, problem, &choice, &context->out);
     problem_add_label(problem, &context->out);
     if (outcome.cause == GAME_GOES_ON)
         add_text(context, problem, &choice);

@@ -11,12 +11,12 @@
 #include <stdio.h>
 
 enum { DEFAULT_LEVEL = 3 };
-enum { COMPUTER_BOTH = 2 }; // of --computer, after the two colours
+enum { COMPUTER_BOTH = 2, COMPUTER_NONE }; // of --computer, after the two colours
 
 // What the options do not say stays as it was in the last game.
 static Terms terms_of(const Options *options, const Terms *last) {
     Terms terms = last ? *last : (Terms){.level = DEFAULT_LEVEL};
-    terms.seed = thinking_seed(options);
+    terms.seed = options->typed[OPT_SEED] ? options->seed : thinking_seed(options);
     if (options->given[OPT_LEVEL])
         terms.level = options->level;
     if (options->given[OPT_TIME] || options->given[OPT_NODES]) {
@@ -63,7 +63,8 @@ static bool open_file(Session *session) {
         return false;
     if (!options->given[OPT_PLY] && !is_a_problem(&sheet->record))
         sheet_go(sheet, record_main_node(&sheet->record, PLY_END));
-    return session_refresh(session);
+    return session_refresh(session) &&
+           position_check_turn(&session->pos, options, &session->context.error);
 }
 
 static void name_computer(Record *record, const Terms *terms) {
@@ -88,13 +89,25 @@ static void announce(const Session *session, const Terms *terms, Buffer *out) {
                         "`save FILE` and `stop`.\n");
 }
 
+static bool check_options(const Options *options, const Game *game, bool is_file, Error *error) {
+    if (options->argument_count + options->sfen_count > 1)
+        return error_set(error, "play takes one game, file or --sfen");
+    if (game && options->typed[OPT_GAME] && options->read.game != game)
+        return error_set(error, "--game names another game than %s", game->name);
+    if (options->typed[OPT_COMPUTER] && options->computer == COMPUTER_NONE &&
+        options->typed[OPT_LEVEL])
+        return error_set(error, "--level cannot go with --computer none");
+    return is_file || options_refuse(options, OPTIONS(OPT_PLY, OPT_TURN, OPT_REST, OPT_ENCODING),
+                                     "needs a FILE to act on", error);
+}
+
 static Status begin(Context *context, bool is_from_shell) {
     Session *session = context->session;
     const Options *options = context->options;
-    if (options->argument_count > 1)
-        return context_fail(context, "play takes one game or file");
     const Game *game = options->argument_count ? game_named(options->arguments[0]) : NULL;
     const bool is_file = !game && options->argument_count + options->sfen_count > 0;
+    if (!check_options(options, game, is_file, &context->error))
+        return STATUS_ERROR;
     const bool is_new = !is_file && (game || options->handicap || is_from_shell);
     const bool keeps_sides = options->given[OPT_COMPUTER] || (game_terms(session) && !is_file);
     Terms terms = terms_of(options, game_terms(session));

@@ -1,5 +1,6 @@
 #include "cli/repl/complete.h"
 
+#include "cli/args/usage.h"
 #include "cli/repl/dispatch.h"
 #include "cli/repl/settings.h"
 #include "cli/repl/view.h"

@@ -1,5 +1,6 @@
 #include "cli/repl/dispatch.h"
 
+#include "cli/args/usage.h"
 #include "cli/repl/view.h"
 #include "cli/repl/words.h"
 
@@ -34,48 +35,18 @@ Status dispatch_refuse(Session *session, const char *line) {
     return STATUS_ERROR;
 }
 
-// The usage tells how many arguments there may be: "[A] B" takes one or two, "A..." one or more.
-static bool check_arguments(const Command *command, int count, Error *error) {
-    const char *usage = command->usage;
-    if (command->job)
-        return true;
-    int most = *usage != '\0';
-    for (const char *at = usage; *at; at++)
-        most += *at == ' ';
-    if (count == 0 && *usage && *usage != '[')
-        return error_set(error, "%s needs %s, as in `%s`", command->name, usage, command->example);
-    if (count > most && !strstr(usage, "..."))
-        return error_set(error, "%s takes %s%s", command->name, most ? "only " : "no arguments",
-                         usage);
-    return true;
-}
-
-// A command without options takes any text, such as `hand -金`.
-static bool read_words(const Command *command, char **words, Options *options, Error *error) {
-    if (!command->options && !(words[0] && strcmp(words[0], "--help") == 0)) {
-        options->arguments = words;
-        for (options->argument_count = 0; words[options->argument_count];)
-            options->argument_count++;
-        return true;
-    }
-    OptionId taken[OPTION_COUNT] = {OPT_END};
-    int count = 0;
-    for (const OptionId *id = command->options; id && *id; id++)
-        if (command_takes(command, *id, IN_REPL))
-            taken[count++] = *id;
-    return options_parse(options, taken, words, error);
-}
-
 static Status run_words(Session *session, char **words, Options *options) {
     Context *context = &session->context;
     const Command *command = context->command;
-    if (!read_words(command, words, options, &context->error))
-        return STATUS_ERROR;
-    if (options->given[OPT_HELP]) {
+    const char *overriding =
+        usage_overriding_command(command->takes_text ? (char *[]){words[0], NULL} : words);
+    if (overriding && strcmp(overriding, "version") == 0)
+        return command_find(overriding, IN_REPL, NULL)->run(context);
+    if (overriding) {
         help_add_command(command, IN_REPL, &context->out);
         return STATUS_OK;
     }
-    if (!check_arguments(command, options->argument_count, &context->error))
+    if (!usage_read(command, IN_REPL, words, options, &context->error))
         return STATUS_ERROR;
     return command->run ? command->run(context) : session_run_job(session);
 }

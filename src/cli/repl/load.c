@@ -38,6 +38,15 @@ static NodeId opening_node(const Input *input, const Item *item) {
                : item->problem.node;
 }
 
+static bool check_opening(const Input *input, const Item *item, Error *error) {
+    const NodeId node = opening_node(input, item);
+    if (node == item->problem.node)
+        return true;
+    Position pos = record_position_at(&item->record, node);
+    pos.turn = input->options->swap_colours ? opponent(pos.turn) : pos.turn;
+    return position_check_turn(&pos, input->options, error);
+}
+
 static bool read_all(Loading *loading, const Options *options, Error *error) {
     static const Job READING = {.whole_records = true};
     Input input = input_of(&(Context){.command = &(Command){.job = &READING}, .options = options});
@@ -45,6 +54,8 @@ static bool read_all(Loading *loading, const Options *options, Error *error) {
     Item item = {0};
     bool going = true;
     for (ReadStatus status; going && (status = input_next(&input, &item, error)) != READ_END;) {
+        if (status == READ_RECORD && !check_opening(&input, &item, error))
+            status = READ_ERROR;
         if (interrupt_requested()) {
             going = error_set(error, "stopped; nothing was loaded");
         } else if (collection->count + loading->fault_count >= MAX_PROBLEMS) {
@@ -95,6 +106,7 @@ static bool load(Session *session, const Options *options) {
     Loading loading = {.collection = collection_new(options->arguments[0])};
     if (!loading.collection)
         return error_out_of_memory(&context->error);
+    loading.collection->ply = options->ply;
     bool loaded = read_all(&loading, options, &context->error) &&
                   report_faults(context, &loading) && open_problem(session, loading.collection, 0);
     if (loaded) {
@@ -126,7 +138,11 @@ bool load_text(Session *session, const char *text) {
 }
 
 bool load_problem(Session *session, int index) {
-    return open_problem(session, session->sheet.collection, index);
+    Sheet *sheet = &session->sheet;
+    if (!open_problem(session, sheet->collection, index))
+        return false;
+    sheet_go(sheet, record_main_node(&sheet->record, sheet->collection->ply));
+    return session_refresh(session);
 }
 
 void load_show(Session *session) {

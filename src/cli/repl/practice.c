@@ -189,9 +189,14 @@ Status practice_run(Context *context) {
         return repl_run_with(context, practice_run);
     char *source = NULL;
     uint64_t plies = 0;
-    for (char **word = context->options->arguments; *word; word++)
-        if (!number_parse("", *word, 1, MAX_PLIES, &plies, &context->error))
-            source = *word;
+    for (char **word = context->options->arguments; *word; word++) {
+        uint64_t number = 0;
+        const bool is_number = number_parse("", *word, 1, MAX_PLIES, &number, &context->error);
+        if (is_number ? plies > 0 : source != NULL)
+            return context_fail(context, "practice takes one file or game, and one length");
+        plies = is_number ? number : plies;
+        source = is_number ? source : *word;
+    }
     const Game *game = source ? game_named(source) : NULL;
     const Collection *collection = session->sheet.collection;
     if (!source && (board_is_blank(session) || (plies && !(collection && collection->count > 1))))

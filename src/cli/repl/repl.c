@@ -138,6 +138,7 @@ static Options lasting_options(const Options *given) {
     options.argument_count = options.sfen_count = options.ply = 0;
     options.mirror = options.swap_colours = options.given[OPT_PLY] = false;
     options.read.encoding = options.handicap = NULL;
+    options.read.has_turn &= given->argument_count + given->sfen_count == 0;
     options.given[OPT_LEVEL] = options.given[OPT_COMPUTER] = false;
     settings_harmonize(&options);
     return options;
@@ -208,5 +209,10 @@ static Status greet(Context *context) {
 }
 
 Status repl_run(Context *context) {
+    const Options *options = context->options;
+    if (options->argument_count + options->sfen_count == 0 &&
+        !options_refuse(options, OPTIONS(OPT_PLY, OPT_MIRROR, OPT_SWAP_COLOURS, OPT_ENCODING),
+                        "needs a FILE or --sfen to act on", &context->error))
+        return STATUS_ERROR;
     return repl_run_with(context, greet);
 }

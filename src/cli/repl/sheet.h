@@ -9,6 +9,7 @@ typedef struct {
     int count;
     size_t capacity;
     char *path; // NULL for a paste
+    int ply;    // where each opens, as --ply has it
     int holders;
 } Collection;
 
