@@ -83,24 +83,27 @@ static Verdict solve(Solver *solver, const Position *pos, Color attacker, const 
         solution->within = answer.verdict == VERDICT_NOMATE && answer.plies != ANY_PLIES;
         return answer.verdict;
     }
-    // A first line, to fall back on if a limit ends the work.
     const Claim claim =
         claim_of(pos, attacker, goal->length == LENGTH_BOOK ? ANY_PLIES : limit, SCOPE_STRICT);
     const Fact proof = job_settle(solver, pos, attacker, &claim, 0);
     if (!follow_proof(solver, *pos, attacker, proof, solution))
         return VERDICT_UNKNOWN;
-    solver->best_plies = solution->plies;
-    // Another defence may outlast that line, so until it is measured only the proof's bound is
-    // safe.
-    solution->longest = goal->length == LENGTH_ANY ? solution->plies : proof.plies;
-    if (goal->length != LENGTH_ANY)
-        settle_length(solver, pos, attacker, goal, solution);
+    solution->longest = solution->plies;
+    if (goal->length == LENGTH_ANY)
+        return solution->longest <= limit ? VERDICT_MATE : VERDICT_UNKNOWN;
+    // A line that falls short of the proof's bound has taken a defence that only looked long, and
+    // is nothing to fall back on.
+    if (solution->plies < proof.plies)
+        solution->longest = NO_LINE_YET;
+    solver->best_plies = proof.plies;
+    settle_length(solver, pos, attacker, goal, proof.plies, solution);
     return solution->longest <= limit ? VERDICT_MATE : VERDICT_UNKNOWN;
 }
 
 void solver_solve(Solver *solver, const Position *pos, Color attacker, const Goal *goal,
                   Solution *solution) {
     solution->within = solution->shortest = false;
+    solution->tie_count = 0;
     table_enter(solver->table);
     solution->verdict = solve(solver, pos, attacker, goal, solution);
     table_leave(solver->table);

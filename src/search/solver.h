@@ -41,6 +41,8 @@ typedef struct {
     void *context;
 } Limits;
 
+enum { USUAL_EXCESS = 4, MAX_TIES = 16 };
+
 // {0} asks for the book line.
 typedef struct {
     LengthRule length;
@@ -48,7 +50,14 @@ typedef struct {
     bool has_max_plies; // ask only for a mate within `max_plies`
     int max_plies;
     uint64_t effort; // if not 0, about the most nodes to spend on shortening a book line
+    int excess;      // the plies that a 変長 may outlast the line by; 0 for USUAL_EXCESS
 } Goal;
+
+// A reply that could stand in the line as well: as long, and able to end with no spare piece.
+typedef struct {
+    int played; // the plies of the line before it
+    Move reply;
+} Tie;
 
 typedef struct {
     Verdict verdict;
@@ -57,7 +66,12 @@ typedef struct {
     int plies;     // the length of `line`
     int longest;   // against the longest defence that counts; above `plies` only for a 変長
     Hand spare;    // the attacker's hand at the end of the line (駒余り)
+    int tie_count;
+    Tie ties[MAX_TIES]; // the earliest ones
     Move line[MAX_PLIES];
+    // Only for a 変長: a line of `longest` plies, and the attacker's hand at its end.
+    Hand variation_spare;
+    Move variation[MAX_PLIES];
 } Solution;
 
 typedef struct Solver Solver;
@@ -85,8 +99,9 @@ StopReason solver_stop_reason(const Solver *solver);
 // Every position below must be valid and have the defender's king. Either side may be to move; a
 // defender to move must be in check.
 
-// The verdict and the main line. If a limit is hit after a mate is proved, the verdict is still
-// mate, with the best line so far.
+// The verdict and a line of best play. A limit that is hit while the mate is being shortened leaves
+// the best line so far, in which the defender still holds out as long as is known. Before there is
+// such a line, the verdict is unknown.
 void solver_solve(Solver *solver, const Position *pos, Color attacker, const Goal *goal,
                   Solution *solution);
 

@@ -1,4 +1,8 @@
 // Choosing the main line (作意) among the lines of best play.
+//
+// A composer's line uses up the attacker's hand, so among equally long replies it takes one that
+// does. In `5l1k1/7S1/9/8P/9/9/9/9/7L1 w G2r2b3g3s4n2l17p 1` both 2a3b and 2a1b lose at once, but
+// only the first makes the attacker drop its gold.
 #pragma once
 
 #include "search/length/oracle.h"
@@ -6,20 +10,8 @@
 // No attacking king and no unused piece, as in a book.
 bool looks_composed(const Position *pos, Color attacker);
 
-// Fills the line, both lengths and the spare pieces, unless the oracle gives up. A line that uses
-// up the hand is taken even if it is `excess` plies shorter than the longest (変長).
-void present_line(LengthOracle *oracle, const Position *pos, int bound, Solution *solution);
-
-enum {
-    MOST_FLAWS = 3,
-    SOLE_PLIES = 9, // shorter lines are too often free of flaws by chance
-};
-
-// In a composed problem's book line, the spare pieces and the turns with a second way to mate.
-int count_flaws(LengthOracle *oracle, const Position *start, const Solution *solution);
-
-// In old works a variation can be far longer than the composer's line, and can even be mated with
-// an empty hand; but it can then be mated in several ways. This replaces such a line by one that
-// has a single way, if there is one.
-void prefer_sole_line(LengthOracle *oracle, const Position *pos, int bound, int flaws,
-                      Solution *solution);
+// Fills the solution's lines, lengths and ties. The line is a longest one, unless all of those
+// leave a piece and one that is at most `excess` plies shorter leaves none (変長). False, with the
+// solution as it was, if the oracle gave up or its guesses did not hold together.
+bool find_best_line(LengthOracle *oracle, const Position *pos, int bound, int excess,
+                    Solution *solution);

@@ -7,19 +7,26 @@
 enum {
     STACK_BYTES = 16 << 20,
     LIST_BYTES = sizeof(MoveList) + MAX_MOVES * sizeof(Move),
-    ENTRIES = 1 << 15,
-    FIRST_ENTRIES = 1 << 8, // for a job of under SHORT_JOB nodes, which should touch few pages
+    // A job uses more entries as it grows, so that a short one touches few pages.
+    FEWEST_ENTRIES = 1 << 8,
     SHORT_JOB = 1000,
+    USUAL_ENTRIES = 1 << 15,
+    USUAL_JOB = 500000,
+    MOST_ENTRIES = 1 << 20,
     MAX_FUTILE_BLOCKS = 8, // in a row: no line of attack has more squares
 };
 
-static LengthOracle *oracle_new(void) {
-    const size_t bytes = sizeof(LengthOracle) + ENTRIES * sizeof(OracleEntry) + STACK_BYTES;
+static LengthOracle *oracle_new(size_t side_bytes) {
+    size_t count = MOST_ENTRIES;
+    while (count > USUAL_ENTRIES && count * sizeof(OracleEntry) > side_bytes / 2)
+        count /= 2;
+    const size_t bytes = sizeof(LengthOracle) + count * sizeof(OracleEntry) + STACK_BYTES;
     char *pages = pages_reserve(bytes);
     if (!pages)
         return NULL;
     LengthOracle *oracle = (LengthOracle *)(pages + STACK_BYTES);
     oracle->entries = (OracleEntry *)(oracle + 1);
+    oracle->entry_count = count;
     oracle->end = pages + STACK_BYTES;
     oracle->page_bytes = bytes;
     return oracle;
@@ -38,7 +45,7 @@ void oracle_forget(LengthOracle *oracle) {
 LengthOracle *oracle_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t effort,
                            uint64_t total_nodes) {
     if (!solver->oracle)
-        solver->oracle = oracle_new();
+        solver->oracle = oracle_new(solver->side_bytes);
     LengthOracle *oracle = solver->oracle;
     if (!oracle) {
         solver->stop = STOP_MEMORY;
@@ -82,15 +89,22 @@ const Position *list_play(MoveList *list, const Position *pos, Move move) {
 OracleEntry *oracle_entry(LengthOracle *oracle, const Position *pos) {
     const uint64_t key = position_key(pos) ^ setting_key(&pos->rules->game);
     // The salt is left out of the index, so that what is forgotten does not depend on the past.
-    const bool short_job = oracle->solver->searcher->nodes < SHORT_JOB;
-    OracleEntry *entry = &oracle->entries[short_job ? key % FIRST_ENTRIES : key % ENTRIES];
+    const uint64_t nodes = oracle->solver->searcher->nodes;
+    const size_t count = nodes < SHORT_JOB   ? FEWEST_ENTRIES
+                         : nodes < USUAL_JOB ? USUAL_ENTRIES
+                                             : oracle->entry_count;
+    OracleEntry *entry = &oracle->entries[key & (count - 1)];
     if (entry->key != (key ^ oracle->entry_salt))
         *entry = (OracleEntry){.key = key ^ oracle->entry_salt,
                                .beyond = -1,
                                .within = NO_MATE,
                                .length = UNSET,
-                               .lines = {{ANY_PLIES, UNSET}, {ANY_PLIES, UNSET}}};
+                               .clean = {ANY_PLIES, UNSET}};
     return entry;
+}
+
+void oracle_forget_position(LengthOracle *oracle, const Position *pos) {
+    oracle_entry(oracle, pos)->key = 0;
 }
 
 static Fact ask(LengthOracle *oracle, const Position *pos, int plies, int scope, uint64_t effort) {

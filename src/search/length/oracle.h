@@ -1,8 +1,12 @@
-// Measuring lengths: "is there a mate within so many plies?", counted strictly or as books count.
+// The length oracle: "is there a mate within so many plies?", counted strictly or as books count.
 //
-// The search gives a floor under the book length and a ceiling over it. Where they differ, this
-// stage applies the definition itself, which is not monotonic in the hand and so has no place in
-// the table.
+// The search gives a floor under the book length and a ceiling over it. Where they differ, the
+// oracle applies the definition of a futile block (無駄合) itself. That is not monotonic in the
+// hand, since an extra piece can shorten one defence and so make a block count; so its answers have
+// no place in the table, and it keeps them by exact position.
+//
+// In `8k/6Spp/9/9/9/9/9/9/5R3 b r2b4g3s4n4l16p 1`, after 4i4a+ the dragon takes a block on 3a or
+// 2a, gives it back and still mates: the book length is 1, and the strict length 5.
 #pragma once
 
 #include "search/job.h"
@@ -16,14 +20,12 @@ typedef struct {
     int16_t within; // a mate within this, or NO_MATE
     int16_t length; // or UNSET
     Move move;      // that gives `length`
-    // For best_line.c, by standard: no line of `too_many` plies or more meets it, and one of at
-    // least `enough` does, starting with `first`.
+    // For best_line.c: no line of `too_many` plies or more uses up the hand, and one of at least
+    // `enough` does, starting with `first`.
     struct {
         int16_t too_many, enough;
         Move first;
-    } lines[2];
-    bool has_dual;
-    uint16_t dual_effort; // spent on each other check without finding one
+    } clean;
 } OracleEntry;
 
 struct LengthOracle {
@@ -37,7 +39,8 @@ struct LengthOracle {
     uint64_t doubts; // questions that were left open
     uint64_t era, entry_salt;
     OracleEntry *entries;
-    char *top, *end; // of a stack for positions and move lists, to keep the C stack small
+    size_t entry_count; // a power of two
+    char *top, *end;    // of a stack for positions and move lists, to keep the C stack small
     size_t page_bytes;
 };
 
@@ -64,6 +67,9 @@ const Position *list_play(MoveList *list, const Position *pos, Move move);
 
 // Valid until the next call of any oracle function.
 OracleEntry *oracle_entry(LengthOracle *oracle, const Position *pos);
+
+// Drops what was worked out for the position, so that it is measured again.
+void oracle_forget_position(LengthOracle *oracle, const Position *pos);
 
 // The search's proof of a mate that is known to exist within `plies` by the lenient count.
 Fact oracle_proof(LengthOracle *oracle, const Position *pos, int plies, int scope);

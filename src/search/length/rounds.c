@@ -1,14 +1,24 @@
 #include "search/length/rounds.h"
 
+#include "rules/movegen.h"
 #include "search/length/best_line.h"
 
 // All in nodes, so that the answer does not depend on the clock.
 enum {
     FIRST_EFFORT = 16,     // for each question of the first round; every round has four times more
-    STEADY_EFFORT = 256,   // enough for a flawless line that has stopped changing
+    STEADY_EFFORT = 256,   // enough for a line that has stopped changing
     ROUNDS_NODES = 300000, // after which no new round starts
     SHORT_MATE_NODES = 1000000,
-    SOLE_LINE_NODES = 800000,
+    // A long work may have a loop too many, and the way round it shows only to a larger effort.
+    LONG_PLIES = 300,
+    LONG_STEADY_EFFORT = 4096,
+    LONG_NODES_A_PLY = 4000,
+    // For a proof of the length that nobody asked for. Its cost rises steeply with the plies.
+    SHORT_PLIES = 11,
+    SHORT_PROOF_NODES = 1000000,
+    PROOF_NODES = 240000,
+    SIDE_PROOF_NODES = 3000, // under a goal with an effort, which is one of many side lines
+    MENDING_TRIES = 4,       // that leave the length as it was
 };
 
 typedef struct {
@@ -24,16 +34,23 @@ static uint64_t allowance(const Task *task, uint64_t usual) {
     return task->goal->effort > 0 ? MIN(task->goal->effort, usual) : usual;
 }
 
-// Measures with at most `effort` nodes a question, or exactly if that is 0. Returns the oracle, or
-// NULL if it gave up.
-static LengthOracle *measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
+static int allowed_excess(const Task *task) {
+    if (task->goal->length != LENGTH_BOOK || !looks_composed(task->pos, task->attacker))
+        return 0;
+    return task->goal->excess > 0 ? task->goal->excess : USUAL_EXCESS;
+}
+
+// Measures with at most `effort` nodes a question, or exactly if that is 0. Returns whether it gave
+// the solution a line.
+static bool measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
     LengthOracle *oracle =
         oracle_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
-    if (!oracle)
-        return NULL;
-    present_line(oracle, task->pos, task->bound, task->solution);
-    task->solver->best_plies = task->solution->plies;
-    return oracle->gave_up ? NULL : oracle;
+    const bool found = oracle && find_best_line(oracle, task->pos, task->bound,
+                                                allowed_excess(task), task->solution);
+    if (!found)
+        return false;
+    task->solver->best_plies = task->solution->longest;
+    return true;
 }
 
 // In a game a long first mate often hides a short one that starts otherwise. Whatever is found here
@@ -51,84 +68,121 @@ static void look_for_short_mates(const Task *task) {
     }
 }
 
-// How the last round ended.
-typedef struct {
-    uint64_t effort;
-    bool in_doubt;
-    int flaws; // or UNSET
-} Round;
-
-static bool flaws_matter(const Task *task) {
-    return task->goal->length == LENGTH_BOOK && task->goal->effort == 0 &&
-           task->solution->longest > SOLE_PLIES && looks_composed(task->pos, task->attacker);
-}
-
-// More for a problem that was hard to prove, and while the line leaves a composer a spare piece.
+// More for a problem that was hard to prove, for a long work, and while the line leaves a composer
+// a spare piece.
 static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
-    const bool is_odd = task->solution->spare != 0 && looks_composed(task->pos, task->attacker);
-    return allowance(task, MAX(proof_nodes / 8, (uint64_t)ROUNDS_NODES) * (is_odd ? 3 : 1));
+    const Solution *solution = task->solution;
+    const bool is_odd = solution->spare != 0 && looks_composed(task->pos, task->attacker);
+    const uint64_t nodes = solution->longest > LONG_PLIES
+                               ? (uint64_t)solution->longest * LONG_NODES_A_PLY
+                               : ROUNDS_NODES;
+    return allowance(task, MAX(proof_nodes / 8, nodes) * (is_odd ? 3 : 1));
 }
 
-// Rounds of growing effort, until the line is steady. One with flaws is more likely a variation
-// that has not been shortened enough, and must stay steady for longer.
-static Round estimate_length(const Task *task) {
+// Rounds of growing effort, until the length is steady. Returns the effort of the last.
+static uint64_t estimate_length(const Task *task) {
     const Solution *solution = task->solution;
-    if (!looks_composed(task->pos, task->attacker))
-        look_for_short_mates(task);
+    Solver *solver = task->solver;
     uint64_t start = 0;
-    for (Round round = {FIRST_EFFORT, true, UNSET};; round.effort *= 4) {
-        const int before = solution->plies;
-        LengthOracle *oracle = measure(task, round.effort, 0);
+    for (uint64_t effort = FIRST_EFFORT;; effort *= 4) {
+        const int before = solution->longest;
+        const bool in_doubt = !measure(task, effort, 0) || solver->oracle->doubts > 0;
         // The first round mostly finishes the proof, in the side lines.
-        if (round.effort == FIRST_EFFORT)
-            start = job_nodes(task->solver);
-        round.in_doubt = !oracle || oracle->doubts > 0;
-        if (solution->plies != before)
-            round.flaws = UNSET;
-        if (!oracle || !round.in_doubt ||
-            job_nodes(task->solver) - start >= rounds_allowance(task, start))
-            return round;
-        if (solution->plies != before || round.effort < STEADY_EFFORT)
-            continue;
-        if (round.flaws == UNSET)
-            round.flaws = flaws_matter(task) ? count_flaws(oracle, task->pos, solution) : 0;
-        // A composer's own line often has one flaw.
-        const int doubts = MAX(round.flaws - 1, 0) + (solution->plies != solution->longest);
-        if (round.effort >= (uint64_t)STEADY_EFFORT << 2 * MIN(doubts, 2))
-            return round;
+        if (effort == FIRST_EFFORT)
+            start = job_nodes(solver);
+        const uint64_t steady = before > LONG_PLIES ? LONG_STEADY_EFFORT : STEADY_EFFORT;
+        if (solver->stop != STOP_NONE || !in_doubt ||
+            (solution->longest == before && effort >= steady) ||
+            job_nodes(solver) - start >= rounds_allowance(task, start))
+            return effort;
     }
 }
 
-// What a proof of the length is worth trying for, unasked: its cost rises steeply with the plies.
-static uint64_t nodes_for_proof(int plies, bool in_doubt) {
-    if (plies <= 11)
-        return 1000000;
-    return plies <= 17 || !in_doubt ? 15000 : 1000;
+// What a proof of the length is worth trying for, unasked.
+static uint64_t nodes_for_proof(const Task *task) {
+    if (task->solution->longest <= SHORT_PLIES)
+        return allowance(task, SHORT_PROOF_NODES);
+    return task->goal->effort > 0 ? allowance(task, SIDE_PROOF_NODES) : PROOF_NODES;
 }
 
-void settle_length(Solver *solver, const Position *pos, Color attacker, const Goal *goal,
-                   Solution *solution) {
-    const Task task = {solver, pos, attacker, goal, solution, solution->longest};
-    bool must_prove = goal->length == LENGTH_STRICT || goal->shortest;
-    Round round = {FIRST_EFFORT, true, UNSET};
-    if (must_prove)
-        measure(&task, round.effort, 0);
-    else
-        round = estimate_length(&task);
-    must_prove |= goal->has_max_plies && solution->longest > goal->max_plies;
-    const uint64_t proof_nodes =
-        allowance(&task, nodes_for_proof(solution->longest, round.in_doubt));
-    solution->shortest = measure(&task, 0, must_prove ? 0 : proof_nodes) != NULL;
-    if (solution->shortest)
-        round = (Round){0, false, UNSET};
+typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
 
-    if (!flaws_matter(&task) || round.flaws == 0)
-        return;
-    LengthOracle *oracle = oracle_begin(solver, attacker, goal->length, round.effort,
-                                        must_prove ? 25 * SOLE_LINE_NODES : SOLE_LINE_NODES);
-    if (!oracle)
-        return;
-    const int flaws = round.flaws == UNSET ? count_flaws(oracle, pos, solution) : round.flaws;
-    if (flaws > 0)
-        prefer_sole_line(oracle, pos, task.bound, flaws, solution);
+static LengthOracle *exact_oracle(const Task *task, uint64_t nodes) {
+    return oracle_begin(task->solver, task->attacker, task->goal->length, 0, nodes);
+}
+
+// Has each position of the longest line, from `least` plies before its end back to its start, the
+// length that the line gives it? Each refutation of a quicker mate is part of the next.
+static LineTest test_line(const Task *task, int least, uint64_t nodes) {
+    const Solution *solution = task->solution;
+    const Move *line = solution->plies < solution->longest ? solution->variation : solution->line;
+    LengthOracle *oracle = exact_oracle(task, nodes);
+    bool holds = true;
+    for (int left = least; oracle && left <= solution->longest && holds; left++) {
+        Position pos = *task->pos;
+        for (int ply = 0; ply < solution->longest - left; ply++)
+            position_play(&pos, line[ply]);
+        holds = !oracle_within(oracle, &pos, left - 2) && oracle_within(oracle, &pos, left);
+    }
+    if (!oracle || oracle->gave_up)
+        return LINE_OPEN;
+    return holds ? LINE_PROVED : LINE_WRONG;
+}
+
+// Some short cuts are found soonest from the start, where the search may choose among all the
+// variations, and others from the far end. Each goes into the solution at once, so that a limit
+// loses nothing, and earns the line another try.
+static LineTest mend_line(const Task *task, uint64_t effort, uint64_t nodes) {
+    const Solution *solution = task->solution;
+    LineTest test = LINE_WRONG;
+    for (int tries = 0; test == LINE_WRONG && tries < MENDING_TRIES;) {
+        const int before = solution->longest;
+        test = test_line(task, before, nodes > 0 ? nodes / 3 + 1 : 0);
+        if (test != LINE_WRONG)
+            test = test_line(task, 0, nodes - nodes / 3);
+        if (test == LINE_WRONG) {
+            oracle_forget(task->solver->oracle);
+            measure(task, effort, 0);
+        }
+        tries += solution->longest >= before;
+    }
+    return test;
+}
+
+// Beyond the length, an exact oracle settles the ties and shows that no longest line is clean.
+typedef enum { PROVED_NOTHING, PROVED_LENGTH, PROVED_CHOICE } LineProof;
+
+// Each step may take about `nodes`, or any number if that is 0.
+static LineProof prove_line(const Task *task, uint64_t effort, uint64_t nodes) {
+    const Solution *solution = task->solution;
+    const LineTest test =
+        solution->longest == NO_LINE_YET ? LINE_WRONG : mend_line(task, effort, nodes);
+    if (test == LINE_OPEN)
+        return PROVED_NOTHING;
+    const bool can_stand = test == LINE_PROVED && solution->plies == solution->longest;
+    const bool only_ties_are_left = can_stand && !solution->spare && solution->plies > SHORT_PLIES;
+    if (measure(task, 0, only_ties_are_left ? (nodes + 3) / 4 : nodes))
+        return PROVED_CHOICE;
+    return can_stand ? PROVED_LENGTH : PROVED_NOTHING;
+}
+
+void settle_length(Solver *solver, const Position *pos, Color attacker, const Goal *goal, int bound,
+                   Solution *solution) {
+    const Task task = {solver, pos, attacker, goal, solution, bound};
+    if (!looks_composed(pos, attacker)) {
+        // That search is long, and a limit that ends it must find a line to fall back on.
+        if (solution->longest == NO_LINE_YET)
+            measure(&task, FIRST_EFFORT, 0);
+        look_for_short_mates(&task);
+    }
+    const uint64_t effort = estimate_length(&task);
+    LineProof proof = prove_line(&task, effort, nodes_for_proof(&task));
+    const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest ||
+                            solution->longest == NO_LINE_YET ||
+                            (goal->has_max_plies && solution->longest > goal->max_plies);
+    if (must_prove && proof == PROVED_NOTHING)
+        proof = prove_line(&task, effort, 0);
+    else if (must_prove && proof == PROVED_LENGTH)
+        measure(&task, 0, 0);
+    solution->shortest = proof != PROVED_NOTHING;
 }

@@ -1,11 +1,20 @@
+// The walk is a minimax over the proof, with the alpha bound of alpha-beta: a variation is mended
+// only until it is too short to matter. Without that, a long work has more variations than can be
+// walked, since each kind of block gives the attacker another hand.
 #include "search/length/shorten.h"
+
+enum {
+    CHECK_EFFORT = 16,    // nodes for a quicker mate by each other check
+    LOOP_PLIES = 100,     // above which a short cut may save a whole loop, and takes longer to find
+    LEAST_ASPIRATION = 16 // plies below a bound at which alpha is first set
+};
 
 typedef struct {
     int length;
     Move move;
 } Choice;
 
-static Choice choose(LengthOracle *oracle, const Position *pos, int bound);
+static Choice choose(LengthOracle *oracle, const Position *pos, int bound, int alpha);
 
 int bound_after(const LengthOracle *oracle, const Position *pos, Move move, int bound) {
     const bool blocks =
@@ -17,6 +26,13 @@ static __attribute__((noinline)) Choice known_mate(LengthOracle *oracle, const P
                                                    int bound, int scope) {
     const Fact fact = oracle_proof(oracle, pos, bound, scope);
     return (Choice){fact.plies, fact.move};
+}
+
+// The book length that the table's proof keeps to, or ANY_PLIES if its blocks leave that open.
+static __attribute__((noinline)) int known_ceiling(LengthOracle *oracle, const Position *pos,
+                                                   int bound) {
+    const Fact fact = oracle_proof(oracle, pos, bound, oracle->scope);
+    return proof_is_within(&fact, ANY_PLIES) ? fact.plies + 2 * fact.excess : ANY_PLIES;
 }
 
 // A mate that is much quicker than the known one is usually a different idea, which a search for
@@ -31,21 +47,41 @@ static int plies_of_quick_mate(LengthOracle *oracle, const Position *pos, int kn
     return known;
 }
 
-// Tidies the known mate from its far end, where questions are small, before asking for a quicker
-// one.
-static Choice improve_attack(LengthOracle *oracle, const Position *pos, int bound) {
+// The search spends its effort on the check that is known to mate, and can miss a short cut that is
+// plain once the right check is made. ミクロコスモス has one such four-ply detour eleven times.
+static Move quicker_check(LengthOracle *oracle, const Position *pos, MoveList *list, int plies) {
+    const uint64_t doubts = oracle->doubts;
+    const Move found = oracle_mating_check(oracle, pos, plies);
+    if (found != NO_MOVE || oracle->doubts == doubts)
+        return found;
+    const uint64_t effort =
+        plies > LOOP_PLIES ? MAX(oracle->effort / 2, CHECK_EFFORT) : CHECK_EFFORT;
+    for (int i = 0; i < list->count; i++) {
+        const Position *after = list_play(list, pos, list->moves[i]);
+        if (oracle_glimpses_mate(oracle, after, plies - 1, effort) &&
+            oracle_within(oracle, after, plies - 1))
+            return list->moves[i];
+    }
+    return NO_MOVE;
+}
+
+// Mends the known mate before asking for a quicker one.
+static Choice improve_attack(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     MoveList *list = oracle_moves(oracle, pos);
     Choice best = known_mate(oracle, pos, bound, oracle->scope);
     best = known_mate(oracle, pos, plies_of_quick_mate(oracle, pos, best.length), oracle->scope);
-    if (!oracle->gave_up)
-        best.length = 1 + choose(oracle, list_play(list, pos, best.move), best.length - 1).length;
-    while (!oracle->gave_up) {
+    if (!oracle->gave_up) {
+        const Position *after = list_play(list, pos, best.move);
+        best.length = 1 + choose(oracle, after, best.length - 1, alpha - 1).length;
+    }
+    while (!oracle->gave_up && best.length > alpha) {
         const int limit = best.length - 2;
-        const Move quicker = oracle_mating_check(oracle, pos, limit);
+        const Move quicker = quicker_check(oracle, pos, list, limit);
         if (quicker == NO_MOVE)
             break;
-        const int length = 1 + choose(oracle, list_play(list, pos, quicker), limit - 1).length;
-        best = (Choice){MIN(length, limit), quicker};
+        const Position *after = list_play(list, pos, quicker);
+        best =
+            (Choice){MIN(1 + choose(oracle, after, limit - 1, alpha - 1).length, limit), quicker};
     }
     oracle->top = (char *)list;
     return best;
@@ -80,21 +116,33 @@ static Move reply_that_lasts(LengthOracle *oracle, const Position *pos, MoveList
 }
 
 // Measures the reply that looks longest; the others need only fall within it.
-static Choice improve_defence(LengthOracle *oracle, const Position *pos, int bound) {
-    MoveList *list = oracle_moves(oracle, pos);
-    sort_replies(oracle, pos, list, bound);
+static Choice longest_reply(LengthOracle *oracle, const Position *pos, MoveList *list, int bound,
+                            int alpha) {
     Choice best = {0, NO_MOVE};
+    bool has_futile = false;
     for (int i = 0; i < list->count && !oracle->gave_up; i++) {
         const Move reply = list->moves[i];
         const Position *after = list_play(list, pos, reply);
         const bool blocks = oracle_reply_scope(oracle, pos, reply) >= SCOPE_BLOCK;
-        if ((blocks && oracle_is_futile(oracle, after, move_to(reply), best.length)) ||
-            oracle_within(oracle, after, best.length - 1))
-            continue;
-        const int length = 1 + choose(oracle, after, bound_after(oracle, pos, reply, bound)).length;
-        if (length > best.length)
-            best = (Choice){length, reply};
+        if (blocks && oracle_is_futile(oracle, after, move_to(reply), best.length)) {
+            has_futile = true;
+        } else if (!oracle_within(oracle, after, best.length - 1)) {
+            const int length = 1 + choose(oracle, after, bound_after(oracle, pos, reply, bound),
+                                          MAX(alpha, best.length) - 1)
+                                       .length;
+            if (length > best.length)
+                best = (Choice){length, reply};
+        }
     }
+    // At alpha the length is only a bound. Beside the true one, a block might count and go over.
+    return has_futile && best.length == alpha ? longest_reply(oracle, pos, list, bound, alpha - 2)
+                                              : best;
+}
+
+static Choice improve_defence(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+    MoveList *list = oracle_moves(oracle, pos);
+    sort_replies(oracle, pos, list, bound);
+    Choice best = longest_reply(oracle, pos, list, bound, alpha);
     // A block measured early may prove futile beside a reply measured later.
     while (best.move != NO_MOVE && oracle_reply_scope(oracle, pos, best.move) >= SCOPE_BLOCK &&
            oracle_is_futile(oracle, list_play(list, pos, best.move), move_to(best.move),
@@ -119,29 +167,61 @@ static Choice prove_length(LengthOracle *oracle, const Position *pos, int bound)
     return (Choice){length, NO_MOVE};
 }
 
-static Choice choose(LengthOracle *oracle, const Position *pos, int bound) {
+static Choice improve(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+    const int ceiling = alpha >= 0 ? known_ceiling(oracle, pos, bound) : ANY_PLIES;
+    if (ceiling <= alpha)
+        return (Choice){ceiling, NO_MOVE};
+    const Choice best = pos->turn == oracle->attacker ? improve_attack(oracle, pos, bound, alpha)
+                                                      : improve_defence(oracle, pos, bound, alpha);
+    // This carries the shorter mate into the table, for the questions nearer the root.
+    if (best.length < bound)
+        known_mate(oracle, pos, best.length, oracle->scope);
+    return best;
+}
+
+static Choice choose(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     OracleEntry *entry = oracle_entry(oracle, pos);
     if (entry->length != UNSET || oracle->gave_up)
         return (Choice){entry->length, entry->move};
-    const Choice best = oracle_is_exact(oracle)         ? prove_length(oracle, pos, bound)
-                        : pos->turn == oracle->attacker ? improve_attack(oracle, pos, bound)
-                                                        : improve_defence(oracle, pos, bound);
-    // This carries the shorter mate into the table, for the questions nearer the root.
-    if (!oracle_is_exact(oracle) && best.length < bound)
-        known_mate(oracle, pos, best.length, oracle->scope);
-    if (!oracle->gave_up) {
-        entry = oracle_entry(oracle, pos);
-        entry->length = entry->within = (int16_t)best.length;
+    const bool is_exact = oracle_is_exact(oracle);
+    if (!is_exact && entry->within != NO_MATE && entry->within <= alpha)
+        return (Choice){entry->within, NO_MOVE};
+    const Choice best =
+        is_exact ? prove_length(oracle, pos, bound) : improve(oracle, pos, bound, alpha);
+    if (oracle->gave_up)
+        return best;
+    entry = oracle_entry(oracle, pos);
+    entry->within = (int16_t)best.length;
+    entry->beyond = (int16_t)MIN(entry->beyond, best.length - 1);
+    if (is_exact || best.length > alpha) {
+        entry->length = (int16_t)best.length;
         entry->beyond = (int16_t)(best.length - 1);
         entry->move = best.move;
     }
     return best;
 }
 
+// Lowers alpha in steps, as an aspiration window does, until the length lies above it.
+static Choice choose_by_aspiration(LengthOracle *oracle, const Position *pos, int bound,
+                                   int least_alpha) {
+    for (int length = bound;;) {
+        const int step = MAX(length / 16 * 2, LEAST_ASPIRATION);
+        const int alpha = MAX(length - step, least_alpha);
+        const Choice best = choose(oracle, pos, bound, alpha);
+        if (best.length > alpha || alpha == least_alpha || oracle->gave_up)
+            return best;
+        length = best.length;
+    }
+}
+
 int shortest_length(LengthOracle *oracle, const Position *pos, int bound) {
-    return choose(oracle, pos, bound).length;
+    return choose_by_aspiration(oracle, pos, bound, NO_MATE).length;
+}
+
+int length_above(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+    return choose_by_aspiration(oracle, pos, bound, alpha).length;
 }
 
 Move best_move(LengthOracle *oracle, const Position *pos, int bound) {
-    return choose(oracle, pos, bound).move;
+    return choose_by_aspiration(oracle, pos, bound, NO_MATE).move;
 }

@@ -68,15 +68,8 @@ void sort_defences(Orientation orientation, const Position *pos, Move *replies, 
     }
 }
 
-bool is_same_idea(const Position *pos, Move check, Move other) {
-    const Square king = pos->king[opponent(pos->turn)];
-    const Bitboard line = ray_through(pos->rules, king, move_to(check));
-    return move_from(check) == move_from(other) &&
-           (move_to(check) == move_to(other) || bitboard_has(line, move_to(other)));
-}
-
 bool custom_prefers(const Position *pos, Move check, Move other) {
-    if (check == other || !is_same_idea(pos, check, other))
+    if (check == other || move_from(check) != move_from(other))
         return false;
     const Color defender = opponent(pos->turn);
     return move_is_drop(check) ? king_distance(pos, defender, move_to(check)) <

@@ -1,5 +1,6 @@
-// The order in which equally good moves are preferred. It is the same for a position, its mirror
-// image and its colours swapped.
+// The tie-break order: which of equally good moves a line shows. It follows custom where there is
+// one, and is the same for a position, its mirror image and its colours swapped, so that a
+// problem's line does not depend on how it was written down.
 #pragma once
 
 #include "rules/position.h"
@@ -18,9 +19,5 @@ void sort_checks(Orientation orientation, const Position *pos, bool last, Move *
 // Captures, then king moves, then blocks.
 void sort_defences(Orientation orientation, const Position *pos, Move *replies, int count);
 
-// Do the checks differ only in promotion, or in distance along one line to the king (非限定)?
-bool is_same_idea(const Position *pos, Move check, Move other);
-
-// Is `check` the same idea as `other`, in the form that custom prefers: promoting, or dropped
-// nearer?
+// Does custom put `check` before `other`? It promotes a piece, and drops one as near as works.
 bool custom_prefers(const Position *pos, Move check, Move other);
