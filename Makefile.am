@@ -41,6 +41,7 @@ include src/format/picture/local.am
 include src/search/local.am
 include src/analysis/audit/local.am
 include src/analysis/compose/local.am
+include src/report/local.am
 include src/play/local.am
 include src/terminal/local.am
 include src/cli/local.am

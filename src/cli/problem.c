@@ -107,10 +107,3 @@ void row_add_notated(Buffer *out, const Options *options, const Position *pos, c
     }
     json_close(out, ']');
 }
-
-void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count) {
-    json_open(out, key, '[');
-    for (int i = 0; i < count; i++)
-        json_add_string(out, NULL, usi_move(rules, moves[i]).text);
-    json_close(out, ']');
-}

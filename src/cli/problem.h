@@ -4,6 +4,7 @@
 #include "cli/args/options.h"
 #include "cli/status.h"
 #include "format/game_label.h"
+#include "report/terms.h"
 
 // In place of a path.
 #define PATH_OF_STDIN "stdin"
@@ -57,6 +58,3 @@ typedef enum { MOVES_IN_TURN, MOVES_TO_CHOOSE } MoveList;
 // If --notation was typed, the field `notated`: the row's moves from `pos` again, in that notation.
 void row_add_notated(Buffer *out, const Options *options, const Position *pos, const Move *moves,
                      int count, MoveList list);
-
-// An array of USI moves.
-void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count);

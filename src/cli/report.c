@@ -10,34 +10,10 @@
 
 enum { MOVES_A_LINE = 6 };
 
-static const struct {
-    const char *name, *text;
-} LIMITS[] = {
-    [STOP_NONE] = {"", "the search was left open"},
-    [STOP_TIME] = {"time", "the time limit was reached"},
-    [STOP_NODES] = {"nodes", "the node limit was reached"},
-    [STOP_REQUESTED] = {"signal", "the search was interrupted"},
-    [STOP_MEMORY] = {"memory", "memory ran out"},
-    [STOP_DEPTH] = {"depth", "the depth limit was reached"},
-};
-
-const char *limit_name(StopReason limit) {
-    return LIMITS[limit].name;
-}
-
-const char *limit_text(StopReason limit) {
-    return LIMITS[limit].text;
-}
-
 const char *length_name(LengthRule length) {
     if (length == LENGTH_BOOK)
         return "book";
     return length == LENGTH_STRICT ? "strict" : "any";
-}
-
-const char *verdict_name(Verdict verdict) {
-    static const char *const NAMES[] = {"unknown", "mate", "nomate"};
-    return NAMES[verdict];
 }
 
 static Agreement compare_with_stated(const Report *report) {
@@ -203,7 +179,7 @@ void report_add_json(const Report *report, Buffer *out) {
         json_add_string(out, "length", length_name(report->options->goal.length));
     add_json_stated(report, out);
     if (report->limit != STOP_NONE)
-        json_add_string(out, "limit", LIMITS[report->limit].name);
+        json_add_string(out, "limit", limit_name(report->limit));
     json_add_integer(out, "nodes", (int64_t)report->used.nodes);
     json_add_decimal(out, "seconds", report->used.seconds);
 }

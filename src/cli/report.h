@@ -34,12 +34,5 @@ void report_add_json(const Report *report, Buffer *out);
 // False if memory is short.
 bool report_make_record(const Report *report, Record *record);
 
-// "the time limit was reached", for a limit other than STOP_NONE.
-const char *limit_text(StopReason limit);
-
-// As in JSON: "time".
-const char *limit_name(StopReason limit);
-
-// As JSON has it: "nomate".
-const char *verdict_name(Verdict verdict);
+// As JSON has it: "book".
 const char *length_name(LengthRule length);

@@ -176,6 +176,7 @@ static bool judge_way_back(Departure *departure, Finding *finding) {
         move_from(path->moves[ply - 1]) == move_from(departure->line->moves[ply - 1]);
     *finding = finding_of(FINDING_COOK, REASON_NONE, ply, path);
     finding->rejoins = rejoins;
+    finding->delay = goes_on == VERDICT_MATE ? MAX(delay, 0) : 0;
     if (goes_on == VERDICT_MATE && delay > 0)
         finding->kind = FINDING_DETOUR;
     else if (goes_on == VERDICT_MATE && delay == 0 && is_same_piece)

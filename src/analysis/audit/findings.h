@@ -61,6 +61,7 @@ typedef struct {
     int plies;     // the length of `line`
     int rejoins;   // how many moves at its end are those of the main line
     int new_mate;  // with REASON_NEW_MATE, the ply of `line` at which that begins
+    int delay;     // of a detour, in plies
     Grade grade;   // set by audit_conclude()
 } Finding;
 

@@ -1,7 +1,8 @@
+#include "analysis/audit/audit.h"
 #include "cli/composer/commands.h"
-#include "cli/composer/wording.h"
 #include "cli/line.h"
 #include "cli/proof_files.h"
+#include "report/audit/audit_report.h"
 
 #include <stdio.h>
 
@@ -14,6 +15,16 @@ static bool fits(const Line *line, Error *error) {
 static bool breaks_off(const Problem *problem) {
     const Record *record = problem->record;
     return record->notes[NOTE_ILLEGAL_MOVE] && record_ending(record) == ENDING_FOUL_LOSS;
+}
+
+static AuditRequest request_of(const Context *context) {
+    const Options *options = context->options;
+    return (AuditRequest){.classical = options->classical,
+                          .idle = options->idle,
+                          .first_flaw = options->first_flaw,
+                          .exhaustive = options->exhaustive,
+                          .threads = context->threads,
+                          .limits = context_limits(context)};
 }
 
 static bool examine(Context *context, const Problem *problem, Audit *audit) {
@@ -29,14 +40,8 @@ static bool examine(Context *context, const Problem *problem, Audit *audit) {
     Solver *solver = succeeded && fits(&own, error) && fits(&answer, error)
                          ? context_begin_search(context, problem)
                          : NULL;
-    const AuditRequest request = {
-        {own.moves, own.count, !options->solver_line && breaks_off(problem)},
-        options->classical,
-        options->idle,
-        options->first_flaw,
-        options->exhaustive,
-        context->threads,
-        context_limits(context)};
+    AuditRequest request = request_of(context);
+    request.line = (GivenLine){own.moves, own.count, !options->solver_line && breaks_off(problem)};
     if (solver && options->moves)
         succeeded = audit_mark(audit, solver, &problem->pos, problem->attacker, &request,
                                (GivenLine){answer.moves, answer.count, answer.breaks_off});
@@ -47,23 +52,14 @@ static bool examine(Context *context, const Problem *problem, Audit *audit) {
     return solver && (succeeded || error_out_of_memory(error));
 }
 
-static int contradicted_plies(const Problem *problem, const Audit *audit) {
-    const int stated = problem_stated_plies(problem);
-    if (audit->verdict != VERDICT_MATE || stated == audit->plies || stated == audit->longest)
-        return STATED_NOTHING;
-    // A line that a limit cut off might yet have come down to the stated length.
-    const bool is_unfinished = !audit->line_is_given && !audit->line_is_proved && audit->limit;
-    return is_unfinished && stated >= 0 && stated < audit->plies ? STATED_NOTHING : stated;
-}
-
-static Status judge(const Review *review) {
-    const Audit *audit = review->audit;
+static Status judge(const AuditReport *report) {
+    const Audit *audit = report->audit;
     if (audit->grade == GRADE_OPEN)
         return STATUS_UNKNOWN;
-    if (audit->verdict == VERDICT_NOMATE && audit->finding_count == 1 && !review->options->moves &&
-        problem_stated_plies(review->problem) == STATED_NO_MATE)
+    if (audit->verdict == VERDICT_NOMATE && audit->finding_count == 1 && !report->is_marking &&
+        report->stated_plies == STATED_NO_MATE)
         return STATUS_OK;
-    return audit_passes(audit) && review->stated_plies == STATED_NOTHING ? STATUS_OK
+    return audit_passes(audit) && !audit_report_contradicts_file(report) ? STATUS_OK
                                                                          : STATUS_NEGATIVE;
 }
 
@@ -92,23 +88,34 @@ static Status prove_cooks(Context *context, const Problem *problem, const Audit 
     return status;
 }
 
-static Status write_review(Context *context, const Review *review, Status status) {
+static void add_text(Context *context, const Problem *problem, const AuditReport *report) {
+    problem_add_label(problem, &context->out);
+    audit_report_add_text(report, &context->out);
+    const AuditRequest request = request_of(context);
+    if (report->audit->limit == STOP_NODES && audit_request_is_bounded_by_default(&request))
+        buffer_printf(
+            &context->out,
+            "The limit is %d nodes by default; --nodes sets another, and --exhaustive none.\n",
+            AUDIT_DEFAULT_NODES);
+}
+
+static Status write_report(Context *context, const Problem *problem, const AuditReport *report,
+                           Status status) {
     if (context->options->given[OPT_TO]) {
         Record record = {0};
-        if (review_make_record(review, &record))
-            status = status_worse(status,
-                                  context_write_record(context, &record, review->problem->index));
+        if (audit_report_make_record(report, problem->record, problem->node, &record))
+            status = status_worse(status, context_write_record(context, &record, problem->index));
         else
             status = context_fail(context, "out of memory");
         record_free(&record);
     } else if (context->options->json) {
-        row_open(review->problem, &context->out);
-        review_add_json(review, &context->out);
-        row_add_notated(&context->out, context->options, &review->problem->pos, review->audit->line,
-                        review->audit->plies, MOVES_IN_TURN);
-        row_close(review->problem, status, &context->out);
+        row_open(problem, &context->out);
+        audit_report_add_json(report, &context->out);
+        row_add_notated(&context->out, context->options, &problem->pos, report->audit->line,
+                        report->audit->plies, MOVES_IN_TURN);
+        row_close(problem, status, &context->out);
     } else {
-        review_add_text(review, &context->out);
+        add_text(context, problem, report);
     }
     return status;
 }
@@ -129,19 +136,22 @@ static Status audit_each(Context *context, const Problem *given) {
     Audit audit = {0};
     Status status = STATUS_ERROR;
     if (examine(context, &problem, &audit)) {
-        const Review review = {&problem, options, &audit,
-                               options->moves ? STATED_NOTHING
-                                              : contradicted_plies(&problem, &audit)};
-        context->outcome = review_outcome(&review);
-        status = judge(&review);
+        const AuditReport report = {&audit,
+                                    &problem.pos,
+                                    problem.attacker,
+                                    problem_stated_plies(&problem),
+                                    options->moves != NULL,
+                                    options->notation};
+        context->outcome = audit_report_outcome(&report);
+        status = judge(&report);
         if (options->proof)
             status = status_worse(status, prove_cooks(context, &problem, &audit));
         if (status != STATUS_ERROR)
-            status = write_review(context, &review, status);
+            status = write_report(context, &problem, &report, status);
     }
     audit_free(&audit);
     return status;
 }
 
-const Job AUDIT_JOB = {proof_files_begin,      audit_each,           proof_files_end,
-                       .searches = true, .one_json_row = true, .takes_bad_lines = true};
+const Job AUDIT_JOB = {proof_files_begin, audit_each,           proof_files_end,
+                       .searches = true,  .one_json_row = true, .takes_bad_lines = true};

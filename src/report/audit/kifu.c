@@ -1,0 +1,59 @@
+#include "report/audit/wording.h"
+
+static bool line_ends_in_mate(const Finding *finding) {
+    return finding->kind != FINDING_NO_MATE && finding->kind != FINDING_IRREGULAR &&
+           finding->kind != FINDING_UNDECIDED &&
+           (finding->kind != FINDING_BAD_LINE || finding->reason >= REASON_BETTER_DEFENCE);
+}
+
+static void graft_finding(const AuditReport *report, const Finding *finding, Record *record,
+                          Buffer *text) {
+    const int ply = MIN(finding->ply, finding->plies);
+    const int end = finding->plies - finding->rejoins;
+    const NodeId last = record_add_line(record, ROOT_NODE, finding->line, end);
+    NodeId node = record_add_line(record, ROOT_NODE, finding->line, ply);
+    if (node != NO_NODE && finding->move != NO_MOVE)
+        node = record_add_move(record, record->nodes[node].parent, finding->move);
+    buffer_clear(text);
+    findings_describe(report, finding, 1, text);
+    record_add_comment(record, node, buffer_text(text));
+    if (finding->rejoins > 0) {
+        buffer_clear(text);
+        buffer_printf(text, "Then ply %d of the main line.",
+                      report->audit->plies - finding->rejoins + 1);
+        record_add_comment(record, last, buffer_text(text));
+    } else if (line_ends_in_mate(finding)) {
+        record_add_ending(record, last, ENDING_MATE);
+    }
+}
+
+// The file's own variations and comments are kept if its line is the main line.
+static bool begin_record(const AuditReport *report, const Record *source, NodeId node,
+                         Record *record) {
+    const Audit *audit = report->audit;
+    if (!record_copy(record, source))
+        return false;
+    if (!audit->line_is_given || node != ROOT_NODE)
+        record_keep_position(record, node);
+    const NodeId last = record_add_line(record, ROOT_NODE, audit->line, audit->plies);
+    if (audit->line && last != NO_NODE && record->nodes[last].child == NO_NODE)
+        record_add_ending(record, last, ENDING_MATE);
+    else if (audit->verdict == VERDICT_NOMATE)
+        record_add_ending(record, ROOT_NODE, ENDING_NO_MATE);
+    return true;
+}
+
+bool audit_report_make_record(const AuditReport *report, const Record *source, NodeId node,
+                              Record *record) {
+    if (!begin_record(report, source, node, record))
+        return false;
+    Buffer text = {0};
+    buffer_add(&text, "Audit: ");
+    audit_report_summarise(report, &text);
+    record_add_comment(record, ROOT_NODE, buffer_text(&text));
+    for (int i = 0; i < report->audit->finding_count; i++)
+        graft_finding(report, &report->audit->findings[i], record, &text);
+    const bool made = !text.failed && !record->failed;
+    buffer_free(&text);
+    return made;
+}
