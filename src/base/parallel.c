@@ -1,7 +1,18 @@
 #include "base/parallel.h"
 
-#include <pthread.h>
 #include <stdlib.h>
+
+enum { STACK_BYTES = 8 << 20 };
+
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                         pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
 
 typedef struct {
     ParallelWork *work;
@@ -22,7 +33,7 @@ void parallel_run(int count, ParallelWork *work, void *argument) {
     for (; workers && started < count; started++) {
         Worker *worker = &workers[started];
         *worker = (Worker){work, argument, .number = started};
-        if (pthread_create(&worker->thread, NULL, run_worker, worker) != 0)
+        if (!thread_start(&worker->thread, run_worker, worker))
             break;
     }
     work(argument, 0);

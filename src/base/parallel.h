@@ -1,6 +1,12 @@
 // Running one function on several threads.
 #pragma once
 
+#include <pthread.h>
+#include <stdbool.h>
+
+// pthread_create(), with a stack of the same size everywhere: musl's default is too small for us.
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+
 typedef void ParallelWork(void *argument, int worker);
 
 // Calls `work` with each worker number below `count`, 0 on the calling thread, and waits for all.

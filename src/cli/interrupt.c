@@ -1,5 +1,7 @@
 #include "cli/interrupt.h"
 
+#include "base/parallel.h"
+
 #include "base/common.h"
 
 #include <signal.h>
@@ -65,7 +67,7 @@ bool interrupt_start_thread(pthread_t *thread, void *(*run)(void *), void *argum
     for (int i = 0; i < COUNT_OF(SIGNALS); i++)
         sigaddset(&blocked, SIGNALS[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    const bool started = pthread_create(thread, NULL, run, argument) == 0;
+    const bool started = thread_start(thread, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return started;
 }
