@@ -6,6 +6,7 @@
 #include "format/parsers.h"
 #include "format/text.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 #include <strings.h>
 

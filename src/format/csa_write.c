@@ -6,6 +6,7 @@
 #include "format/text.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 static char sign_of(Color color) {
     return color == SENTE ? '+' : '-';

@@ -1,9 +1,9 @@
 #include "format/game_label.h"
 
-#include "format/names.h"
 #include "format/text.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 #define ZONE " zone="
 #define PAWN_DROP_MATE " pawn-drop-mate="
@@ -27,6 +27,14 @@ GameLabel game_label(const Game *game) {
 
 bool game_needs_naming(const Game *game) {
     return strcmp(game_label(game).text, game_of_size(game->files, game->ranks)->name) != 0;
+}
+
+const Game *game_called(const char *name) {
+    for (GameId id = 0; id < GAME_COUNT; id++)
+        if (strcasecmp(name, game_of(id)->name) == 0 ||
+            strcmp(name, game_of(id)->japanese_name) == 0)
+            return game_of(id);
+    return strcmp(name, "五々将棋") == 0 ? game_of(GAME_MINISHOGI) : NULL;
 }
 
 static bool take_switch(const char **text, Setting *setting) {

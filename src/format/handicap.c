@@ -3,6 +3,7 @@
 #include "format/names.h"
 #include "format/text.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 static const Handicap HANDICAPS[] = {
     {"平手", "HIRATE", ""},

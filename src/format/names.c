@@ -144,14 +144,6 @@ Ending ending_take(const char **text) {
     return text_take(text, "詰") ? ENDING_MATE : ENDING_NONE;
 }
 
-const Game *game_called(const char *name) {
-    for (GameId id = 0; id < GAME_COUNT; id++)
-        if (strcasecmp(name, game_of(id)->name) == 0 ||
-            strcmp(name, game_of(id)->japanese_name) == 0)
-            return game_of(id);
-    return strcmp(name, "五々将棋") == 0 ? game_of(GAME_MINISHOGI) : NULL;
-}
-
 // The text as a writer would leave it for the next reader.
 static const char *as_written(Buffer *line, const char *text) {
     buffer_clear(line);

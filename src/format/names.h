@@ -51,9 +51,6 @@ Ending ending_take(const char **text);
 // the comments after it.
 #define ENDING_COMMENT "【終局】"
 
-// By any of its names, folded; NULL if there is none.
-const Game *game_called(const char *name);
-
 // The header that names the game where the board's size does not.
 #define HEADER_GAME "ゲーム"
 #define HEADER_HANDICAP "手合割"

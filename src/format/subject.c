@@ -1,6 +1,7 @@
 #include "format/subject.h"
 
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 bool record_is_game(const Record *record) {
     const Position *pos = &record->start;

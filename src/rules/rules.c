@@ -1,5 +1,7 @@
 #include "rules/rules.h"
 
+#include "base/number.h"
+
 #include "base/random.h"
 
 #include <pthread.h>
@@ -187,4 +189,11 @@ const Rules *rules_with(GameId id, RuleSettings settings, Error *error) {
     if (settings.try_rule != SETTING_DEFAULT)
         game.has_try = settings.try_rule == SETTING_ON;
     return rules_for(&game);
+}
+
+UsiText usi_square(const Rules *rules, Square square) {
+    UsiText usi = {""};
+    char *end = number_write(usi.text, (unsigned)square_file(rules, square));
+    *end = (char)('a' + square_rank(rules, square) - 1);
+    return usi;
 }

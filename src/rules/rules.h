@@ -84,3 +84,10 @@ static inline int square_file(const Rules *rules, Square square) {
 static inline int square_rank(const Rules *rules, Square square) {
     return 1 + square / rules->game.files;
 }
+
+// Short strings are returned by value: `puts(usi_square(rules, square).text)`.
+typedef struct {
+    char text[12];
+} UsiText;
+
+UsiText usi_square(const Rules *rules, Square square);

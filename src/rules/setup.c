@@ -1,7 +1,6 @@
 #include "rules/setup.h"
 
 #include "rules/attacks.h"
-#include "rules/sfen.h"
 
 #include <string.h>
 
@@ -9,13 +8,6 @@ static const char *const COLOR_NAMES[] = {"sente", "gote"};
 
 Position position_empty(const Rules *rules) {
     return (Position){.rules = rules, .king = {NO_SQUARE, NO_SQUARE}};
-}
-
-Position position_start(const Rules *rules) {
-    Position pos;
-    Error unused;
-    sfen_parse(&pos, rules, rules->game.start, NULL, &unused);
-    return pos;
 }
 
 void position_put(Position *pos, Square square, Piece piece) {

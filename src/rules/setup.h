@@ -4,7 +4,6 @@
 #include "rules/position.h"
 
 Position position_empty(const Rules *rules);
-Position position_start(const Rules *rules);
 
 // To edit: put pieces (NO_PIECE clears a square), assign `hand` and `turn`, then refresh.
 void position_put(Position *pos, Square square, Piece piece);

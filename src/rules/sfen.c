@@ -160,6 +160,13 @@ bool sfen_parse(Position *pos, const Rules *rules, const char *text, const char 
     return position_validate(pos, error);
 }
 
+Position position_start(const Rules *rules) {
+    Position pos;
+    Error unused;
+    sfen_parse(&pos, rules, rules->game.start, NULL, &unused);
+    return pos;
+}
+
 static char *write_piece(char *out, const Rules *rules, Piece piece) {
     const Kind kind = piece_kind(piece);
     const char letter = rules->game.pieces[kind_unpromoted(kind)].letters[0];
@@ -217,18 +224,6 @@ SfenText sfen_hand(const Rules *rules, Color color, Hand hand) {
     return sfen;
 }
 
-static char *write_square(char *out, const Rules *rules, Square square) {
-    out = number_write(out, (unsigned)square_file(rules, square));
-    *out++ = (char)('a' + square_rank(rules, square) - 1);
-    return out;
-}
-
-UsiText usi_square(const Rules *rules, Square square) {
-    UsiText usi = {""};
-    write_square(usi.text, rules, square);
-    return usi;
-}
-
 UsiText usi_move(const Rules *rules, Move move) {
     if (move == MOVE_PASS)
         return (UsiText){"pass"};
@@ -238,9 +233,9 @@ UsiText usi_move(const Rules *rules, Move move) {
         out = write_piece(out, rules, piece_of(SENTE, move_dropped(move)));
         *out++ = '*';
     } else {
-        out = write_square(out, rules, move_from(move));
+        out = stpcpy(out, usi_square(rules, move_from(move)).text);
     }
-    out = write_square(out, rules, move_to(move));
+    out = stpcpy(out, usi_square(rules, move_to(move)).text);
     if (move_promotes(move))
         *out = '+';
     return usi;

@@ -3,11 +3,6 @@
 
 #include "rules/position.h"
 
-// Short strings returned by value: `puts(usi_move(rules, move).text)`.
-typedef struct {
-    char text[12];
-} UsiText;
-
 typedef struct {
     char text[256];
 } SfenText;
@@ -20,12 +15,13 @@ const Game *sfen_game(const char *text, Error *error);
 bool sfen_parse(Position *pos, const Rules *rules, const char *text, const char **end,
                 Error *error);
 
+Position position_start(const Rules *rules);
+
 SfenText sfen_of(const Position *pos, int move_number);
 
 // One side's hand as in SFEN; empty if it holds nothing.
 SfenText sfen_hand(const Rules *rules, Color color, Hand hand);
 
-UsiText usi_square(const Rules *rules, Square square);
 UsiText usi_move(const Rules *rules, Move move);
 
 // NO_MOVE unless the whole text spells a move on this board; it need not be legal.

@@ -10,6 +10,7 @@
 #include "play/ordering.h"
 #include "play/player.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,6 +2,7 @@
 #include "play/onerow.h"
 #include "play/score.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 #include "support/support.h"
 
 static int value_of(const OnerowTable *table, const Position *pos) {

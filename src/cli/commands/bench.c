@@ -8,6 +8,7 @@
 #include "format/json.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 #include <inttypes.h>
 

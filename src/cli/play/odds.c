@@ -4,6 +4,7 @@
 #include "format/notation.h"
 #include "format/text.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 // Of two alike, the one on gote's left goes first, as custom has it for the lance.
 static bool remove_pieces(Position *pos, Hand pieces, Error *error) {

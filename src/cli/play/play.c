@@ -7,6 +7,7 @@
 #include "cli/repl/repl.h"
 #include "cli/thinking.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 #include <stdio.h>
 

@@ -4,6 +4,7 @@
 #include "cli/repl/view.h"
 #include "format/names.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 #include <strings.h>
 

@@ -9,6 +9,7 @@
 #include "cli/repl/view.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -11,6 +11,7 @@
 #include "cli/repl/settings.h"
 #include "cli/usi/usi.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 #include "terminal/color.h"
 
 #include <signal.h>

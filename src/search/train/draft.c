@@ -3,6 +3,7 @@
 #include "rules/attacks.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
 
 static Kind kind_from_box(const Position *pos, Random *random) {
     static const Kind CHOICES[] = {PAWN,   PAWN,   PAWN, PAWN, LANCE,  LANCE,  KNIGHT, KNIGHT,
