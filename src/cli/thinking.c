@@ -6,12 +6,12 @@
 
 #include <stdlib.h>
 
-Orders thinking_orders(int level, double seconds, uint64_t nodes) {
+PlayLimits thinking_limits(int level, double seconds, uint64_t nodes) {
     const bool is_limited = level < TOP_LEVEL || seconds > 0 || nodes > 0;
-    return (Orders){.level = level,
-                    .nodes = nodes,
-                    .seconds = is_limited ? seconds : DEFAULT_THINKING_SECONDS,
-                    .stop = interrupt_flag()};
+    return (PlayLimits){.level = level,
+                        .nodes = nodes,
+                        .seconds = is_limited ? seconds : DEFAULT_THINKING_SECONDS,
+                        .stop = interrupt_flag()};
 }
 
 uint64_t thinking_seed(const Options *options) {

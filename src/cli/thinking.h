@@ -8,7 +8,7 @@
 enum { DEFAULT_THINKING_SECONDS = 2 };
 
 // Either limit may be 0. Ctrl-C stops the search too.
-Orders thinking_orders(int level, double seconds, uint64_t nodes);
+PlayLimits thinking_limits(int level, double seconds, uint64_t nodes);
 
 // --seed, or if that is 0 a new one each time.
 uint64_t thinking_seed(const Options *options);

@@ -17,27 +17,27 @@ typedef struct {
     const Position *pos;
     int16_t *counts;
     int sign, sum;
-} Tally;
+} Trace;
 
 // The squares that one side's pieces cover, its king aside.
 typedef struct {
     Bitboard once, twice, by_pawns, by_minors;
 } Cover;
 
-FORCE_INLINE void tally_add(Tally *tally, int weight, int count) {
-    if (tally->counts)
-        tally->counts[weight] = (int16_t)(tally->counts[weight] + tally->sign * count);
+FORCE_INLINE void trace_add(Trace *trace, int weight, int count) {
+    if (trace->counts)
+        trace->counts[weight] = (int16_t)(trace->counts[weight] + trace->sign * count);
     else
-        tally->sum += tally->sign * count * tally->evaluator->weights[weight];
+        trace->sum += trace->sign * count * trace->evaluator->weights[weight];
 }
 
-FORCE_INLINE void tally_nearness(Tally *tally, int weights, Square king, Square square) {
-    const int distance = tally->evaluator->distance[king][square];
-    tally_add(tally, weights + MIN(distance, NEAR_STEPS) - 1, distance <= NEAR_STEPS);
+FORCE_INLINE void trace_nearness(Trace *trace, int weights, Square king, Square square) {
+    const int distance = trace->evaluator->distance[king][square];
+    trace_add(trace, weights + MIN(distance, NEAR_STEPS) - 1, distance <= NEAR_STEPS);
 }
 
-FORCE_INLINE Cover tally_pieces(Tally *tally, Color us) {
-    const Position *pos = tally->pos;
+FORCE_INLINE Cover trace_pieces(Trace *trace, Color us) {
+    const Position *pos = trace->pos;
     const Bitboard occupied = position_occupied(pos);
     Cover cover = {0};
     FOR_EACH_SQUARE (square, pos->side[us] & ~pos->rules->bit[pos->king[us]]) {
@@ -46,72 +46,72 @@ FORCE_INLINE Cover tally_pieces(Tally *tally, Color us) {
         const Bitboard attacks = piece_attacks(pos->rules, pos->board[square], square, occupied);
         cover.twice |= cover.once & attacks;
         cover.once |= attacks;
-        tally_add(tally, W_BOARD + kind, 1);
-        tally_add(tally, W_ADVANCE + role, tally->evaluator->ranks_from_home[us][square]);
-        tally_nearness(tally, W_NEAR_OWN + role * NEAR_STEPS, pos->king[us], square);
-        tally_nearness(tally, W_NEAR_ENEMY + role * NEAR_STEPS, pos->king[opponent(us)], square);
+        trace_add(trace, W_BOARD + kind, 1);
+        trace_add(trace, W_ADVANCE + role, trace->evaluator->ranks_from_home[us][square]);
+        trace_nearness(trace, W_NEAR_OWN + role * NEAR_STEPS, pos->king[us], square);
+        trace_nearness(trace, W_NEAR_ENEMY + role * NEAR_STEPS, pos->king[opponent(us)], square);
         if (kind == PAWN) {
             cover.by_pawns |= attacks;
             continue;
         }
         if ((kind & 7) != BISHOP && (kind & 7) != ROOK)
             cover.by_minors |= attacks;
-        tally_add(tally, W_REACH + role, bitboard_count(attacks & ~pos->side[us]));
+        trace_add(trace, W_MOBILITY + role, bitboard_count(attacks & ~pos->side[us]));
     }
     for (Kind kind = PAWN; kind <= GOLD; kind++) {
         const int held = hand_count(pos->hand[us], kind);
-        tally_add(tally, W_HAND + kind, held);
-        tally_add(tally, W_FIRST_IN_HAND + kind, held > 0);
+        trace_add(trace, W_HAND + kind, held);
+        trace_add(trace, W_FIRST_IN_HAND + kind, held > 0);
     }
     return cover;
 }
 
-FORCE_INLINE Bitboard cover_with_king(const Tally *tally, const Cover *cover, Color color) {
-    return cover[color].once | tally->evaluator->rings[tally->pos->king[color]][0];
+FORCE_INLINE Bitboard cover_with_king(const Trace *trace, const Cover *cover, Color color) {
+    return cover[color].once | trace->evaluator->rings[trace->pos->king[color]][0];
 }
 
-FORCE_INLINE void tally_threats(Tally *tally, const Cover *cover, Color us) {
-    const Position *pos = tally->pos;
+FORCE_INLINE void trace_threats(Trace *trace, const Cover *cover, Color us) {
+    const Position *pos = trace->pos;
     const Color them = opponent(us);
-    const Bitboard ours = cover_with_king(tally, cover, us);
-    const Bitboard theirs = cover_with_king(tally, cover, them);
+    const Bitboard ours = cover_with_king(trace, cover, us);
+    const Bitboard theirs = cover_with_king(trace, cover, them);
     const Bitboard pieces = pos->side[us] & ~pos->group[PAWNS] & ~pos->rules->bit[pos->king[us]];
     const Bitboard majors = pieces & (pos->group[BISHOPS] | pos->group[ROOKS]);
-    const Bitboard harried = (pieces & cover[them].by_pawns) | (majors & cover[them].by_minors);
+    const Bitboard threatened = (pieces & cover[them].by_pawns) | (majors & cover[them].by_minors);
     const int waits = us != pos->turn;
-    tally_add(tally, W_LOOSE, bitboard_count(pieces & ~ours));
-    tally_add(tally, W_HANGING + waits, bitboard_count(pieces & ~ours & theirs));
-    tally_add(tally, W_HARRIED + waits, bitboard_count(harried));
-    tally_add(tally, W_ZONE_COVER, bitboard_count(pos->rules->zone[us] & ours & ~theirs));
+    trace_add(trace, W_LOOSE, bitboard_count(pieces & ~ours));
+    trace_add(trace, W_HANGING + waits, bitboard_count(pieces & ~ours & theirs));
+    trace_add(trace, W_THREATENED + waits, bitboard_count(threatened));
+    trace_add(trace, W_ZONE_COVER, bitboard_count(pos->rules->zone[us] & ours & ~theirs));
 }
 
 // Returns the cover of the inner ring.
-FORCE_INLINE int tally_rings(Tally *tally, int weights, const Cover *cover, Square king) {
-    const Bitboard *rings = tally->evaluator->rings[king];
+FORCE_INLINE int trace_rings(Trace *trace, int weights, const Cover *cover, Square king) {
+    const Bitboard *rings = trace->evaluator->rings[king];
     const int once = bitboard_count(rings[0] & cover->once);
     const int twice = bitboard_count(rings[0] & cover->twice);
-    tally_add(tally, weights, once);
-    tally_add(tally, weights + 1, bitboard_count(rings[1] & cover->once));
-    tally_add(tally, weights + 2, twice);
-    tally_add(tally, weights + 3, bitboard_count(rings[1] & cover->twice));
+    trace_add(trace, weights, once);
+    trace_add(trace, weights + 1, bitboard_count(rings[1] & cover->once));
+    trace_add(trace, weights + 2, twice);
+    trace_add(trace, weights + 3, bitboard_count(rings[1] & cover->twice));
     return once + twice;
 }
 
-FORCE_INLINE void tally_own_king(Tally *tally, const Cover *cover, Color us) {
-    const Position *pos = tally->pos;
+FORCE_INLINE void trace_own_king(Trace *trace, const Cover *cover, Color us) {
+    const Position *pos = trace->pos;
     const Square king = pos->king[us];
     if (king == NO_SQUARE)
         return;
     const int flights = bitboard_count(pos->rules->at[king].around & ~pos->side[us] &
-                                       ~cover_with_king(tally, cover, opponent(us)));
-    const int rank = tally->evaluator->ranks_from_home[us][king];
+                                       ~cover_with_king(trace, cover, opponent(us)));
+    const int rank = trace->evaluator->ranks_from_home[us][king];
     const int ranks_to_go = pos->rules->game.ranks - 1 - rank;
-    tally_rings(tally, W_GUARD, &cover[us], king);
-    tally_add(tally, W_FLIGHTS + MIN(flights, FEW_FLIGHTS - 1), 1);
-    tally_add(tally, W_KING_RANK + MIN(rank, KING_LINES - 1), 1);
-    tally_add(tally, W_KING_FILE + tally->evaluator->files_from_edge[king], 1);
+    trace_rings(trace, W_KING_DEFENCE, &cover[us], king);
+    trace_add(trace, W_FLIGHTS + MIN(flights, FEW_FLIGHTS - 1), 1);
+    trace_add(trace, W_KING_RANK + MIN(rank, KING_LINES - 1), 1);
+    trace_add(trace, W_KING_FILE + trace->evaluator->files_from_edge[king], 1);
     if (pos->rules->game.has_try && ranks_to_go >= 1 && ranks_to_go <= W_TEMPO - W_TRY)
-        tally_add(tally, W_TRY + ranks_to_go - 1, 1);
+        trace_add(trace, W_TRY + ranks_to_go - 1, 1);
 }
 
 // The squares near the king on which a piece in hand would give check.
@@ -126,9 +126,9 @@ FORCE_INLINE Bitboard drop_checks(const Position *pos, Color us, Square king) {
            ~position_occupied(pos);
 }
 
-FORCE_INLINE void tally_attack(Tally *tally, const Cover *cover, Color us) {
+FORCE_INLINE void trace_attack(Trace *trace, const Cover *cover, Color us) {
     enum { MOST_ARMS = 4 };
-    const Position *pos = tally->pos;
+    const Position *pos = trace->pos;
     const Color them = opponent(us);
     const Square king = pos->king[them];
     if (king == NO_SQUARE)
@@ -136,38 +136,39 @@ FORCE_INLINE void tally_attack(Tally *tally, const Cover *cover, Color us) {
     const Bitboard around = pos->rules->at[king].around;
     const Bitboard holes = around & cover[us].once & ~cover[them].once;
     const Bitboard safe = holes | ~(around | cover[them].once);
-    const int pressure = tally_rings(tally, W_SIEGE, &cover[us], king) + bitboard_count(holes);
+    const int pressure =
+        trace_rings(trace, W_KING_ATTACK, &cover[us], king) + bitboard_count(holes);
     const int arms = hand_total(hand_with_count(pos->hand[us], PAWN, 0));
-    tally_add(tally, W_PRESSURE + MIN(pressure, PRESSURES - 1), 1);
-    tally_add(tally, W_ARMED_PRESSURE + MIN(pressure, PRESSURES - 1), MIN(arms, MOST_ARMS));
-    tally_add(tally, W_DROP_CHECK + (us != pos->turn), (drop_checks(pos, us, king) & safe) != 0);
+    trace_add(trace, W_PRESSURE + MIN(pressure, PRESSURES - 1), 1);
+    trace_add(trace, W_HAND_PRESSURE + MIN(pressure, PRESSURES - 1), MIN(arms, MOST_ARMS));
+    trace_add(trace, W_DROP_CHECK + (us != pos->turn), (drop_checks(pos, us, king) & safe) != 0);
 }
 
-FORCE_INLINE int tally_position(const Evaluator *evaluator, const Position *pos, int16_t *counts) {
-    Tally tally = {evaluator, pos, NULL, 1, 0};
-    tally.counts = counts;
-    tally_add(&tally, W_TEMPO, 1);
+FORCE_INLINE int trace_position(const Evaluator *evaluator, const Position *pos, int16_t *counts) {
+    Trace trace = {evaluator, pos, NULL, 1, 0};
+    trace.counts = counts;
+    trace_add(&trace, W_TEMPO, 1);
     Cover cover[2];
     for (Color us = SENTE; us <= GOTE; us++) {
-        tally.sign = us == pos->turn ? 1 : -1;
-        cover[us] = tally_pieces(&tally, us);
+        trace.sign = us == pos->turn ? 1 : -1;
+        cover[us] = trace_pieces(&trace, us);
     }
     for (Color us = SENTE; us <= GOTE; us++) {
-        tally.sign = us == pos->turn ? 1 : -1;
-        tally_threats(&tally, cover, us);
-        tally_own_king(&tally, cover, us);
-        tally_attack(&tally, cover, us);
+        trace.sign = us == pos->turn ? 1 : -1;
+        trace_threats(&trace, cover, us);
+        trace_own_king(&trace, cover, us);
+        trace_attack(&trace, cover, us);
     }
-    return tally.sum;
+    return trace.sum;
 }
 
 int evaluate(const Evaluator *evaluator, const Position *pos) {
-    const int sum = tally_position(evaluator, pos, NULL);
+    const int sum = trace_position(evaluator, pos, NULL);
     return MAX(-SCORE_MOST, MIN(sum, SCORE_MOST));
 }
 
 void evaluate_terms(const Evaluator *evaluator, const Position *pos, int16_t counts[WEIGHT_COUNT]) {
-    tally_position(evaluator, pos, counts);
+    trace_position(evaluator, pos, counts);
 }
 
 void evaluator_init(Evaluator *evaluator, const Rules *rules) {

@@ -1,7 +1,7 @@
 #include "play/onerow.h"
 
 #include "base/buffer.h"
-#include "play/history.h"
+#include "play/game_history.h"
 #include "play/score.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
@@ -277,17 +277,4 @@ Move onerow_best_move(const OnerowTable *table, const Position *pos, Random *ran
         }
     }
     return best;
-}
-
-OnerowCensus onerow_census(const OnerowTable *table) {
-    OnerowCensus census = {0};
-    for (size_t index = 1; index < table->count; index++) {
-        const int score = score_of_end(table->ends[index]);
-        census.won += score > 0;
-        census.lost += score < 0;
-        census.drawn += score == 0;
-        if (score > 0)
-            census.longest_win = MAX(census.longest_win, score_plies(score));
-    }
-    return census;
 }

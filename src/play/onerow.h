@@ -10,12 +10,6 @@ typedef struct OnerowTable OnerowTable;
 // Solving takes no more than this.
 enum { ONEROW_MEMORY = 100 << 20 };
 
-// A position and the same with colours swapped count once.
-typedef struct {
-    long won, lost, drawn;
-    int longest_win;
-} OnerowCensus;
-
 // Is it the 12-cell game, with no more pieces than that has?
 bool onerow_is_solvable(const Position *pos);
 
@@ -29,5 +23,3 @@ bool onerow_probe(const OnerowTable *table, const Position *pos, int *score);
 // The quickest win, the slowest loss, or the draw that leaves the other side most ways to go wrong.
 // The table must have the position, and that a playable move.
 Move onerow_best_move(const OnerowTable *table, const Position *pos, Random *random);
-
-OnerowCensus onerow_census(const OnerowTable *table);

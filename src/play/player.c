@@ -11,21 +11,20 @@
 
 typedef struct {
     const char *description;
-    int depth, whim;
+    int depth, noise;
     uint64_t nodes;
-    bool plays_out_exchanges, uses_solver;
+    bool uses_quiescence, uses_solver;
 } Level;
 
 static const Level LEVELS[TOP_LEVEL + 1] = {
-    [1] = {"one ply, blind to the reply", .depth = 1, .whim = 400},
-    [2] = {"one ply, with exchanges played out", .depth = 1, .whim = 300,
-           .plays_out_exchanges = true},
-    [3] = {"three plies, with exchanges played out", .depth = 3, .whim = 80,
-           .plays_out_exchanges = true},
-    [4] = {"a few thousand positions, and the mate solver", .depth = MAX_DEPTH, .whim = 40,
-           .nodes = 5000, .plays_out_exchanges = true, .uses_solver = true},
-    [5] = {"full strength, for as long as it is given", .depth = MAX_DEPTH,
-           .plays_out_exchanges = true, .uses_solver = true},
+    [1] = {"one ply, blind to the reply", .depth = 1, .noise = 400},
+    [2] = {"one ply, with exchanges played out", .depth = 1, .noise = 300, .uses_quiescence = true},
+    [3] = {"three plies, with exchanges played out", .depth = 3, .noise = 80,
+           .uses_quiescence = true},
+    [4] = {"a few thousand positions, and the mate solver", .depth = MAX_DEPTH, .noise = 40,
+           .nodes = 5000, .uses_quiescence = true, .uses_solver = true},
+    [5] = {"full strength, for as long as it is given", .depth = MAX_DEPTH, .uses_quiescence = true,
+           .uses_solver = true},
 };
 
 struct Player {
@@ -48,7 +47,7 @@ Player *player_new(size_t memory) {
         return NULL;
     player->has_room_to_solve = memory >= ONEROW_MEMORY;
     player->solver = solver_new(memory / 4, 1);
-    if (player->solver && memo_init(&player->search.memo, memory - memory / 4))
+    if (player->solver && play_tt_init(&player->search.tt, memory - memory / 4))
         return player;
     player_free(player);
     return NULL;
@@ -60,7 +59,7 @@ void player_free(Player *player) {
     if (player->solver)
         solver_free(player->solver);
     onerow_free(player->onerow);
-    memo_free(&player->search.memo);
+    play_tt_free(&player->search.tt);
     free(player);
 }
 
@@ -77,10 +76,10 @@ static void adopt_tables(Player *player, const Rules *rules, int level) {
     player->rules = rules;
     player->level = level;
     evaluator_init(&search->evaluator, rules);
-    memo_clear(&search->memo);
-    memset(&search->merits, 0, sizeof search->merits);
-    for (int height = 0; height <= MAX_HEIGHT; height++)
-        search->frames[height].hints = (Hints){0};
+    play_tt_clear(&search->tt);
+    memset(&search->quiet_history, 0, sizeof search->quiet_history);
+    for (int ply = 0; ply <= MAX_SEARCH_PLY; ply++)
+        search->stack[ply].hints = (MoveHints){0};
     solver_forget(player->solver);
 }
 
@@ -109,56 +108,56 @@ static double clock_spare(const Clock *clock) {
 }
 
 // Byoyomi is lost unless it is used, so then there is no hurry short of the limit.
-static double clock_share(const Clock *clock) {
+static double clock_optimum(const Clock *clock) {
     enum { MOVES_AHEAD = 30 };
     return clock_spare(clock) / MOVES_AHEAD + 0.9 * clock->increment + 2 * clock->byoyomi;
 }
 
-static double seconds_allowed(const Orders *orders) {
-    const Clock *clock = &orders->clock;
+static double seconds_allowed(const PlayLimits *limits) {
+    const Clock *clock = &limits->clock;
     if (!clock->running)
-        return orders->seconds;
+        return limits->seconds;
     const double spare = clock_spare(clock);
-    const double stretch =
+    const double maximum =
         clock->byoyomi + clock->increment + MIN(spare / 4, spare / 10 + 2 * clock->increment);
-    return sooner(orders->seconds, MAX(MIN(stretch, clock_limit(clock)), 1e-3));
+    return sooner(limits->seconds, MAX(MIN(maximum, clock_limit(clock)), 1e-3));
 }
 
-static Choice choose_by_search(Player *player, const History *history, const Orders *orders,
+static Choice choose_by_search(Player *player, const GameHistory *history, const PlayLimits *limits,
                                double began) {
-    enum { OPENING_PLIES = 8, OPENING_WHIM = 16 };
-    const Level *level = &LEVELS[orders->level];
-    const double seconds = seconds_allowed(orders);
+    enum { OPENING_PLIES = 8, OPENING_NOISE = 16 };
+    const Level *level = &LEVELS[limits->level];
+    const double seconds = seconds_allowed(limits);
     Search *search = &player->search;
-    adopt_tables(player, history->pos.rules, orders->level);
+    adopt_tables(player, history->pos.rules, limits->level);
     search_set_root(search, history);
-    search->plays_out_exchanges = level->plays_out_exchanges;
-    search->max_nodes = (uint64_t)sooner((double)level->nodes, (double)orders->nodes);
+    search->uses_quiescence = level->uses_quiescence;
+    search->max_nodes = (uint64_t)sooner((double)level->nodes, (double)limits->nodes);
     search->deadline = seconds > 0 ? began + seconds : 0;
-    search->stop = orders->stop;
-    solver_begin(player->solver, &(Limits){.seconds = seconds, .stop = orders->stop});
+    search->stop = limits->stop;
+    solver_begin(player->solver, &(Limits){.seconds = seconds, .stop = limits->stop});
     const Plan plan = {
-        .orders = orders,
-        .depth = (int)sooner(level->depth, orders->depth),
-        .whim = MAX(level->whim, history->count <= OPENING_PLIES ? OPENING_WHIM : 0),
+        .limits = limits,
+        .depth = (int)sooner(level->depth, limits->depth),
+        .noise = MAX(level->noise, history->count <= OPENING_PLIES ? OPENING_NOISE : 0),
         .solver = level->uses_solver ? player->solver : NULL,
         .began = began,
-        .comfort = orders->clock.running ? clock_share(&orders->clock) : 0,
+        .optimum_seconds = limits->clock.running ? clock_optimum(&limits->clock) : 0,
         .random = &player->random,
     };
     return root_choose(search, history, &plan);
 }
 
 // Solving takes a moment that a short clock does not have.
-static bool choose_perfectly(Player *player, const Position *pos, const Orders *orders,
+static bool choose_perfectly(Player *player, const Position *pos, const PlayLimits *limits,
                              Choice *choice) {
     enum { SECONDS_TO_SPARE = 10 };
-    if (!orders->clock.running || clock_limit(&orders->clock) > SECONDS_TO_SPARE)
+    if (!limits->clock.running || clock_limit(&limits->clock) > SECONDS_TO_SPARE)
         player_prepare(player, pos);
     if (!onerow_probe(player->onerow, pos, &choice->score))
         return false;
     choice->exact = true;
-    const int plies = choice->score == 0 ? 1 : MIN(score_plies(choice->score), MAX_HEIGHT);
+    const int plies = choice->score == 0 ? 1 : MIN(score_plies(choice->score), MAX_SEARCH_PLY);
     for (Position now = *pos; choice->line_length < plies;) {
         const Move move = onerow_best_move(player->onerow, &now, &player->random);
         choice->line[choice->line_length++] = move;
@@ -167,7 +166,7 @@ static bool choose_perfectly(Player *player, const Position *pos, const Orders *
     return true;
 }
 
-Choice player_choose(Player *player, const History *history, const Orders *orders) {
+Choice player_choose(Player *player, const GameHistory *history, const PlayLimits *limits) {
     const double began = clock_seconds();
     const Position *pos = &history->pos;
     Move moves[MAX_MOVES];
@@ -178,10 +177,10 @@ Choice player_choose(Player *player, const History *history, const Orders *order
     if (position_may_declare(pos, NULL))
         return (Choice){ACTION_DECLARE, score_win_in(1), .exact = true};
     Choice choice = {.action = ACTION_MOVE};
-    if (orders->level < TOP_LEVEL || !choose_perfectly(player, pos, orders, &choice))
-        return choose_by_search(player, history, orders, began);
+    if (limits->level < TOP_LEVEL || !choose_perfectly(player, pos, limits, &choice))
+        return choose_by_search(player, history, limits, began);
     choice.seconds = clock_seconds() - began;
-    if (orders->on_progress)
-        orders->on_progress(&choice, orders->context);
+    if (limits->on_progress)
+        limits->on_progress(&choice, limits->context);
     return choice;
 }

@@ -1,7 +1,7 @@
 // The computer opponent, for every game.
 #pragma once
 
-#include "play/history.h"
+#include "play/game_history.h"
 #include "play/score.h"
 
 #include <stdatomic.h>
@@ -28,7 +28,7 @@ typedef struct {
     uint64_t nodes;
     double seconds;
     int line_length;
-    Move line[MAX_HEIGHT + 1]; // the move, and the play expected after it
+    Move line[MAX_SEARCH_PLY + 1]; // the move, and the play expected after it
 } Choice;
 
 // Limits left at 0 do not apply. The top level has none of its own.
@@ -41,7 +41,7 @@ typedef struct {
     const atomic_bool *stop; // may be set by another thread or a signal handler
     void (*on_progress)(const Choice *so_far, void *context);
     void *context;
-} Orders;
+} PlayLimits;
 
 typedef struct Player Player;
 
@@ -57,7 +57,7 @@ void player_restart(Player *player, uint64_t seed);
 void player_prepare(Player *player, const Position *pos);
 
 // Whatever the limits, a position with a playable move gets one.
-Choice player_choose(Player *player, const History *history, const Orders *orders);
+Choice player_choose(Player *player, const GameHistory *history, const PlayLimits *limits);
 
 // How a level plays, in a few words.
 const char *level_description(int level);

@@ -3,30 +3,30 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool history_of_record(History *history, const Record *record, NodeId node) {
+bool game_history_of_record(GameHistory *history, const Record *record, NodeId node) {
     Move *moves = calloc((size_t)record->nodes[node].ply + 1, sizeof *moves);
-    bool good = moves && history_start(history, &record->start);
+    bool good = moves && game_history_start(history, &record->start);
     int count = 0;
     for (; good && node != ROOT_NODE; node = record->nodes[node].parent)
         if (record->nodes[node].move != NO_MOVE)
             moves[count++] = record->nodes[node].move;
     while (good && count > 0)
-        good = history_play(history, moves[--count]);
+        good = game_history_play(history, moves[--count]);
     free(moves);
     return good;
 }
 
-Outcome record_outcome(const Record *record, NodeId node, const History *history) {
-    const Outcome ruled = history_outcome(history);
+Outcome record_outcome(const Record *record, NodeId node, const GameHistory *history) {
+    const Outcome terminal = game_history_outcome(history);
     const NodeId next = record->nodes[node].child;
     const Position *pos = &history->pos;
-    if (ruled.cause != GAME_GOES_ON || next == NO_NODE)
-        return ruled;
+    if (terminal.cause != GAME_GOES_ON || next == NO_NODE)
+        return terminal;
     if (record->nodes[next].ending == ENDING_RESIGNED)
         return outcome_win(BY_RESIGNATION, opponent(pos->turn));
     if (record->nodes[next].ending == ENDING_DECLARED && position_may_declare(pos, NULL))
         return outcome_win(BY_DECLARATION, pos->turn);
-    return ruled;
+    return terminal;
 }
 
 Ending outcome_ending(Outcome outcome, Color turn) {

@@ -1,15 +1,15 @@
 // Games as records hold them: the history of a line, and its result.
 #pragma once
 
-#include "play/history.h"
+#include "play/game_history.h"
 #include "rules/record.h"
 
 // The game from the record's start to `node`. False if out of memory.
-bool history_of_record(History *history, const Record *record, NodeId node);
+bool game_history_of_record(GameHistory *history, const Record *record, NodeId node);
 
 // The result at `node`, whose history is given: by the rules, or else by the record's ending if
 // that is a resignation or a valid declaration.
-Outcome record_outcome(const Record *record, NodeId node, const History *history);
+Outcome record_outcome(const Record *record, NodeId node, const GameHistory *history);
 
 // How a record says that the game ended so, with `turn` to move.
 Ending outcome_ending(Outcome outcome, Color turn);

@@ -1,7 +1,7 @@
 #include "play/root.h"
 
 #include "base/clock.h"
-#include "play/tactics.h"
+#include "play/see.h"
 #include "rules/movegen.h"
 
 #include <string.h>
@@ -11,15 +11,15 @@ _Static_assert(SCORE_WIN - MAX_PLIES - 1 >= SCORE_DECIDED, "every mate has a sco
 
 typedef struct {
     Move move;
-    int whim;
-    int score;          // with the whim; only a bound, but for the best move's
-    int mated_in;       // plies, if the solver has found that the move loses; else 0
-    uint64_t vetted_at; // the effort that the solver was last given to find that
+    int noise;
+    int score;                  // with the noise; only a bound, but for the best move's
+    int mated_in;               // plies, if the solver has found that the move loses; else 0
+    uint64_t refutation_effort; // the effort that the solver was last given to find that
 } RootMove;
 
 typedef struct {
     Search *search;
-    const History *history;
+    const GameHistory *history;
     const Plan *plan;
     Choice choice;
     uint64_t mate_sought_at;
@@ -36,14 +36,15 @@ static void bring_forward(Root *root, int from, int to) {
 // Shuffled, so that equal moves are all played in time.
 static void list_moves(Root *root) {
     const Position *pos = &root->history->pos;
-    const int whim = root->plan->whim;
+    const int noise = root->plan->noise;
     Move moves[MAX_MOVES];
     root->count = playable_moves(pos, moves);
     for (int i = 0; i < root->count; i++) {
         RootMove *move = &root->moves[i];
-        *move = (RootMove){moves[i], .whim = random_below(root->plan->random, whim + 1) - whim / 2};
-        if (moves[i] != MOVE_PASS && move_declines_for_nothing(pos, moves[i]))
-            move->whim = -whim - 1;
+        *move =
+            (RootMove){moves[i], .noise = random_below(root->plan->random, noise + 1) - noise / 2};
+        if (moves[i] != MOVE_PASS && move_is_useless_non_promotion(pos, moves[i]))
+            move->noise = -noise - 1;
         bring_forward(root, i, random_below(root->plan->random, i + 1));
     }
 }
@@ -87,7 +88,7 @@ static bool seek_mate(Root *root) {
     // Proofs found at different turns could lead round in a circle of checks, and that loses.
     const Position after = position_after(pos, mate.move);
     if (score_win_in(mate.plies) <= root->choice.score ||
-        history_occurrences(root->history, &after) > 1)
+        game_history_occurrences(root->history, &after) > 1)
         return false;
     root->choice.score = score_win_in(mate.plies);
     root->choice.line[0] = mate.move;
@@ -95,34 +96,34 @@ static bool seek_mate(Root *root) {
     return true;
 }
 
-static void vet(const Root *root, RootMove *move) {
+static void look_for_refuting_mate(const Root *root, RootMove *move) {
     const Position after = position_after(&root->history->pos, move->move);
     const Answer mate =
-        ask_for_mate(root, &after, ANY_PLIES, renewed_effort(root, &move->vetted_at));
+        ask_for_mate(root, &after, ANY_PLIES, renewed_effort(root, &move->refutation_effort));
     if (mate.verdict == VERDICT_MATE)
         move->mated_in = mate.plies + 1;
 }
 
-static int with_whim(int score, int whim) {
-    return score >= -SCORE_MOST && score <= SCORE_MOST ? score + whim : score;
+static int with_noise(int score, int noise) {
+    return score >= -SCORE_MOST && score <= SCORE_MOST ? score + noise : score;
 }
 
 static int score_move(Root *root, int index, int depth, int alpha, int beta) {
     RootMove *move = &root->moves[index];
     int score = search_root_move(root->search, move->move, index, depth,
-                                 with_whim(alpha, -move->whim), with_whim(beta, -move->whim));
-    score = with_whim(score, move->whim);
+                                 with_noise(alpha, -move->noise), with_noise(beta, -move->noise));
+    score = with_noise(score, move->noise);
     if (score > alpha && depth >= 3 && !score_is_decided(score) && !move->mated_in &&
         !root->search->aborted)
-        vet(root, move);
+        look_for_refuting_mate(root, move);
     return move->mated_in ? MIN(score, -score_win_in(move->mated_in)) : score;
 }
 
-static void adopt(Root *root, int index, int depth) {
+static void set_best_move(Root *root, int index, int depth) {
     const RootMove *move = &root->moves[index];
-    const Frame *reply = &root->search->frames[1];
+    const StackEntry *reply = &root->search->stack[1];
     Choice *choice = &root->choice;
-    choice->score = with_whim(move->score, -move->whim);
+    choice->score = with_noise(move->score, -move->noise);
     choice->depth = depth;
     choice->line[0] = move->move;
     choice->line_length = 1 + (move->mated_in ? 0 : reply->line_length);
@@ -130,7 +131,7 @@ static void adopt(Root *root, int index, int depth) {
     bring_forward(root, index, 0);
 }
 
-static int search_window(Root *root, int depth, int alpha, int beta) {
+static int search_root_moves(Root *root, int depth, int alpha, int beta) {
     int best = -SCORE_INFINITE;
     for (int i = 0; i < root->count && alpha < beta; i++) {
         const int score = score_move(root, i, depth, alpha, beta);
@@ -140,7 +141,7 @@ static int search_window(Root *root, int depth, int alpha, int beta) {
         best = MAX(best, score);
         if (score > alpha) {
             alpha = score;
-            adopt(root, i, depth);
+            set_best_move(root, i, depth);
         }
     }
     return best;
@@ -148,7 +149,7 @@ static int search_window(Root *root, int depth, int alpha, int beta) {
 
 // An iteration may be cut short just after the favourite has been found to lose. Any move that is
 // not yet known to lose is better, and the position is not yet known to be lost.
-static void abandon_lost_favourite(Root *root) {
+static void replace_lost_best_move(Root *root) {
     if (root->moves[0].score > -SCORE_BY_REPETITION)
         return;
     int best = 0;
@@ -157,13 +158,13 @@ static void abandon_lost_favourite(Root *root) {
             best = i;
     if (best == 0)
         return;
-    root->search->frames[1].line_length = 0;
+    root->search->stack[1].line_length = 0;
     root->moves[best].score = MIN(root->moves[best].score, SCORE_MOST);
-    adopt(root, best, root->choice.depth);
+    set_best_move(root, best, root->choice.depth);
 }
 
 // A narrow window round the last score, widened until the score falls inside.
-static void search_depth(Root *root, int depth) {
+static void aspiration_search(Root *root, int depth) {
     enum { FIRST_WIDTH = 60, WIDEST = 2000 };
     int score = root->moves[0].score;
     int below = depth >= 4 ? FIRST_WIDTH : WIDEST;
@@ -172,7 +173,7 @@ static void search_depth(Root *root, int depth) {
         const bool modest = score > -SCORE_MOST + WIDEST && score < SCORE_MOST - WIDEST;
         const int alpha = modest && below < WIDEST ? score - below : -SCORE_INFINITE;
         const int beta = modest && above < WIDEST ? score + above : SCORE_INFINITE;
-        score = search_window(root, depth, alpha, beta);
+        score = search_root_moves(root, depth, alpha, beta);
         if (score > alpha && score < beta)
             return;
         *(score <= alpha ? &below : &above) *= 3;
@@ -190,23 +191,24 @@ static void sort_by_score(Root *root) {
 }
 
 // An iteration takes about as long as all before it; a change of mind is worth some more time.
-static bool is_time_to_move(const Root *root, int depth, bool changed_mind) {
+static bool is_time_to_move(const Root *root, int depth, bool best_move_changed) {
     const int score = root->choice.score;
-    const double comfort = root->plan->comfort;
+    const double optimum_seconds = root->plan->optimum_seconds;
     if (score_is_decided(score) && depth > MIN(score_plies(score), MAX_DEPTH / 4))
         return true;
-    return comfort > 0 &&
-           (root->count == 1 || root->choice.seconds > comfort * (changed_mind ? 1.0 : 0.6));
+    return optimum_seconds > 0 &&
+           (root->count == 1 ||
+            root->choice.seconds > optimum_seconds * (best_move_changed ? 1.0 : 0.6));
 }
 
-Choice root_choose(Search *search, const History *history, const Plan *plan) {
+Choice root_choose(Search *search, const GameHistory *history, const Plan *plan) {
     Root root = {search, history, plan, .choice = {ACTION_MOVE, .line_length = 1}};
     list_moves(&root);
     root.choice.line[0] = root.moves[0].move;
     for (int depth = 1; depth <= plan->depth; depth++) {
         const Move before = root.choice.line[0];
-        search_depth(&root, depth);
-        abandon_lost_favourite(&root);
+        aspiration_search(&root, depth);
+        replace_lost_best_move(&root);
         if (depth == 1) {
             sort_by_score(&root);
             search->may_abort = true;
@@ -215,9 +217,9 @@ Choice root_choose(Search *search, const History *history, const Plan *plan) {
         report(&root);
         // Growing takes time too.
         if (search->deadline == 0 || plan->began + 2 * root.choice.seconds < search->deadline)
-            memo_grow(&search->memo);
-        if (plan->orders->on_progress && (mates || root.choice.depth == depth))
-            plan->orders->on_progress(&root.choice, plan->orders->context);
+            play_tt_grow(&search->tt);
+        if (plan->limits->on_progress && (mates || root.choice.depth == depth))
+            plan->limits->on_progress(&root.choice, plan->limits->context);
         if (mates || search_must_stop(search) ||
             is_time_to_move(&root, depth, root.choice.line[0] != before))
             break;

@@ -7,14 +7,14 @@
 #include "search/solver.h"
 
 typedef struct {
-    const Orders *orders;
+    const PlayLimits *limits;
     int depth;
-    int whim;       // each move's score is off by a random amount of up to this
-    Solver *solver; // NULL to do without
-    double began;   // by clock_seconds()
-    double comfort; // the seconds that the move should take; 0 to go on until a limit
+    int noise;              // each move's score is off by a random amount of up to this
+    Solver *solver;         // NULL to do without
+    double began;           // by clock_seconds()
+    double optimum_seconds; // the seconds that the move should take; 0 to go on until a limit
     Random *random;
 } Plan;
 
 // The search's root and limits must be set, and the position must have a playable move.
-Choice root_choose(Search *search, const History *history, const Plan *plan);
+Choice root_choose(Search *search, const GameHistory *history, const Plan *plan);

@@ -5,7 +5,7 @@
 
 enum {
     MAX_DEPTH = 64,
-    MAX_HEIGHT = 120, // plies from the root, extensions and exchanges included
+    MAX_SEARCH_PLY = 120, // plies from the root, extensions and exchanges included
     SCORE_INFINITE = 32500,
     SCORE_WIN = 32000,     // less the plies that it takes
     SCORE_DECIDED = 23000, // from here up, a win is forced

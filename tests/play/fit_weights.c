@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "play/evaluate.h"
-#include "play/ordering.h"
+#include "play/movepick.h"
 #include "play/player.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -52,14 +52,14 @@ static void play_game(Player *player, const Rules *rules, Samples *samples) {
     const Position start = position_start(rules);
     Evaluator evaluator;
     evaluator_init(&evaluator, rules);
-    History history = {0};
-    if (!history_start(&history, &start) ||
+    GameHistory history = {0};
+    if (!game_history_start(&history, &start) ||
         !ARRAY_RESERVE(samples->items, samples->capacity, samples->count + LONGEST_GAME))
         abort();
     int plies = 0;
-    for (; plies < LONGEST_GAME && history_outcome(&history).cause == GAME_GOES_ON; plies++) {
-        const Orders orders = {.level = plies < careless_plies ? 2 : 4, .nodes = SEARCH_NODES};
-        const Choice choice = player_choose(player, &history, &orders);
+    for (; plies < LONGEST_GAME && game_history_outcome(&history).cause == GAME_GOES_ON; plies++) {
+        const PlayLimits limits = {.level = plies < careless_plies ? 2 : 4, .nodes = SEARCH_NODES};
+        const Choice choice = player_choose(player, &history, &limits);
         if (plies > 0 && score_is_decided(choice.score)) {
             chances[plies] = chance_of(choice.score);
             taught[plies++] = NULL;
@@ -73,7 +73,7 @@ static void play_game(Player *player, const Rules *rules, Samples *samples) {
             *taught[plies] = (Sample){0};
             evaluate_terms(&evaluator, &history.pos, taught[plies]->counts);
         }
-        if (!history_play(&history, choice.line[0]))
+        if (!game_history_play(&history, choice.line[0]))
             abort();
     }
     for (int ply = plies - 2; ply >= 0; ply--)
@@ -81,7 +81,7 @@ static void play_game(Player *player, const Rules *rules, Samples *samples) {
     for (int ply = 0; ply < plies; ply++)
         if (taught[ply])
             taught[ply]->target = (float)chances[ply];
-    history_free(&history);
+    game_history_free(&history);
 }
 
 static void add_gradient(const Sample *sample, const double *weights, double *gradient) {
@@ -117,12 +117,12 @@ static void fit(const Samples *samples, const int16_t *old, double *weights, Ran
 static const struct {
     int start;
     const char *name;
-} TERMS[] = {TERM(W_BOARD),      TERM(W_HAND),      TERM(W_FIRST_IN_HAND),  TERM(W_NEAR_OWN),
-             TERM(W_NEAR_ENEMY), TERM(W_ADVANCE),   TERM(W_REACH),          TERM(W_LOOSE),
-             TERM(W_HANGING),    TERM(W_HARRIED),   TERM(W_ZONE_COVER),     TERM(W_GUARD),
-             TERM(W_SIEGE),      TERM(W_PRESSURE),  TERM(W_ARMED_PRESSURE), TERM(W_DROP_CHECK),
-             TERM(W_FLIGHTS),    TERM(W_KING_RANK), TERM(W_KING_FILE),      TERM(W_TRY),
-             TERM(W_TEMPO),      TERM(WEIGHT_COUNT)};
+} TERMS[] = {TERM(W_BOARD),       TERM(W_HAND),       TERM(W_FIRST_IN_HAND), TERM(W_NEAR_OWN),
+             TERM(W_NEAR_ENEMY),  TERM(W_ADVANCE),    TERM(W_MOBILITY),      TERM(W_LOOSE),
+             TERM(W_HANGING),     TERM(W_THREATENED), TERM(W_ZONE_COVER),    TERM(W_KING_DEFENCE),
+             TERM(W_KING_ATTACK), TERM(W_PRESSURE),   TERM(W_HAND_PRESSURE), TERM(W_DROP_CHECK),
+             TERM(W_FLIGHTS),     TERM(W_KING_RANK),  TERM(W_KING_FILE),     TERM(W_TRY),
+             TERM(W_TEMPO),       TERM(WEIGHT_COUNT)};
 
 static void print_weights(const char *class_name, const double *weights) {
     enum { PER_LINE = 16 };

@@ -1,9 +1,12 @@
-#include "play/history.h"
+#include "play/game_history.h"
 #include "play/onerow.h"
 #include "play/score.h"
+#include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 #include "support/support.h"
+
+#include <stdlib.h>
 
 static int value_of(const OnerowTable *table, const Position *pos) {
     int score = 0;
@@ -11,22 +14,77 @@ static int value_of(const OnerowTable *table, const Position *pos) {
     return score;
 }
 
-static void check_census(const OnerowTable *table) {
-    // These moves give the start with gote to move. So every reachable position is reachable with
-    // colours swapped too, and the census counts exactly half.
-    static const char *const LOST_TEMPO[] = {"10a11a", "1a2a", "11a9a", "2a1a", "9a10a"};
-    const Position start = position_start(rules_of(GAME_ONEROW));
-    const Position swapped = position_colors_swapped(&start);
-    Position pos = start;
-    for (int i = 0; i < COUNT_OF(LOST_TEMPO); i++)
-        position_play(&pos, move_of(&pos, LOST_TEMPO[i]));
-    ck_assert(position_equal(&pos, &swapped));
+enum { CELLS = 12, SEEN_BITS = 22 };
 
-    const OnerowCensus census = onerow_census(table);
-    ck_assert_int_eq(2 * (census.won + census.lost + census.drawn), 2766884);
-    ck_assert_int_eq(2 * census.won, 1413152);
-    ck_assert_int_eq(2 * census.lost, 963316);
-    ck_assert_int_eq(census.longest_win, 85);
+// Each cell's piece as one base-7 digit, then both hands and the turn.
+static const Kind KINDS[] = {PAWN, KNIGHT, KING};
+
+static uint64_t packed(const Position *pos) {
+    uint64_t code = 0;
+    for (Square square = 0; square < CELLS; square++) {
+        int digit = 0;
+        for (int i = 0; i < 6; i++)
+            digit = pos->board[square] == piece_of(i % 2, KINDS[i / 2]) ? i + 1 : digit;
+        code = 7 * code + digit;
+    }
+    for (int i = 0; i < 4; i++)
+        code = 3 * code + hand_count(pos->hand[i % 2], KINDS[i / 2]);
+    return 2 * code + pos->turn;
+}
+
+static Position unpacked(uint64_t code) {
+    Position pos = position_empty(rules_of(GAME_ONEROW));
+    pos.turn = code % 2;
+    code /= 2;
+    for (int i = 3; i >= 0; i--, code /= 3)
+        pos.hand[i % 2] += code % 3 * hand_of(KINDS[i / 2]);
+    for (Square square = CELLS - 1; square >= 0; square--, code /= 7)
+        if (code % 7 != 0)
+            position_put(&pos, square, piece_of((code % 7 - 1) % 2, KINDS[(code % 7 - 1) / 2]));
+    position_refresh(&pos);
+    return pos;
+}
+
+// False if the set has the code already.
+static bool add_new(uint64_t *seen, uint64_t code) {
+    size_t slot = mix64(code) >> (64 - SEEN_BITS);
+    while (seen[slot] && seen[slot] != code)
+        slot = (slot + 1) % (1U << SEEN_BITS);
+    const bool is_new = !seen[slot];
+    seen[slot] = code;
+    return is_new;
+}
+
+// Every position that play can reach, found apart from the solver's own walk.
+static void check_census(const OnerowTable *table) {
+    uint64_t *seen = calloc(1U << SEEN_BITS, sizeof *seen);
+    uint64_t *queue = calloc(1U << SEEN_BITS, sizeof *queue);
+    ck_assert(seen && queue);
+    const Position start = position_start(rules_of(GAME_ONEROW));
+    long count = 0, won = 0, lost = 0, missing = 0;
+    int longest_win = 0;
+    add_new(seen, queue[count++] = packed(&start));
+    for (long next = 0; next < count; next++) {
+        const Position pos = unpacked(queue[next]);
+        int score = 0;
+        missing += !onerow_probe(table, &pos, &score);
+        won += score > 0;
+        lost += score < 0;
+        longest_win = MAX(longest_win, score > 0 ? score_plies(score) : 0);
+        Move moves[MAX_MOVES];
+        for (int i = playable_moves(&pos, moves) - 1; i >= 0; i--) {
+            const Position after = position_after(&pos, moves[i]);
+            queue[count] = packed(&after);
+            count += add_new(seen, queue[count]);
+        }
+    }
+    free(seen);
+    free(queue);
+    ck_assert_int_eq(missing, 0);
+    ck_assert_int_eq(count, 2766884);
+    ck_assert_int_eq(won, 1413152);
+    ck_assert_int_eq(lost, 963316);
+    ck_assert_int_eq(longest_win, 85);
 }
 
 static void check_known_values(const OnerowTable *table) {

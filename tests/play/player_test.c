@@ -1,6 +1,6 @@
 #include "play/evaluate.h"
 #include "play/player.h"
-#include "play/tactics.h"
+#include "play/see.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -9,19 +9,19 @@
 
 enum { MEMORY = 8 << 20 };
 
-static Choice choose_in(const Position *pos, Orders orders) {
+static Choice choose_in(const Position *pos, PlayLimits limits) {
     Player *player = player_new(MEMORY);
-    History history = {0};
-    ck_assert(player && history_start(&history, pos));
-    const Choice choice = player_choose(player, &history, &orders);
-    history_free(&history);
+    GameHistory history = {0};
+    ck_assert(player && game_history_start(&history, pos));
+    const Choice choice = player_choose(player, &history, &limits);
+    game_history_free(&history);
     player_free(player);
     return choice;
 }
 
 static UsiText move_at(int level, GameId game, const char *sfen) {
     const Position pos = position_of(game, sfen);
-    return usi_move(pos.rules, choose_in(&pos, (Orders){level, .nodes = 20000}).line[0]);
+    return usi_move(pos.rules, choose_in(&pos, (PlayLimits){level, .nodes = 20000}).line[0]);
 }
 
 START_TEST(the_evaluation_is_fair_to_both_colours_and_wings) {
@@ -45,8 +45,8 @@ START_TEST(an_exchange_counts_pieces_behind_pieces) {
     const Position alone = position_of(GAME_SHOGI, "k8/9/4g4/4p4/9/4L4/9/9/K8 b - 1");
     const Position backed = position_of(GAME_SHOGI, "k8/9/4g4/4p4/9/4L4/4R4/9/K8 b - 1");
     const Move take = move_of(&alone, "5f5d");
-    ck_assert_int_lt(exchange_gain(&alone, take), 0);
-    ck_assert_int_eq(exchange_gain(&backed, take), move_gain(&backed, take));
+    ck_assert_int_lt(see_value(&alone, take), 0);
+    ck_assert_int_eq(see_value(&backed, take), move_gain(&backed, take));
 }
 END_TEST
 
@@ -55,7 +55,7 @@ START_TEST(every_level_sees_a_win_in_one) {
         ck_assert_str_eq(move_at(level, GAME_SHOGI, "4k4/9/4P4/9/9/9/9/9/9 b G 1").text, "G*5b");
         ck_assert_str_eq(move_at(level, GAME_DOBUTSU, "2l/L2/3/3 b g 1").text, "3b3a");
         const Position pos = position_of(GAME_SHOGI, "K+R+B6/GGGGSSSS1/9/9/9/9/9/9/8k b R5P 1");
-        ck_assert_int_eq(choose_in(&pos, (Orders){level, .depth = 2}).action, ACTION_DECLARE);
+        ck_assert_int_eq(choose_in(&pos, (PlayLimits){level, .depth = 2}).action, ACTION_DECLARE);
     }
 }
 END_TEST
@@ -96,7 +96,8 @@ START_TEST(short_wins_and_losses_that_it_claims_are_real) {
     int claims = 0;
     for (int i = 0; i < 600; i++) {
         const Position pos = random_play(GAMES[i % COUNT_OF(GAMES)], &random, 50);
-        const Choice choice = choose_in(&pos, (Orders){.level = 4, .nodes = 100 + 100 * (i % 7)});
+        const Choice choice =
+            choose_in(&pos, (PlayLimits){.level = 4, .nodes = 100 + 100 * (i % 7)});
         const int plies = score_plies(choice.score);
         if (choice.action != ACTION_MOVE || plies > 4)
             continue;
@@ -126,7 +127,8 @@ START_TEST(the_solver_finds_mates_past_the_horizon) {
         if (quick_mate(solver, &pos, ANY_PLIES).verdict != VERDICT_MATE ||
             quick_mate(solver, &pos, 3).verdict != VERDICT_NOMATE)
             continue;
-        ck_assert_int_ge(choose_in(&pos, (Orders){.level = 4, .depth = 1}).score, SCORE_DECIDED);
+        ck_assert_int_ge(choose_in(&pos, (PlayLimits){.level = 4, .depth = 1}).score,
+                         SCORE_DECIDED);
         mates++;
     }
     ck_assert_int_eq(mates, 10);
@@ -143,7 +145,7 @@ START_TEST(it_walks_into_a_mate_only_when_all_is_lost) {
         const Position passed = position_after(&pos, MOVE_PASS);
         if (position_in_check(&pos) || quick_mate(solver, &passed, 5).verdict != VERDICT_MATE)
             continue;
-        const Choice choice = choose_in(&pos, (Orders){.level = TOP_LEVEL, .depth = 3});
+        const Choice choice = choose_in(&pos, (PlayLimits){.level = TOP_LEVEL, .depth = 3});
         if (choice.score <= -SCORE_DECIDED)
             continue;
         const Position after = position_after(&pos, choice.line[0]);
@@ -157,12 +159,12 @@ END_TEST
 
 // Returns a digest of the moves.
 static uint64_t play_out(Player *player, const Position *start, int level, uint64_t seed) {
-    History history = {0};
+    GameHistory history = {0};
     uint64_t digest = 0;
-    ck_assert(history_start(&history, start));
+    ck_assert(game_history_start(&history, start));
     player_restart(player, seed);
-    while (history.count < 50 && history_outcome(&history).cause == GAME_GOES_ON) {
-        const Choice choice = player_choose(player, &history, &(Orders){level, .nodes = 300});
+    while (history.count < 50 && game_history_outcome(&history).cause == GAME_GOES_ON) {
+        const Choice choice = player_choose(player, &history, &(PlayLimits){level, .nodes = 300});
         Position pos = history.pos;
         ck_assert_int_ge(choice.line_length, 1);
         for (int i = 0; i < choice.line_length; i++) {
@@ -170,10 +172,10 @@ static uint64_t play_out(Player *player, const Position *start, int level, uint6
                 ck_abort_msg("an illegal line from %s", sfen_of(&history.pos, 1).text);
             position_play(&pos, choice.line[i]);
         }
-        ck_assert(history_play(&history, choice.line[0]));
+        ck_assert(game_history_play(&history, choice.line[0]));
         digest = mix64(digest + choice.line[0]);
     }
-    history_free(&history);
+    game_history_free(&history);
     return digest;
 }
 
@@ -198,15 +200,15 @@ START_TEST(it_does_not_complete_a_perpetual_check) {
     static const char *const CYCLE[] = {"2e1e", "1a2a", "1e2e", "2a1a"};
     const Position start = position_of(GAME_SHOGI, "8k/9/9/9/8R/9/9/9/K8 w 2b 1");
     Player *player = player_new(MEMORY);
-    History history = {0};
-    ck_assert(history_start(&history, &start));
+    GameHistory history = {0};
+    ck_assert(game_history_start(&history, &start));
     for (int ply = 1; ply < 12; ply++)
-        ck_assert(history_play(&history, move_of(&history.pos, CYCLE[ply % 4])));
+        ck_assert(game_history_play(&history, move_of(&history.pos, CYCLE[ply % 4])));
     for (int i = 0; i < 200; i++) {
-        const Choice choice = player_choose(player, &history, &(Orders){.level = 1 + i % 3});
+        const Choice choice = player_choose(player, &history, &(PlayLimits){.level = 1 + i % 3});
         ck_assert_int_ne(choice.line[0], move_of(&history.pos, "2e1e"));
     }
-    history_free(&history);
+    game_history_free(&history);
     player_free(player);
 }
 END_TEST
@@ -214,8 +216,9 @@ END_TEST
 START_TEST(a_stop_or_an_empty_clock_still_gives_a_move) {
     const Position pos = position_start(rules_of(GAME_SHOGI));
     const atomic_bool stop = true;
-    ck_assert(move_is_legal(&pos, choose_in(&pos, (Orders){TOP_LEVEL, .stop = &stop}).line[0]));
-    ck_assert(move_is_legal(&pos, choose_in(&pos, (Orders){TOP_LEVEL, .clock = {true}}).line[0]));
+    ck_assert(move_is_legal(&pos, choose_in(&pos, (PlayLimits){TOP_LEVEL, .stop = &stop}).line[0]));
+    ck_assert(
+        move_is_legal(&pos, choose_in(&pos, (PlayLimits){TOP_LEVEL, .clock = {true}}).line[0]));
 }
 END_TEST
 

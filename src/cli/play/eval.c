@@ -50,17 +50,17 @@ static Choice choice_at_end(Outcome outcome, Color turn) {
     return (Choice){ACTION_NONE, outcome.drawn ? 0 : score, .exact = true};
 }
 
-static Status eval_game(Context *context, const Problem *problem, const History *history) {
-    const Outcome outcome = history_outcome(history);
+static Status eval_game(Context *context, const Problem *problem, const GameHistory *history) {
+    const Outcome outcome = game_history_outcome(history);
     Choice choice = choice_at_end(outcome, problem->pos.turn);
     if (outcome.cause == GAME_GOES_ON) {
         const Options *options = context->options;
-        const Orders orders = thinking_orders(TOP_LEVEL, options->seconds, options->nodes);
+        const PlayLimits limits = thinking_limits(TOP_LEVEL, options->seconds, options->nodes);
         if (!context_player(context))
             return STATUS_ERROR;
         if (!context->session)
             player_restart(context->player, 0);
-        choice = player_choose(context->player, history, &orders);
+        choice = player_choose(context->player, history, &limits);
     }
     // A batch that is resumed must do this one again.
     if (interrupt_requested() && !context->session)
@@ -76,11 +76,11 @@ static Status eval_game(Context *context, const Problem *problem, const History 
 }
 
 static Status eval_each(Context *context, const Problem *problem) {
-    History history = {0};
-    const Status status = history_of_record(&history, problem->record, problem->node)
+    GameHistory history = {0};
+    const Status status = game_history_of_record(&history, problem->record, problem->node)
                               ? eval_game(context, problem, &history)
                               : context_fail(context, "out of memory");
-    history_free(&history);
+    game_history_free(&history);
     return status;
 }
 

@@ -16,7 +16,7 @@ enum { PLIES_BEFORE_PAUSE = 512 };
 
 typedef struct {
     Terms terms;
-    History history;
+    GameHistory history;
     Outcome outcome; // at the board
 } GameState;
 
@@ -33,7 +33,7 @@ const Terms *game_terms(const Session *session) {
 static bool review(Session *session) {
     GameState *game = state_of(session);
     const Sheet *sheet = &session->sheet;
-    if (!history_of_record(&game->history, &sheet->record, sheet->cursor.node))
+    if (!game_history_of_record(&game->history, &sheet->record, sheet->cursor.node))
         return error_out_of_memory(&session->context.error);
     game->outcome = record_outcome(&sheet->record, sheet->cursor.node, &game->history);
     return true;
@@ -90,7 +90,7 @@ static void show_thinking(const Choice *choice, void *unused) {
         meter_show(text);
 }
 
-static bool think(Session *session, Orders orders, Choice *choice) {
+static bool think(Session *session, PlayLimits limits, Choice *choice) {
     Context *context = &session->context;
     const GameState *game = state_of(session);
     const bool is_new = context->player == NULL;
@@ -98,14 +98,14 @@ static bool think(Session *session, Orders orders, Choice *choice) {
         return false;
     if (is_new)
         player_restart(context->player, game->terms.seed);
-    orders.on_progress = show_thinking;
-    *choice = player_choose(context->player, &game->history, &orders);
+    limits.on_progress = show_thinking;
+    *choice = player_choose(context->player, &game->history, &limits);
     meter_erase();
     return true;
 }
 
-static Orders orders_at(const Terms *terms, int level) {
-    return thinking_orders(level, terms->seconds, terms->nodes);
+static PlayLimits orders_at(const Terms *terms, int level) {
+    return thinking_limits(level, terms->seconds, terms->nodes);
 }
 
 static bool move_computer(Session *session) {
@@ -174,7 +174,7 @@ static Status on_hint(Session *session) {
 }
 
 static void on_end(Session *session) {
-    history_free(&state_of(session)->history);
+    game_history_free(&state_of(session)->history);
     free(session->mode_state);
 }
 

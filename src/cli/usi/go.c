@@ -52,39 +52,39 @@ static bool is_word(const char *word, const char *wanted) {
 }
 
 // Returns false if the word names no limit.
-static bool set_limit(Orders *orders, Color turn, const char *word, double value) {
+static bool set_limit(PlayLimits *limits, Color turn, const char *word, double value) {
     const bool is_ours = word[0] == (turn == SENTE ? 'b' : 'w');
     const bool is_sided = word[0] == 'b' || word[0] == 'w';
     double unused = 0;
     double *time = NULL;
     if (is_sided && is_word(word + 1, "time"))
-        time = is_ours ? &orders->clock.remaining : &unused;
+        time = is_ours ? &limits->clock.remaining : &unused;
     else if (is_sided && is_word(word + 1, "inc"))
-        time = is_ours ? &orders->clock.increment : &unused;
+        time = is_ours ? &limits->clock.increment : &unused;
     else if (is_word(word, "byoyomi"))
-        time = &orders->clock.byoyomi;
+        time = &limits->clock.byoyomi;
     else if (is_word(word, "movetime"))
-        orders->seconds = MAX(value, 1) / 1000;
+        limits->seconds = MAX(value, 1) / 1000;
     else if (is_word(word, "nodes"))
-        orders->nodes = (uint64_t)MAX(value, 1);
+        limits->nodes = (uint64_t)MAX(value, 1);
     else if (is_word(word, "depth"))
-        orders->depth = (int)MIN(MAX(value, 1), MAX_DEPTH);
+        limits->depth = (int)MIN(MAX(value, 1), MAX_DEPTH);
     else
         return false;
     if (time)
         *time = MAX(value, 0) / 1000;
-    orders->clock.running |= time != NULL;
+    limits->clock.running |= time != NULL;
     return true;
 }
 
 // A GUI may send words that mean nothing here, and a clock that has run below zero.
-static void read_limits(char *arguments, Color turn, Orders *orders, Request *request) {
+static void read_limits(char *arguments, Color turn, PlayLimits *limits, Request *request) {
     for (const char *word = usi_take_word(&arguments); *word; word = usi_take_word(&arguments)) {
         char *end = NULL;
         const long long value = strtoll(arguments, &end, 10);
         request->is_infinite |= is_word(word, "infinite");
         request->ponders |= is_word(word, "ponder");
-        request->is_limited |= end != arguments && set_limit(orders, turn, word, (double)value);
+        request->is_limited |= end != arguments && set_limit(limits, turn, word, (double)value);
     }
 }
 
@@ -94,28 +94,30 @@ static void await_signal(const Request *request) {
 }
 
 // Searches on the opponent's time. Returns whether the search is to go on, now on our own.
-static bool ponder(Player *player, const History *history, Orders orders, Request *request) {
+static bool ponder(Player *player, const GameHistory *history, PlayLimits limits,
+                   Request *request) {
     Signals *signals = &request->engine->signals;
-    orders.clock = (Clock){0};
-    orders.seconds = 0;
-    orders.stop = request->awaited = &signals->stop_pondering;
-    request->pondered = player_choose(player, history, &orders);
+    limits.clock = (Clock){0};
+    limits.seconds = 0;
+    limits.stop = request->awaited = &signals->stop_pondering;
+    request->pondered = player_choose(player, history, &limits);
     const bool is_finished = !signals->stop_pondering;
     await_signal(request);
     return !is_finished && signals->is_hit && !signals->stop;
 }
 
-static Choice think(Player *player, const History *history, Orders *orders, Request *request) {
+static Choice think(Player *player, const GameHistory *history, PlayLimits *limits,
+                    Request *request) {
     Signals *signals = &request->engine->signals;
     if (request->ponders) {
-        if (!ponder(player, history, *orders, request))
+        if (!ponder(player, history, *limits, request))
             return request->pondered;
-        read_limits(signals->hit_limits, history->pos.turn, orders, request);
+        read_limits(signals->hit_limits, history->pos.turn, limits, request);
     }
-    if (!request->is_limited && !request->is_infinite && orders->level == TOP_LEVEL)
-        orders->seconds = DEFAULT_THINKING_SECONDS;
+    if (!request->is_limited && !request->is_infinite && limits->level == TOP_LEVEL)
+        limits->seconds = DEFAULT_THINKING_SECONDS;
     request->awaited = request->is_infinite ? &signals->stop : NULL;
-    const Choice choice = player_choose(player, history, orders);
+    const Choice choice = player_choose(player, history, limits);
     await_signal(request);
     return supersedes(&choice, &request->pondered) ? choice : request->pondered;
 }
@@ -135,24 +137,24 @@ void engine_get_ready_to_play(Engine *engine) {
     player_prepare(engine->context.player, &start);
 }
 
-static bool choose(Engine *engine, char *arguments, History *history, UsiText *answer) {
+static bool choose(Engine *engine, char *arguments, GameHistory *history, UsiText *answer) {
     const Record *record = &engine->record;
     if (!engine->has_position) {
         engine->context.error = engine->position_error;
         return false;
     }
-    if (!history_of_record(history, record, record_main_node(record, PLY_END)))
+    if (!game_history_of_record(history, record, record_main_node(record, PLY_END)))
         return error_out_of_memory(&engine->context.error);
     Player *player = player_for_game(engine);
     if (!player)
         return false;
     Request request = {engine, history->pos.rules};
-    Orders orders = {.level = engine->options.level ? engine->options.level : TOP_LEVEL,
-                     .stop = &engine->signals.stop,
-                     .on_progress = on_progress,
-                     .context = &request};
-    read_limits(arguments, history->pos.turn, &orders, &request);
-    const Choice choice = think(player, history, &orders, &request);
+    PlayLimits limits = {.level = engine->options.level ? engine->options.level : TOP_LEVEL,
+                         .stop = &engine->signals.stop,
+                         .on_progress = on_progress,
+                         .context = &request};
+    read_limits(arguments, history->pos.turn, &limits, &request);
+    const Choice choice = think(player, history, &limits, &request);
     if (choice.action == ACTION_MOVE)
         *answer = usi_move(request.rules, choice.line[0]);
     else if (choice.action == ACTION_DECLARE)
@@ -161,11 +163,11 @@ static bool choose(Engine *engine, char *arguments, History *history, UsiText *a
 }
 
 void engine_go_play(Engine *engine, char *arguments) {
-    History history = {0};
+    GameHistory history = {0};
     UsiText answer = {"resign"};
     if (!choose(engine, arguments, &history, &answer))
         engine_complain(engine, &engine->context.error);
-    history_free(&history);
+    game_history_free(&history);
     buffer_printf(&engine->context.out, "bestmove %s\n", answer.text);
     engine_flush(engine);
 }

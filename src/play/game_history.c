@@ -1,4 +1,4 @@
-#include "play/history.h"
+#include "play/game_history.h"
 
 #include "base/buffer.h"
 #include "rules/legality.h"
@@ -6,45 +6,46 @@
 
 #include <stdlib.h>
 
-static bool history_enter(History *history, const Position *pos) {
-    if (!ARRAY_RESERVE(history->visits, history->capacity, history->count + 1))
+static bool history_enter(GameHistory *history, const Position *pos) {
+    if (!ARRAY_RESERVE(history->positions, history->capacity, history->count + 1))
         return false;
     history->pos = *pos;
-    history->visits[history->count++] = visit_of(pos);
+    history->positions[history->count++] = past_position_of(pos);
     return true;
 }
 
-bool history_start(History *history, const Position *start) {
+bool game_history_start(GameHistory *history, const Position *start) {
     history->count = 0;
     return history_enter(history, start);
 }
 
-bool history_play(History *history, Move move) {
+bool game_history_play(GameHistory *history, Move move) {
     const Position after = position_after(&history->pos, move);
     return history_enter(history, &after);
 }
 
-void history_free(History *history) {
-    free(history->visits);
-    *history = (History){0};
+void game_history_free(GameHistory *history) {
+    free(history->positions);
+    *history = (GameHistory){0};
 }
 
-int history_occurrences(const History *history, const Position *pos) {
-    const Visit visit = visit_of(pos);
+int game_history_occurrences(const GameHistory *history, const Position *pos) {
+    const PastPosition visit = past_position_of(pos);
     int count = 0;
     for (size_t i = 0; i < history->count; i++)
-        count += visit_repeats(&history->visits[i], &visit);
+        count += past_position_repeats(&history->positions[i], &visit);
     return count;
 }
 
-static bool always_in_check(const Visit *first, const Visit *last) {
+static bool always_in_check(const PastPosition *first, const PastPosition *last) {
     for (ptrdiff_t i = last - first; i > 0; i -= 2)
         if (!first[i].in_check)
             return false;
     return true;
 }
 
-Outcome repetition_outcome(const Game *game, const Visit *first, const Visit *last, Color turn) {
+Outcome repetition_outcome(const Game *game, const PastPosition *first, const PastPosition *last,
+                           Color turn) {
     const bool mover_is_hounded = always_in_check(first, last);
     const bool waiter_is_hounded = always_in_check(first, last - 1);
     if (game->perpetual_check_loses && mover_is_hounded != waiter_is_hounded)
@@ -71,16 +72,16 @@ Outcome final_position_outcome(const Position *pos) {
     return outcome_win(BY_TRY, waiter_is_home ? waiter : pos->turn);
 }
 
-Outcome history_outcome(const History *history) {
+Outcome game_history_outcome(const GameHistory *history) {
     const Position *pos = &history->pos;
     Move moves[MAX_MOVES];
     if (playable_moves(pos, moves) == 0)
         return final_position_outcome(pos);
-    if (history_occurrences(history, pos) < pos->rules->game.repetitions)
+    if (game_history_occurrences(history, pos) < pos->rules->game.repetitions)
         return (Outcome){.cause = GAME_GOES_ON};
-    const Visit *last = &history->visits[history->count - 1];
-    const Visit *first = history->visits;
-    while (!visit_repeats(first, last))
+    const PastPosition *last = &history->positions[history->count - 1];
+    const PastPosition *first = history->positions;
+    while (!past_position_repeats(first, last))
         first++;
     return repetition_outcome(&pos->rules->game, first, last, pos->turn);
 }

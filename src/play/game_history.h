@@ -25,28 +25,29 @@ typedef struct {
     uint64_t board_key;
     Hand sente_hand;
     bool in_check;
-} Visit;
+} PastPosition;
 
 // Starts as {0}.
 typedef struct {
     Position pos;
-    Visit *visits; // from the start to `pos`
+    PastPosition *positions; // from the start to `pos`
     size_t count, capacity;
-} History;
+} GameHistory;
 
 // Both return false if out of memory. The move must be legal.
-bool history_start(History *history, const Position *start);
-bool history_play(History *history, Move move);
-void history_free(History *history);
+bool game_history_start(GameHistory *history, const Position *start);
+bool game_history_play(GameHistory *history, Move move);
+void game_history_free(GameHistory *history);
 
 // How the rules end the game now. A declaration or a resignation is the player's to make.
-Outcome history_outcome(const History *history);
+Outcome game_history_outcome(const GameHistory *history);
 
 // How often the game has been in `pos`.
-int history_occurrences(const History *history, const Position *pos);
+int game_history_occurrences(const GameHistory *history, const Position *pos);
 
 // The result if the moves from `first` to `last`, one position with `turn` to move, end the game.
-Outcome repetition_outcome(const Game *game, const Visit *first, const Visit *last, Color turn);
+Outcome repetition_outcome(const Game *game, const PastPosition *first, const PastPosition *last,
+                           Color turn);
 
 // The legal moves, or else the pass if that is legal.
 int playable_moves(const Position *pos, Move *moves);
@@ -61,10 +62,10 @@ static inline Outcome outcome_win(Cause cause, Color winner) {
     return (Outcome){.cause = cause, .winner = winner};
 }
 
-static inline Visit visit_of(const Position *pos) {
-    return (Visit){pos->board_key, pos->hand[SENTE], position_in_check(pos)};
+static inline PastPosition past_position_of(const Position *pos) {
+    return (PastPosition){pos->board_key, pos->hand[SENTE], position_in_check(pos)};
 }
 
-static inline bool visit_repeats(const Visit *a, const Visit *b) {
+static inline bool past_position_repeats(const PastPosition *a, const PastPosition *b) {
     return a->board_key == b->board_key && a->sente_hand == b->sente_hand;
 }

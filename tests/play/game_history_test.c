@@ -7,17 +7,17 @@
 
 // Plays the moves `rounds` times over, and checks that nothing ends the game sooner.
 static Outcome outcome_of(Position start, const char *moves, int rounds) {
-    History history = {0};
-    ck_assert(history_start(&history, &start));
+    GameHistory history = {0};
+    ck_assert(game_history_start(&history, &start));
     for (int round = 0; round < rounds; round++)
         for (const char *word = moves; *word; word += strspn(word, " ")) {
             const size_t length = strcspn(word, " ");
-            ck_assert_int_eq(history_outcome(&history).cause, GAME_GOES_ON);
-            ck_assert(history_play(&history, usi_move_parse(start.rules, word, length)));
+            ck_assert_int_eq(game_history_outcome(&history).cause, GAME_GOES_ON);
+            ck_assert(game_history_play(&history, usi_move_parse(start.rules, word, length)));
             word += length;
         }
-    const Outcome outcome = history_outcome(&history);
-    history_free(&history);
+    const Outcome outcome = game_history_outcome(&history);
+    game_history_free(&history);
     return outcome;
 }
 
@@ -94,15 +94,15 @@ END_TEST
 START_TEST(a_record_gives_back_a_resignation) {
     const Position start = position_start(rules_of(GAME_SHOGI));
     Record record = {0};
-    History history = {0};
+    GameHistory history = {0};
     ck_assert(record_reset(&record, &start));
     const NodeId node = record_add_move(&record, ROOT_NODE, move_of(&start, "7g7f"));
-    ck_assert(history_of_record(&history, &record, node));
+    ck_assert(game_history_of_record(&history, &record, node));
     ck_assert_int_eq(record_outcome(&record, node, &history).cause, GAME_GOES_ON);
     record_add_ending(&record, node, outcome_ending(outcome_win(BY_RESIGNATION, SENTE), GOTE));
     ck_assert_str_eq(outcome_text(record_outcome(&record, node, &history)).text,
                      "sente wins by resignation (投了)");
-    history_free(&history);
+    game_history_free(&history);
     record_free(&record);
 }
 END_TEST

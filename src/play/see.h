@@ -1,4 +1,4 @@
-// Moves that win material, and what an exchange on one square comes to.
+// Moves that win material, and static exchange evaluation (SEE).
 #pragma once
 
 #include "rules/position.h"
@@ -11,7 +11,7 @@ int tactical_moves(const Position *pos, Move *moves);
 int move_gain(const Position *pos, Move move);
 
 // What the move gains once both sides have taken on its square for as long as that pays.
-int exchange_gain(const Position *pos, Move move);
+int see_value(const Position *pos, Move move);
 
 // Does a pawn, bishop or rook decline to promote? That matters only to a pawn-drop mate.
-bool move_declines_for_nothing(const Position *pos, Move move);
+bool move_is_useless_non_promotion(const Position *pos, Move move);

@@ -1,4 +1,4 @@
-#include "play/tactics.h"
+#include "play/see.h"
 
 #include "rules/generate.h"
 
@@ -64,14 +64,14 @@ static int recapture_gain(const Position *pos, Color color, Square to, Piece vic
     return MAX(gain, 0);
 }
 
-int exchange_gain(const Position *pos, Move move) {
+int see_value(const Position *pos, Move move) {
     const Bitboard origin = pos->rules->bit[move_is_drop(move) ? NO_SQUARE : move_from(move)];
     return move_gain(pos, move) - recapture_gain(pos, opponent(pos->turn), move_to(move),
                                                  position_arriver(pos, move),
                                                  position_occupied(pos) ^ origin);
 }
 
-bool move_declines_for_nothing(const Position *pos, Move move) {
+bool move_is_useless_non_promotion(const Position *pos, Move move) {
     const Piece piece = position_mover(pos, move);
     return !move_is_drop(move) && !move_promotes(move) && always_promotes(piece_kind(piece)) &&
            bitboard_has(promotion_targets(pos->rules, piece, move_from(move)), move_to(move));

@@ -1,11 +1,11 @@
-// Which moves the search leaves out, and which it looks at more or less deeply.
+// Pruning, reductions and extensions: which moves the search leaves out, and how deep it looks.
 #pragma once
 
-#include "play/path.h"
+#include "play/search_stack.h"
 
-// One call of the search. The frame at `height` holds its position.
+// One call of the search. The entry at `ply` holds its position.
 typedef struct {
-    int height, depth, alpha, beta;
+    int ply, depth, alpha, beta;
     int best, tried;
     Move best_move;
 } Node;
@@ -18,15 +18,15 @@ static inline bool node_may_prune(const Node *node) {
 // Checks beside the king are looked at on the first ply past the horizon: most mates are those.
 int add_close_checks(const Position *pos, Move *moves, int count);
 
-bool move_is_worth_playing_out(const Frame *frame, const Node *node, Move move);
+bool quiescence_keeps_move(const StackEntry *entry, const Node *node, Move move);
 
 // Late quiet moves are searched less deeply at first.
 int move_reduction(const Search *search, const Node *node, Move move);
 
-// A safe check costs no depth, up to a height at which a run of them would swamp the search.
+// A safe check costs no depth, up to a ply at which a run of them would swamp the search.
 int move_extension(const Search *search, const Node *node, Move move);
 
 // Near the horizon, moves that give pieces away are not searched.
-bool move_is_hopeless(const Frame *frame, const Node *node, Move move);
+bool move_is_pruned(const StackEntry *entry, const Node *node, Move move);
 
-bool quiet_moves_are_spent(const Frame *frame, const Node *node);
+bool late_quiets_are_pruned(const StackEntry *entry, const Node *node);
