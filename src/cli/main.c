@@ -1,7 +1,6 @@
 #include "cli/args/usage.h"
 #include "cli/batch/batch.h"
 #include "cli/interrupt.h"
-#include "cli/json_arena.h"
 #include "cli/meter.h"
 #include "cli/output.h"
 #include "cli/usi/usi.h"
@@ -87,7 +86,6 @@ static Status run(Context *context, Options *options, char **words) {
 int main(int argc, char **argv) {
     // A file size limit then fails the write, as a full disk does.
     signal(SIGXFSZ, SIG_IGN);
-    json_arena_install();
     Options options = {0};
     Output output = output_standard();
     Context context = {.options = &options, .output = &output};

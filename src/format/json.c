@@ -113,10 +113,6 @@ void json_free(JsonValue *value) {
     json_decref(inner(value));
 }
 
-void json_use_allocator(void *(*allocate)(size_t), void (*release)(void *)) {
-    json_set_alloc_funcs(allocate, release);
-}
-
 const JsonValue *json_member(const JsonValue *object, const char *key) {
     const json_t *member = json_object_get(inner(object), key);
     return json_is_null(member) ? NULL : (const JsonValue *)member;

@@ -30,9 +30,6 @@ enum { MAX_JSON_DEPTH = 2048, MAX_JSON_BRACKETS = 1000000 };
 JsonValue *json_parse(const char *text, size_t length, Error *error);
 void json_free(JsonValue *value);
 
-// This changes jansson for the whole process, so it is for a program to call and never the library.
-void json_use_allocator(void *(*allocate)(size_t), void (*release)(void *));
-
 const JsonValue *json_member(const JsonValue *object, const char *key);
 const JsonValue *json_item(const JsonValue *array, size_t index);
 size_t json_length(const JsonValue *array);
