@@ -1,7 +1,7 @@
 #include "analysis/best_play.h"
 
 #include "base/buffer.h"
-#include "search/key_index.h"
+#include "base/key_index.h"
 
 #include <stdlib.h>
 #include <string.h>

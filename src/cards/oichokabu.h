@@ -9,7 +9,7 @@ enum { TOTALS = 10 };
 // By the computer's final total. Counts stop at their largest value.
 typedef struct {
     uint64_t wins[TOTALS], losses[TOTALS];
-} Table;
+} OutcomeTable;
 
 // Everything is drawn beforehand, so that a seed gives the same deals whatever is chosen.
 typedef struct {
@@ -28,19 +28,19 @@ typedef struct {
 
 // The computer has a whim one time in `whim`; never, if that is 0.
 Deal deal_next(Random *random, int whim);
-Outcome deal_play(const Deal *deal, bool player_takes, const Table *table);
+Outcome deal_play(const Deal *deal, bool player_takes, const OutcomeTable *table);
 
-bool table_says_take(const Table *table, int card);
-void table_learn(Table *table, Outcome outcome, bool cautious);
-void table_add(Table *table, const Table *more);
-uint64_t table_rounds(const Table *table);
+bool table_says_take(const OutcomeTable *table, int card);
+void table_learn(OutcomeTable *table, Outcome outcome, bool cautious);
+void table_add(OutcomeTable *table, const OutcomeTable *more);
+uint64_t table_rounds(const OutcomeTable *table);
 
 // Plays and learns against someone who takes a card on 4 or less. `lessons` gets what `table` does.
-Score table_train(Table *table, Table *lessons, Random *random, uint64_t rounds, int whim,
-                  bool cautious);
+Score table_train(OutcomeTable *table, OutcomeTable *lessons, Random *random, uint64_t rounds,
+                  int whim, bool cautious);
 
-bool table_load(Table *table, const char *path, Error *error);
+bool table_load(OutcomeTable *table, const char *path, Error *error);
 
 // Adds to what the file holds now, so that games played at once all count, and leaves the sum in
 // `table`. A missing file is a blank table; a damaged one is an error and is not touched.
-bool table_file_add(const char *path, const Table *more, Table *table, Error *error);
+bool table_file_add(const char *path, const OutcomeTable *more, OutcomeTable *table, Error *error);

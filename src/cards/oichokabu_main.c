@@ -8,22 +8,22 @@
 typedef struct {
     const Options *options;
     const char *path;
-    Table table;
+    OutcomeTable table;
     Random random;
     Error error;
 } Sitting;
 
-static bool has_record(const Table *table, int total) {
+static bool has_record(const OutcomeTable *table, int total) {
     return table->wins[total] > 0 || table->losses[total] > 0;
 }
 
 // Rounded down, so that a rate under a half never reads as 50%.
-static int win_percent(const Table *table, int total) {
+static int win_percent(const OutcomeTable *table, int total) {
     const double wins = (double)table->wins[total];
     return (int)(100 * wins / (wins + (double)table->losses[total]));
 }
 
-static void show_table(const Table *table) {
+static void show_table(const OutcomeTable *table) {
     printf("\nRounds: %ju\ntotal      wins    losses   rate\n", (uintmax_t)table_rounds(table));
     for (int total = 0; total < TOTALS; total++) {
         printf("%5d %9ju %9ju ", total, (uintmax_t)table->wins[total],
@@ -36,7 +36,8 @@ static void show_table(const Table *table) {
     }
 }
 
-static void show_round(const Table *table, const Deal *deal, bool player_takes, Outcome outcome) {
+static void show_round(const OutcomeTable *table, const Deal *deal, bool player_takes,
+                       Outcome outcome) {
     const int card = deal->computer[0];
     if (player_takes)
         printf("You take a card: %d.\n", deal->player[1]);
@@ -70,7 +71,7 @@ static bool ask_whether_to_take(bool *takes) {
     return false;
 }
 
-static bool keep(Sitting *sitting, const Table *lessons) {
+static bool keep(Sitting *sitting, const OutcomeTable *lessons) {
     return table_file_add(sitting->path, lessons, &sitting->table, &sitting->error);
 }
 
@@ -84,7 +85,7 @@ static bool play(Sitting *sitting) {
             return true;
         const Outcome outcome = deal_play(&deal, takes, &sitting->table);
         show_round(&sitting->table, &deal, takes, outcome);
-        Table lesson = {0};
+        OutcomeTable lesson = {0};
         table_learn(&lesson, outcome, sitting->options->cautious);
         if (!keep(sitting, &lesson))
             return false;
@@ -94,7 +95,7 @@ static bool play(Sitting *sitting) {
 
 static bool sit(Sitting *sitting) {
     const Options *options = sitting->options;
-    Table lessons = {0};
+    OutcomeTable lessons = {0};
     if (!keep(sitting, &lessons))
         return false;
     if (!options->merge && !options->train && !options->table)

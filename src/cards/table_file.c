@@ -37,7 +37,7 @@ static bool take_words(Words *words, const char *expected) {
 }
 
 // NULL, or what is wrong at `words->line`.
-static const char *parse(Words *words, Table *table) {
+static const char *parse(Words *words, OutcomeTable *table) {
     uint64_t number = 0;
     uint64_t rounds = 0;
     if (!take_words(words, SIGNATURE) || !count_parse(next_word(words), &number))
@@ -57,7 +57,7 @@ static const char *parse(Words *words, Table *table) {
     return rounds == table_rounds(table) ? NULL : "damaged: the counts do not add up to the rounds";
 }
 
-bool table_load(Table *table, const char *path, Error *error) {
+bool table_load(OutcomeTable *table, const char *path, Error *error) {
     FILE *file = fopen(path, "re");
     if (!file)
         return error_from_errno(error, "read", path);
@@ -74,7 +74,7 @@ bool table_load(Table *table, const char *path, Error *error) {
     return !fault || error_set(error, "%s:%d: %s", path, words.line, fault);
 }
 
-static bool save(const Table *table, const char *path, Error *error) {
+static bool save(const OutcomeTable *table, const char *path, Error *error) {
     Buffer text = {0};
     buffer_printf(&text, SIGNATURE " %d\nrounds %ju\ntotal wins losses\n", FILE_VERSION,
                   (uintmax_t)table_rounds(table));
@@ -87,12 +87,12 @@ static bool save(const Table *table, const char *path, Error *error) {
     return saved;
 }
 
-static bool load_own(Table *table, const char *path, Error *error) {
-    *table = (Table){0};
+static bool load_own(OutcomeTable *table, const char *path, Error *error) {
+    *table = (OutcomeTable){0};
     return (access(path, F_OK) != 0 && errno == ENOENT) || table_load(table, path, error);
 }
 
-bool table_file_add(const char *path, const Table *more, Table *table, Error *error) {
+bool table_file_add(const char *path, const OutcomeTable *more, OutcomeTable *table, Error *error) {
     if (table_rounds(more) == 0)
         return load_own(table, path, error);
     if (!xdg_make_parents(path, error))

@@ -68,8 +68,8 @@ Solver *context_solver(Context *context);
 // The same for the computer opponent.
 Player *context_player(Context *context);
 
-// Checks the problem and begins a job on the solver. In a batch the table is emptied first, so that
-// no row depends on another; the REPL keeps it. NULL, with `error` set, on failure.
+// Checks the problem and begins a search on the solver. In a batch the table is emptied first, so
+// that no row depends on another; the REPL keeps it. NULL, with `error` set, on failure.
 Solver *context_begin_search(Context *context, const Problem *problem);
 
 // Begins a search and solves for the options' goal. The answer is the context's, and lasts until

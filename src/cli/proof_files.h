@@ -14,6 +14,6 @@ typedef struct {
     int32_t nodes;
 } ProofSummary;
 
-// Proves the report's verdict within the solver's current job. STATUS_UNKNOWN if there is no
+// Proves the report's verdict within the solver's current search. STATUS_UNKNOWN if there is no
 // verdict or a limit is hit.
 Status proof_files_add(Context *context, const Report *report, ProofSummary *summary);

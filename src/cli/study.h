@@ -18,7 +18,7 @@ Status study_begin(Context *context);
 // Before the search, so that a slip in --try costs no time. False, with `error` set, if it has one.
 bool study_read_try(Study *study, Context *context, const Problem *problem);
 
-// Goes on with the job that made the report. The status is that of the additions alone.
+// Goes on with the search that made the report. The status is that of the additions alone.
 Status study_make(Study *study, Context *context, const Report *report);
 void study_free(Study *study);
 

@@ -2,9 +2,9 @@
 // mate may refer only to a finished node, so it cannot go round in a circle.
 #include "search/proof.h"
 
+#include "base/key_index.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
-#include "search/key_index.h"
 
 #include <stdlib.h>
 

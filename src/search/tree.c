@@ -1,7 +1,7 @@
 #include "search/tree.h"
 
+#include "base/key_index.h"
 #include "rules/movegen.h"
-#include "search/key_index.h"
 
 #include <stdlib.h>
 

@@ -75,8 +75,8 @@ START_TEST(the_solver_agrees_with_brute_force) {
 END_TEST
 
 START_TEST(the_computer_follows_its_record_except_on_a_whim) {
-    const Table table = {.wins = {[1] = 1, [2] = 1, [3] = 2},
-                         .losses = {[1] = 2, [2] = 1, [4] = 1}};
+    const OutcomeTable table = {.wins = {[1] = 1, [2] = 1, [3] = 2},
+                                .losses = {[1] = 2, [2] = 1, [4] = 1}};
     const bool takes[] = {true, true, false, false, true};
     for (int card = 0; card < COUNT_OF(takes); card++)
         for (int whim = 0; whim < 2; whim++) {
@@ -101,7 +101,7 @@ START_TEST(whims_come_as_often_as_asked) {
 END_TEST
 
 START_TEST(a_draw_is_a_win_unless_cautious_and_counts_do_not_wrap) {
-    Table table = {.wins = {[4] = UINT64_MAX - 1}};
+    OutcomeTable table = {.wins = {[4] = UINT64_MAX - 1}};
     const Outcome draw = {.player_total = 4, .computer_total = 4};
     table_learn(&table, draw, false);
     ck_assert(table.wins[4] == UINT64_MAX && table.losses[4] == 0);
@@ -114,21 +114,21 @@ START_TEST(a_draw_is_a_win_unless_cautious_and_counts_do_not_wrap) {
 END_TEST
 
 // In 5,000 sittings of ten rounds, each begun with this table, and learning as it goes.
-static uint64_t rounds_won(const Table *start) {
+static uint64_t rounds_won(const OutcomeTable *start) {
     Random random = {2};
     uint64_t won = 0;
     for (int sitting = 0; sitting < 5000; sitting++) {
-        Table table = *start;
-        won += table_train(&table, &(Table){0}, &random, 10, 20, false).won;
+        OutcomeTable table = *start;
+        won += table_train(&table, &(OutcomeTable){0}, &random, 10, 20, false).won;
     }
     return won;
 }
 
 START_TEST(a_trained_learner_beats_a_blank_one_on_the_same_deals) {
-    Table trained = {0};
-    table_train(&trained, &(Table){0}, &(Random){1}, 10000, 20, false);
+    OutcomeTable trained = {0};
+    table_train(&trained, &(OutcomeTable){0}, &(Random){1}, 10000, 20, false);
     const uint64_t with = rounds_won(&trained);
-    const uint64_t without = rounds_won(&(Table){0});
+    const uint64_t without = rounds_won(&(OutcomeTable){0});
     printf("# of 50000 rounds, trained won %ju, blank %ju\n", (uintmax_t)with, (uintmax_t)without);
     fflush(stdout);
     ck_assert_uint_gt(with, without + 2000); // chance alone moves a count by about 110

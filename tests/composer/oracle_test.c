@@ -3,10 +3,10 @@
 
 #include "analysis/audit/audit.h"
 #include "analysis/audit/likeness.h"
+#include "base/key_index.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
-#include "search/key_index.h"
 #include "support/support.h"
 
 #include <stdlib.h>

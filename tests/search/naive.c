@@ -1,7 +1,7 @@
 #include "search/naive.h"
 
+#include "base/key_index.h"
 #include "rules/movegen.h"
-#include "search/key_index.h"
 
 #include <stdlib.h>
 

@@ -7,8 +7,8 @@
 #include "analysis/audit/likeness.h"
 #include "analysis/audit/return_map.h"
 #include "base/buffer.h"
+#include "base/key_index.h"
 #include "rules/setup.h"
-#include "search/key_index.h"
 
 #include <stdlib.h>
 

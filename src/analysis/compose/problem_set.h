@@ -1,8 +1,8 @@
 // Recognising a problem that has been seen before, also mirrored or with the colours swapped.
 #pragma once
 
+#include "base/key_index.h"
 #include "rules/position.h"
-#include "search/key_index.h"
 
 typedef struct {
     uint64_t check; // a second hash, so that 128 bits must agree

@@ -1,13 +1,13 @@
 // The calling thread reads and writes. It also runs the tasks until there are enough of them for a
-// crew, so that a lone problem starts no thread here and has every core for its search.
+// worker pool, so that a lone problem starts no thread here and has every core for its search.
 
 #include "cli/batch/batch.h"
 
 #include "base/clock.h"
 #include "base/resources.h"
-#include "cli/batch/crew.h"
 #include "cli/batch/sink.h"
 #include "cli/batch/summary.h"
+#include "cli/batch/worker_pool.h"
 #include "cli/interrupt.h"
 #include "cli/meter.h"
 
@@ -23,13 +23,13 @@ typedef struct {
     Context *context;
     Input input;
     Queue *queue;
-    Crew crew;
+    WorkerPool pool;
     Sink sink;
     Summary summary;
     Buffer question;
 
-    int threads;      // 0 until a second task needs it known; 1 if there is to be no crew
-    size_t memory;    // for the crew
+    int threads;      // 0 until a second task needs it known; 1 if there is to be no pool
+    size_t memory;    // for the pool
     long seen, taken; // problems, in all and of this shard
     bool has_named_rest, has_failed;
     double started, next_tick;
@@ -97,19 +97,20 @@ static void plan_threads(Batch *batch) {
     queue_widen(batch->queue, batch->threads, queue_memory);
 }
 
-static void start_crew(Batch *batch, int count) {
+static void start_workers(Batch *batch, int count) {
     context_free_solver(batch->context);
-    crew_start(&batch->crew, batch->queue, batch->context, count, batch->memory, batch->threads);
-    if (batch->crew.count == 0)
+    worker_pool_start(&batch->pool, batch->queue, batch->context, count, batch->memory,
+                      batch->threads);
+    if (batch->pool.count == 0)
         batch->threads = 1;
 }
 
-// Gets the waiting tasks nearer to being written. A crew, if one is needed, has `crew_size`
+// Gets the waiting tasks nearer to being written. A pool, if one is needed, has `pool_size`
 // workers.
-static void advance(Batch *batch, int crew_size, double seconds) {
-    if (batch->crew.count == 0 && batch->threads > 1 && queue_length(batch->queue) > 1)
-        start_crew(batch, crew_size);
-    if (batch->crew.count > 0)
+static void advance(Batch *batch, int pool_size, double seconds) {
+    if (batch->pool.count == 0 && batch->threads > 1 && queue_length(batch->queue) > 1)
+        start_workers(batch, pool_size);
+    if (batch->pool.count > 0)
         queue_wait(batch->queue, seconds);
     else
         queue_run_one(batch->queue, batch->context);
@@ -166,9 +167,9 @@ static void take_task(Batch *batch, Task *task, const Error *failure) {
     queue_add(batch->queue);
     if (batch->threads == 0 && batch->taken - batch->summary.resumed == 2)
         plan_threads(batch);
-    if (batch->crew.count == 0 && batch->threads > 1 &&
+    if (batch->pool.count == 0 && batch->threads > 1 &&
         queue_length(batch->queue) >= batch->threads)
-        start_crew(batch, batch->threads);
+        start_workers(batch, batch->threads);
 }
 
 static void read_all(Batch *batch) {
@@ -218,7 +219,7 @@ static void run_all(Batch *batch) {
     read_all(batch);
     while (queue_length(batch->queue) > 0 && !interrupt_requested())
         advance(batch, (int)queue_length(batch->queue), TICK_SECONDS);
-    crew_stop(&batch->crew, batch->queue);
+    worker_pool_stop(&batch->pool, batch->queue);
     write_finished(batch);
     context->on_progress = NULL;
     batch->summary.status = status_worse(batch->summary.status, batch->sink.done.status);

@@ -40,7 +40,7 @@ static void close_file(Input *input) {
 void input_close(Input *input) {
     close_file(input);
     files_close(&input->files);
-    hash_set_free(&input->names);
+    key_index_free(&input->names);
 }
 
 void item_free(Item *item) {

@@ -1,8 +1,8 @@
 // The problems in a command's INPUTs, one after another.
 #pragma once
 
+#include "base/key_index.h"
 #include "cli/batch/files.h"
-#include "cli/batch/hash_set.h"
 #include "cli/command.h"
 
 // A problem and the memory behind it. Starts as {0}, and is reused.
@@ -19,7 +19,7 @@ typedef struct {
     ReadOptions read;
     Files all_files, files; // from the first, and from the next
     bool wants_names;
-    HashSet names;
+    KeyIndex names;
     const char *command;  // for each problem
     bool has_failed_file; // some INPUT is missing from the results, not only a problem of it
 

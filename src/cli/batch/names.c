@@ -42,7 +42,7 @@ static size_t copy_stem(const char *text, size_t length, char *stem) {
     return size;
 }
 
-void names_add_new(HashSet *taken, const char *path, const char *id, long line, Buffer *out) {
+void names_add_new(KeyIndex *taken, const char *path, const char *id, long line, Buffer *out) {
     const char *file = basename(path);
     const char *dot = strrchr(file, '.');
     char name[MAX_NAME];
@@ -52,8 +52,9 @@ void names_add_new(HashSet *taken, const char *path, const char *id, long line, 
     if (!*id && line > 0)
         length += (size_t)snprintf(name + length, sizeof name - length, "-%ld", line);
     // Numbering by place in the batch finds a free name at once, however many share the stem.
-    for (size_t number = taken->count + 1; hash_set_has(taken, hash_name(name)); number++)
+    for (size_t number = (size_t)taken->count + 1;
+         key_index_first(taken, hash_name(name)) != NO_ITEM; number++)
         snprintf(name + length, sizeof name - length, "-%zu", number);
     buffer_add(out, name);
-    out->failed |= !hash_set_add(taken, hash_name(name));
+    out->failed |= key_index_add(taken, hash_name(name)) == NO_ITEM;
 }

@@ -3,7 +3,7 @@
 
 #include "cli/repl/session.h"
 
-// A position under question, within one job of the solver.
+// A position under question, within one search.
 typedef struct {
     Session *session;
     Solver *solver;

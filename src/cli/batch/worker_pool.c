@@ -1,4 +1,4 @@
-#include "cli/batch/crew.h"
+#include "cli/batch/worker_pool.h"
 
 #include "base/resources.h"
 #include "cli/interrupt.h"
@@ -27,12 +27,12 @@ static void ignore_progress(const Progress *progress, void *argument) {
     (void)progress, (void)argument;
 }
 
-void crew_start(Crew *crew, Queue *queue, const Context *model, int count, size_t memory,
-                int threads) {
+void worker_pool_start(WorkerPool *pool, Queue *queue, const Context *model, int count,
+                       size_t memory, int threads) {
     count = (int)MIN((size_t)count, memory / MIN_WORKER_MEMORY);
-    crew->workers = count > 1 ? calloc((size_t)count, sizeof(Worker)) : NULL;
-    for (int i = 0; crew->workers && i < count; i++) {
-        Worker *worker = &crew->workers[i];
+    pool->workers = count > 1 ? calloc((size_t)count, sizeof(Worker)) : NULL;
+    for (int i = 0; pool->workers && i < count; i++) {
+        Worker *worker = &pool->workers[i];
         worker->queue = queue;
         worker->context = (Context){.command = model->command,
                                     .options = model->options,
@@ -42,14 +42,14 @@ void crew_start(Crew *crew, Queue *queue, const Context *model, int count, size_
                                     .on_progress = ignore_progress};
         if (!interrupt_start_thread(&worker->thread, work, worker))
             break;
-        crew->count++;
+        pool->count++;
     }
 }
 
-void crew_stop(Crew *crew, Queue *queue) {
+void worker_pool_stop(WorkerPool *pool, Queue *queue) {
     queue_close(queue);
-    for (int i = 0; i < crew->count; i++)
-        pthread_join(crew->workers[i].thread, NULL);
-    free(crew->workers);
-    *crew = (Crew){0};
+    for (int i = 0; i < pool->count; i++)
+        pthread_join(pool->workers[i].thread, NULL);
+    free(pool->workers);
+    *pool = (WorkerPool){0};
 }

@@ -9,12 +9,12 @@ typedef struct Worker Worker;
 typedef struct {
     Worker *workers;
     int count;
-} Crew;
+} WorkerPool;
 
 // Starts up to `count` copies of `model`, which split `memory` and `threads` between them. Fewer
 // start, or none, if the memory or the system allows no more.
-void crew_start(Crew *crew, Queue *queue, const Context *model, int count, size_t memory,
-                int threads);
+void worker_pool_start(WorkerPool *pool, Queue *queue, const Context *model, int count,
+                       size_t memory, int threads);
 
 // Closes the queue, and waits for the tasks in hand.
-void crew_stop(Crew *crew, Queue *queue);
+void worker_pool_stop(WorkerPool *pool, Queue *queue);

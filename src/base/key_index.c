@@ -1,4 +1,4 @@
-#include "search/key_index.h"
+#include "base/key_index.h"
 
 #include <stdlib.h>
 #include <string.h>
