@@ -18,6 +18,11 @@ bool error_from_errno(Error *error, const char *action, const char *path) {
     return false;
 }
 
+const char *path_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool write_fully(int fd, const void *bytes, size_t count) {
     for (const char *next = bytes; count > 0;) {
         const ssize_t written = write(fd, next, count);

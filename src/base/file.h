@@ -45,6 +45,9 @@ bool paths_are_same(const char *a, const char *b);
 // "DIRECTORY/NAME.EXTENSION".
 void path_add_entry(Buffer *path, const char *directory, const char *name, const char *extension);
 
+// What follows the last slash, as glibc's basename() has it and POSIX's does not.
+const char *path_file_name(const char *path);
+
 // Puts the directory's names on the disk, where the file system can.
 void directory_sync(const char *path);
 

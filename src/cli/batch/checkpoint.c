@@ -1,5 +1,6 @@
 #include "cli/batch/checkpoint.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 
 #include <fcntl.h>
@@ -20,7 +21,7 @@ enum { FIELD_COUNT = 5, MAX_TEXT = 160 };
 void checkpoint_count(Checkpoint *checkpoint, const Problem *problem) {
     const Record *record = problem->record;
     const uint64_t hash = record ? hash_text(position_key(&problem->pos), record_id(record))
-                                 : hash_text(0, basename(problem->path));
+                                 : hash_text(0, path_file_name(problem->path));
     checkpoint->problems = mix64(checkpoint->problems + hash);
     checkpoint->rows++;
 }

@@ -1,5 +1,6 @@
 #include "cli/batch/names.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 #include "format/text.h"
 
@@ -43,7 +44,7 @@ static size_t copy_stem(const char *text, size_t length, char *stem) {
 }
 
 void names_add_new(KeyIndex *taken, const char *path, const char *id, long line, Buffer *out) {
-    const char *file = basename(path);
+    const char *file = path_file_name(path);
     const char *dot = strrchr(file, '.');
     char name[MAX_NAME];
     size_t length =
