@@ -64,16 +64,20 @@ static Verdict measure_longer(const Defence *defence, int *plies) {
     return own_is_shorter == VERDICT_MATE ? VERDICT_NOMATE : VERDICT_UNKNOWN;
 }
 
-// How many of the line's moves lie before the path meets it again, or 0 if it does not.
-static int meets_line(const Defence *defence) {
+// Does the path come to a board of the line, no later than the line does and with no less in hand?
+static bool meets_line(const Defence *defence) {
     const MainLine *line = defence->line;
+    const Color attacker = line->attacker;
     Position pos = defence->after;
-    for (int played = defence->played + 1; played < line->plies; played++) {
-        if (position_equal(&pos, &line->positions[played]))
-            return played;
-        position_play(&pos, defence->path.moves[played]);
+    for (int ply = defence->played + 1; ply < line->plies; ply++) {
+        for (const Position *own = &line->positions[ply]; own < &line->positions[line->plies];
+             own++)
+            if (pos.board_key == own->board_key &&
+                hand_covers(pos.hand[attacker], own->hand[attacker]))
+                return true;
+        position_play(&pos, defence->path.moves[ply]);
     }
-    return 0;
+    return false;
 }
 
 // For a reply that counts, and lasts `plies`: at least as long as the line's.
@@ -85,7 +89,7 @@ static bool judge_by_spare(Defence *defence, int plies, Finding *finding) {
     const bool is_longer = plies > defence->left;
     *finding = (Finding){0};
     // A reply that only leads to a later, longer defence is no second flaw.
-    if (is_longer ? meets_line(defence) > 0 : spare == SPARE_PIECE)
+    if (is_longer ? meets_line(defence) : spare == SPARE_PIECE)
         return true;
     if (main_line_spare(defence->line) || (is_longer && spare == SPARE_NONE))
         *finding = finding_of(FINDING_BAD_LINE, REASON_BETTER_DEFENCE, ply, &defence->path);
