@@ -79,7 +79,7 @@ const Command COMMANDS[] = {
      OPTIONS(OPT_DIVIDE, OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &PERFT_JOB, .repl_example = "perft 3"},
 
-    {"tries", "", "list every check, or every defence, with its fate",
+    {"tries", "", "list every check, or every defence, with its result",
      "tries --time 5", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER, OPT_NOTATION),
      .run = tries_run, .compares_lengths = true},
     {"why", "MOVE...", "show what refutes a try, or how a defence loses",

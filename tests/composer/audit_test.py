@@ -162,6 +162,9 @@ class Definitions(AuditTest):
         self.assertEqual((form["kind"], form["move"]), ("unspecified", "4c4a"))
         row = self.audit(LONGER_IF_DECLINED, "--moves", " ".join(form["line"]), moves=line)
         self.assertEqual((row["correct"], summary(row)), (True, [("unspecified", None, 3, "4c4a")]))
+        path = self.write("a.sfen", "b+P1kg/g4/sRP2/5/1+B3/5 b rs 1")
+        text = tsume(stdin=f"practice {path}\n4a3a\n4c4a\n").stdout
+        self.assertRegex(text, r"(?s)不成 is right\..*Mate in 3 from here")
 
     def test_a_diagram_that_breaks_the_rules_is_unsound(self):
         for sfen, message in [

@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 
+// A 非限定 within the play after a 非限定 is examined too, but a line of this depth has its own
+// taken on trust: their number multiplies.
+enum { MAX_FORM_DEPTH = 2 };
+
 // VERDICT_MATE, with the finding, if the check makes the line unsound.
 static Verdict find_flaw(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
                          Finding *flaw) {
@@ -172,4 +176,16 @@ bool judge_check(const MainLine *line, const BudgetedSolver *solver, int played,
     if (finding->kind == FINDING_TRANSPOSITION)
         return confirm_transposition(line, solver, &after, &path, finding);
     return judge_return(line, solver, &path, finding);
+}
+
+Finding judge_form(const MainLine *line, const BudgetedSolver *solver, int played, Move check) {
+    const BudgetedSolver bounded = budget_with_effort(solver, LIKENESS_EFFORT);
+    MainLine trusted = *line;
+    trusted.depth = MAX_FORM_DEPTH;
+    Finding finding;
+    judge_check(&trusted, &bounded, played, check, &finding);
+    if (finding.kind == FINDING_UNSPECIFIED || finding.kind == FINDING_TRANSPOSITION)
+        return finding;
+    free(finding.line);
+    return (Finding){0};
 }

@@ -5,14 +5,17 @@
 
 #include "analysis/audit/main_line.h"
 
-// A 非限定 within the play after a 非限定 is examined too, but a line of this depth has its own
-// taken on trust: their number multiplies.
-enum { MAX_FORM_DEPTH = 2 };
+// Nodes for each question about how an answer differs from the main line.
+enum { LIKENESS_EFFORT = 200000 };
 
 bool judge_check(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
                  Finding *finding);
 bool judge_defence(const MainLine *line, const BudgetedSolver *solver, int played, Move reply,
                    Finding *finding);
+
+// For judging a solver's answer: the finding if the check is a 非限定 or a 手順前後, and else {0}.
+// A new mate on the way is the composer's fault and not the answer's, so none is looked for.
+Finding judge_form(const MainLine *line, const BudgetedSolver *solver, int played, Move check);
 
 // For judge_check():
 

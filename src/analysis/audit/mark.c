@@ -10,9 +10,6 @@
 
 #include <stdlib.h>
 
-// For each question about how the answer differs from the main line.
-enum { LIKENESS_EFFORT = 200000 };
-
 typedef struct {
     const BudgetedSolver *solver;
     MainLine main, answer;
@@ -95,7 +92,6 @@ static void follow_mirror(Marking *marking, MainLine *line) {
 // The defender has a right to force it, even where another reply would now last longer.
 static void follow_forms(Marking *marking) {
     MainLine *model = &marking->model;
-    const BudgetedSolver solver = budget_with_effort(marking->solver, LIKENESS_EFFORT);
     for (bool goes_on = true; goes_on;) {
         follow_mirror(marking, model);
         count_shared(marking);
@@ -104,12 +100,9 @@ static void follow_forms(Marking *marking) {
             model->positions[played].turn != model->attacker ||
             !position_in_check(&marking->answer.positions[played + 1]))
             return;
-        // A new mate on the way is the composer's fault, not the answer's.
-        model->depth = MAX_FORM_DEPTH;
-        Finding form;
-        judge_check(model, &solver, played, marking->answer.moves[played], &form);
-        goes_on = (form.kind == FINDING_UNSPECIFIED || form.kind == FINDING_TRANSPOSITION) &&
-                  form.line && set_line(marking, model, form.line, form.plies);
+        const Finding form =
+            judge_form(model, marking->solver, played, marking->answer.moves[played]);
+        goes_on = form.line && set_line(marking, model, form.line, form.plies);
         free(form.line);
     }
 }

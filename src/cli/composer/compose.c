@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "cli/composer/commands.h"
-#include "cli/composer/specimen.h"
+#include "cli/composer/new_problem.h"
 #include "cli/interrupt.h"
 #include "cli/meter.h"
 
@@ -32,10 +32,10 @@ static bool publish(const Draft *problem, void *argument) {
     char id[80];
     snprintf(id, sizeof id, "%s-%" PRIu64 "-%02d-%03d", problem->pos.rules->game.name,
              edition->seed, problem->plies, ++edition->number);
-    const Specimen specimen = {
+    const NewProblem made = {
         id, &problem->pos, problem->line, problem->plies, "machine-composed", .path = ""};
     meter_erase();
-    if (specimen_write(edition->context, &specimen, edition->written++) == STATUS_ERROR ||
+    if (new_problem_write(edition->context, &made, edition->written++) == STATUS_ERROR ||
         !context_flush(edition->context))
         edition->status = STATUS_ERROR;
     show_progress(edition);

@@ -2,7 +2,7 @@
 
 #include "analysis/compose/problem_set.h"
 #include "cli/composer/commands.h"
-#include "cli/composer/specimen.h"
+#include "cli/composer/new_problem.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "format/json.h"
@@ -101,11 +101,11 @@ static Status write_mate(Dig *dig, const Position *pos, const Move *line, int pl
     static const char *const SOURCES[2][2] = {
         {"from a game", "missed in a game"},
         {"machine-made from a game", "machine-made from a mate missed in a game"}};
-    const Specimen specimen = {
+    const NewProblem made = {
         buffer_text(&dig->id), pos,      line, plies, SOURCES[strips][dig->kept == VERDICT_NOMATE],
         dig->problem->path,    add_json, dig};
     dig->mates++;
-    return specimen_write(dig->context, &specimen, dig->yield->written++);
+    return new_problem_write(dig->context, &made, dig->yield->written++);
 }
 
 static Status write_stripped(Dig *dig, const Solution *solution) {

@@ -1,7 +1,7 @@
 // `solve` and `tree`: answers that go into the record, to be stepped through.
 
+#include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
-#include "cli/repl/fate.h"
 #include "cli/repl/view.h"
 #include "search/tree.h"
 
@@ -84,11 +84,11 @@ Status board_solve_run(Context *context) {
     return session_refresh(session) ? status : STATUS_ERROR;
 }
 
-static Status keep_tree(const Inquiry *inquiry, const Tree *tree) {
-    Session *session = inquiry->session;
+static Status keep_tree(const BoardSearch *search, const Tree *tree) {
+    Session *session = search->session;
     Buffer *out = &session->context.out;
     if (tree->verdict == VERDICT_UNKNOWN) {
-        buffer_printf(out, "Undecided (%s).\n", inquiry_stop_text(inquiry));
+        buffer_printf(out, "Undecided (%s).\n", board_search_stop_text(search));
         return STATUS_UNKNOWN;
     }
     Move line[MAX_PLIES];
@@ -106,15 +106,14 @@ static Status keep_tree(const Inquiry *inquiry, const Tree *tree) {
 }
 
 Status tree_run(Context *context) {
-    Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, context->session, 0))
+    BoardSearch search;
+    if (!board_search_begin(&search, context->session, 0))
         return STATUS_ERROR;
     Tree tree = {0};
     const TreeRequest request = {.goal = context->options->goal};
-    const Status status =
-        tree_build(&tree, inquiry.solver, &inquiry.pos, inquiry.attacker, &request)
-            ? keep_tree(&inquiry, &tree)
-            : status_of(error_out_of_memory(&context->error));
+    const Status status = tree_build(&tree, search.solver, &search.pos, search.attacker, &request)
+                              ? keep_tree(&search, &tree)
+                              : status_of(error_out_of_memory(&context->error));
     tree_free(&tree);
     return status;
 }

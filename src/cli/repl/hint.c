@@ -1,7 +1,7 @@
 #include "cli/repl/hint.h"
 
+#include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
-#include "cli/repl/fate.h"
 #include "cli/repl/view.h"
 
 static void add_piece(Session *session, Move move) {
@@ -37,13 +37,14 @@ static void give_hint(Session *session, Move move, int plies) {
 
 Status hint_toward_mate(Session *session) {
     Buffer *out = &session->context.out;
-    Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, session, PATIENCE_SECONDS))
+    BoardSearch search;
+    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
         return STATUS_ERROR;
     Solution solution;
-    inquiry_solve(&inquiry, &solution);
+    board_search_solve(&search, &solution);
     if (solution.verdict == VERDICT_UNKNOWN) {
-        buffer_printf(out, "No hint: the search is undecided (%s).\n", inquiry_stop_text(&inquiry));
+        buffer_printf(out, "No hint: the search is undecided (%s).\n",
+                      board_search_stop_text(&search));
         return STATUS_UNKNOWN;
     }
     if (solution.verdict == VERDICT_NOMATE) {
@@ -52,7 +53,7 @@ Status hint_toward_mate(Session *session) {
     }
     if (solution.plies == 0)
         buffer_add(out, "It is mate already.\n");
-    else if (inquiry.pos.turn != inquiry.attacker)
+    else if (search.pos.turn != search.attacker)
         buffer_printf(out, "The best defence is %s.\n", view_move(session, solution.line[0]).text);
     else
         give_hint(session, solution.line[0], solution.plies);

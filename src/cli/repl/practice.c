@@ -1,8 +1,8 @@
 // Practice: the user attacks and the program defends. Every answer is judged afresh from the board,
 // so any mate is accepted, and undo needs no care.
 
+#include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
-#include "cli/repl/fate.h"
 #include "cli/repl/hint.h"
 #include "cli/repl/load.h"
 #include "cli/repl/repl.h"
@@ -46,24 +46,24 @@ static Status defend(Session *session, Move defence, int plies_left) {
     return STATUS_OK;
 }
 
-static Status refute(const Inquiry *inquiry, const Fate *fate) {
-    Session *session = inquiry->session;
+static Status refute(const BoardSearch *search, const MoveResult *result) {
+    Session *session = search->session;
     Buffer *out = &session->context.out;
-    const MoveText text = view_move(session, fate->line[0]);
+    const MoveText text = view_move(session, result->line[0]);
     buffer_printf(out, "%s ", text.text);
-    if (fate->verdict == VERDICT_MATE)
-        buffer_printf(out, "mates, but no defence was found (%s)", inquiry_stop_text(inquiry));
+    if (result->verdict == VERDICT_MATE)
+        buffer_printf(out, "mates, but no defence was found (%s)", board_search_stop_text(search));
     else
-        fate_describe(inquiry, fate);
+        board_search_describe(search, result);
     buffer_add(out, ". " TRY_AGAIN);
-    return fate->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
+    return result->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
 }
 
 // To prove that a wrong move never mates can take minutes, when all that a learner needs is the
 // defence that holds out well beyond the problem's length.
-static bool refute_in_brief(const Inquiry *inquiry, Move move, int length) {
-    Session *session = inquiry->session;
-    const Inquiry after = inquiry_after(inquiry, move);
+static bool refute_in_brief(const BoardSearch *search, Move move, int length) {
+    Session *session = search->session;
+    const BoardSearch after = board_search_after(search, move);
     const Question question = {length + EXTRA_PLIES - 1, LENGTH_STRICT, QUICK_EFFORT};
     const Answer answer = solver_ask(after.solver, &after.pos, after.attacker, question);
     if (answer.verdict != VERDICT_NOMATE || answer.move == NO_MOVE)
@@ -78,60 +78,69 @@ static bool refute_in_brief(const Inquiry *inquiry, Move move, int length) {
 
 static Status judge(Session *session, Move move) {
     Buffer *out = &session->context.out;
-    Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, session, PATIENCE_SECONDS))
+    BoardSearch search;
+    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
         return STATUS_ERROR;
 
-    if (inquiry.pos.turn != inquiry.attacker) {
+    if (search.pos.turn != search.attacker) {
         const bool played = session_play(session, move);
         view_board(session);
         return status_of(played);
     }
-    if (move == MOVE_PASS || !move_gives_check(&inquiry.pos, move)) {
+    if (move == MOVE_PASS || !move_gives_check(&search.pos, move)) {
         buffer_printf(out, "%s is not a check (王手), as every attacking move must be.\n",
                       view_move(session, move).text);
         return STATUS_NEGATIVE;
     }
     Solution best;
-    inquiry_solve(&inquiry, &best);
-    Fate fate = fate_decide(&inquiry, move, QUICK_EFFORT);
-    if (fate.verdict == VERDICT_UNKNOWN && refute_in_brief(&inquiry, move, best.longest))
+    board_search_solve(&search, &best);
+    const MoveQuery query = board_search_query(&search);
+    MoveResult result = move_result_decide(&query, move, QUICK_EFFORT);
+    if (result.verdict == VERDICT_UNKNOWN && refute_in_brief(&search, move, best.longest))
         return STATUS_NEGATIVE;
-    if (fate.verdict == VERDICT_UNKNOWN)
-        fate = fate_decide(&inquiry, move, 0);
-    fate_measure(&inquiry, &fate);
-    if (fate.longest == 0)
-        return refute(&inquiry, &fate);
-    if (best.verdict == VERDICT_MATE && fate.shortest && best.longest < fate.longest)
+    if (result.verdict == VERDICT_UNKNOWN)
+        result = move_result_decide(&query, move, 0);
+    move_result_measure(&query, &result);
+    if (result.longest == 0)
+        return refute(&search, &result);
+    if (best.verdict == VERDICT_MATE && best.longest < result.longest)
+        move_result_follow_form(&query, &best, &result);
+    const bool is_slower = best.verdict == VERDICT_MATE && best.longest < result.longest;
+    if (is_slower && !result.shortest)
+        buffer_printf(out, "%s mates too, though perhaps not as soon as the mate in %d.\n",
+                      view_move(session, move).text, best.plies);
+    else if (is_slower)
         buffer_printf(out, "%s mates too, but there is a mate in %d; `undo` to look for it.\n",
                       view_move(session, move).text, best.plies);
-    else if (fate.plies > 1)
+    else if (result.plies > 1)
         buffer_printf(out, "%s is right.\n", view_move(session, move).text);
     if (!session_play(session, move))
         return STATUS_ERROR;
-    return fate.plies == 1 ? congratulate(session) : defend(session, fate.line[1], fate.plies - 2);
+    return result.plies == 1 ? congratulate(session)
+                             : defend(session, result.line[1], result.plies - 2);
 }
 
 static Status pose(Session *session) {
     Buffer *out = &session->context.out;
-    Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, session, PATIENCE_SECONDS))
+    BoardSearch search;
+    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
         return STATUS_ERROR;
     Solution solution;
-    inquiry_solve(&inquiry, &solution);
+    board_search_solve(&search, &solution);
     const bool is_playable = solution.verdict == VERDICT_MATE && solution.plies > 0;
     session->hints.count = 0;
     if (is_playable || has_next_problem(&session->sheet))
         session_enter_mode(session, &PRACTICE, NULL);
     view_title(session);
-    if (is_playable && inquiry.pos.turn != inquiry.attacker)
+    if (is_playable && search.pos.turn != search.attacker)
         return defend(session, solution.line[0], solution.plies - 1);
     view_board(session);
     if (is_playable)
         buffer_printf(out, "Mate in %d. Type your move, or `hint`; `solve` gives up.\n",
                       solution.plies);
     else if (solution.verdict == VERDICT_UNKNOWN)
-        buffer_printf(out, "No mate was found to practise (%s).\n", inquiry_stop_text(&inquiry));
+        buffer_printf(out, "No mate was found to practise (%s).\n",
+                      board_search_stop_text(&search));
     else
         buffer_add(out, "There is no mate to find here; `practice GAME` has problems.\n");
     return is_playable ? STATUS_OK : STATUS_NEGATIVE;

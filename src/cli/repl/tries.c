@@ -1,65 +1,31 @@
-// `tries` and `why`: the fate of every move, and of one.
+// `tries` and `why`: the result of every move, and of one.
 
+#include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/dispatch.h"
-#include "cli/repl/fate.h"
 #include "cli/repl/view.h"
 #include "rules/movegen.h"
 
-#include <stdlib.h>
+enum { MOVE_COLUMNS = 15 };
 
-enum { FIRST_EFFORT = 20000, MOVE_COLUMNS = 15 };
-
-static MoveText text_of(const Inquiry *inquiry, Move move) {
-    return move_text(&inquiry->pos, move, inquiry->previous,
-                     inquiry->session->context.options->notation);
-}
-
-// In rounds of growing effort, so that one hard move does not use up the time of the others.
-static void decide_all(const Inquiry *inquiry, Fate *fates, int count) {
-    bool is_open = true;
-    for (uint64_t effort = FIRST_EFFORT; is_open && effort < UINT64_MAX / 4; effort *= 4) {
-        is_open = false;
-        for (int i = 0; i < count; i++) {
-            if (fates[i].verdict != VERDICT_UNKNOWN)
-                continue;
-            fates[i] = fate_decide(inquiry, fates[i].line[0], effort);
-            fate_measure(inquiry, &fates[i]);
-            is_open |= fates[i].verdict == VERDICT_UNKNOWN;
-        }
-        is_open &= solver_stop_reason(inquiry->solver) == STOP_NONE;
-    }
-}
-
-// How good the fate is for the attacker.
-static int merit(const Fate *fate) {
-    if (fate->verdict != VERDICT_MATE)
-        return fate->verdict == VERDICT_UNKNOWN;
-    return fate->longest ? ANY_PLIES - fate->longest : 2;
-}
-
-static int compare_checks(const void *a, const void *b) {
-    const int order = merit(b) - merit(a);
-    return order ? order : ((const Fate *)a)->line[0] - ((const Fate *)b)->line[0];
-}
-
-static int compare_defences(const void *a, const void *b) {
-    return compare_checks(b, a);
+static MoveText text_of(const BoardSearch *search, Move move) {
+    return move_text(&search->pos, move, search->previous,
+                     search->session->context.options->notation);
 }
 
 // The length against the longest defence that counts, if that is known; a defence that outlasts it
 // can only be a futile block.
-static int longest_that_counts(const Inquiry *inquiry, const Fate *best) {
-    if (inquiry->pos.turn == inquiry->attacker || best->verdict != VERDICT_MATE)
+static int longest_that_counts(const BoardSearch *search, const MoveResult *best) {
+    if (search->pos.turn == search->attacker || best->verdict != VERDICT_MATE)
         return ANY_PLIES;
     Solution solution;
-    inquiry_solve(inquiry, &solution);
+    board_search_solve(search, &solution);
     return solution.verdict == VERDICT_MATE ? solution.longest : ANY_PLIES;
 }
 
-static void add_banned_drop(const Inquiry *inquiry) {
-    const Position *pos = &inquiry->pos;
-    Context *context = &inquiry->session->context;
+static void add_banned_drop(const BoardSearch *search) {
+    const Position *pos = &search->pos;
+    Context *context = &search->session->context;
     for (Square square = 0; square < pos->rules->squares; square++)
         if (move_fault(pos, move_drop(PAWN, square)) == FAULT_PAWN_DROP_MATE)
             buffer_printf(&context->out, "A pawn on %s would be %s.\n",
@@ -67,15 +33,15 @@ static void add_banned_drop(const Inquiry *inquiry) {
                           move_fault_text(FAULT_PAWN_DROP_MATE));
 }
 
-static Status add_summary(const Inquiry *inquiry, const Fate *fates, int count) {
-    Buffer *out = &inquiry->session->context.out;
-    const bool attacking = inquiry->pos.turn == inquiry->attacker;
+static Status add_summary(const BoardSearch *search, const MoveResult *results, int count) {
+    Buffer *out = &search->session->context.out;
+    const bool attacking = search->pos.turn == search->attacker;
     int counts[3] = {0};
     for (int i = 0; i < count; i++)
-        counts[fates[i].verdict]++;
+        counts[results[i].verdict]++;
     const int good = counts[attacking ? VERDICT_MATE : VERDICT_NOMATE];
     if (attacking)
-        add_banned_drop(inquiry);
+        add_banned_drop(search);
     if (counts[attacking ? VERDICT_NOMATE : VERDICT_MATE] == count)
         buffer_add(out, attacking ? "No check mates" : "Every defence loses");
     else
@@ -87,62 +53,60 @@ static Status add_summary(const Inquiry *inquiry, const Fate *fates, int count) 
     return counts[VERDICT_UNKNOWN] ? STATUS_UNKNOWN : STATUS_OK;
 }
 
-static Status list_fates(const Inquiry *inquiry, const char *indent) {
-    Context *context = &inquiry->session->context;
-    const bool attacking = inquiry->pos.turn == inquiry->attacker;
-    Move moves[MAX_MOVES];
-    const int count = (attacking ? legal_checks : legal_moves)(&inquiry->pos, moves);
+static Status list_results(const BoardSearch *search, const char *indent) {
+    Context *context = &search->session->context;
+    const bool attacking = search->pos.turn == search->attacker;
+    const MoveQuery query = board_search_query(search);
+    MoveResult results[MAX_MOVES];
+    const int count = move_results_list(&query, results);
     if (count == 0) {
         buffer_add(&context->out, attacking ? "There is no check.\n" : "There is no defence.\n");
-        add_banned_drop(inquiry);
+        add_banned_drop(search);
         return STATUS_OK;
     }
-    Fate fates[MAX_MOVES];
-    for (int i = 0; i < count; i++)
-        fates[i] = (Fate){VERDICT_UNKNOWN, {moves[i]}, .plies = 1};
-    decide_all(inquiry, fates, count);
-    qsort(fates, (size_t)count, sizeof *fates, attacking ? compare_checks : compare_defences);
-    const int longest = longest_that_counts(inquiry, &fates[0]);
+    const int longest = longest_that_counts(search, &results[0]);
     for (int i = 0; i < count; i++) {
-        const MoveText text = text_of(inquiry, fates[i].line[0]);
+        const MoveText text = text_of(search, results[i].line[0]);
         buffer_printf(&context->out, "%s%s%*s", indent, text.text,
                       MAX(1, MOVE_COLUMNS - text_width(text.text)), "");
-        if (fates[i].shortest && fates[i].longest > longest)
+        if (results[i].shortest && results[i].longest > longest)
             buffer_add(&context->out, "is a futile block (無駄合)");
         else
-            fate_describe(inquiry, &fates[i]);
+            board_search_describe(search, &results[i]);
         buffer_add_char(&context->out, '\n');
     }
-    return add_summary(inquiry, fates, count);
+    return add_summary(search, results, count);
 }
 
 Status tries_run(Context *context) {
-    Inquiry inquiry;
-    return inquiry_begin(&inquiry, context->session, 0) ? list_fates(&inquiry, "") : STATUS_ERROR;
+    BoardSearch search;
+    return board_search_begin(&search, context->session, 0) ? list_results(&search, "")
+                                                            : STATUS_ERROR;
 }
 
-static Status explain(const Inquiry *inquiry, Move move) {
-    Context *context = &inquiry->session->context;
-    Fate fate = fate_decide(inquiry, move, 0);
-    fate_measure(inquiry, &fate);
-    buffer_printf(&context->out, "%s ", text_of(inquiry, move).text);
-    fate_describe(inquiry, &fate);
+static Status explain(const BoardSearch *search, Move move) {
+    Context *context = &search->session->context;
+    const MoveQuery query = board_search_query(search);
+    MoveResult result = move_result_decide(&query, move, 0);
+    move_result_measure(&query, &result);
+    buffer_printf(&context->out, "%s ", text_of(search, move).text);
+    board_search_describe(search, &result);
     buffer_add(&context->out, ".\n");
-    if (fate.verdict != VERDICT_NOMATE)
-        return fate.verdict == VERDICT_MATE ? STATUS_OK : STATUS_UNKNOWN;
-    Inquiry escaped = *inquiry;
-    for (int i = 0; i < fate.plies; i++)
-        escaped = inquiry_after(&escaped, fate.line[i]);
+    if (result.verdict != VERDICT_NOMATE)
+        return result.verdict == VERDICT_MATE ? STATUS_OK : STATUS_UNKNOWN;
+    BoardSearch escaped = *search;
+    for (int i = 0; i < result.plies; i++)
+        escaped = board_search_after(&escaped, result.line[i]);
     if (position_ended_by_try(&escaped.pos))
         buffer_add(&context->out, "That ends the game by a try.\n");
     else if (escaped.pos.turn == escaped.attacker)
-        list_fates(&escaped, "  then ");
+        list_results(&escaped, "  then ");
     return STATUS_OK;
 }
 
 Status why_run(Context *context) {
-    Inquiry inquiry;
-    if (!inquiry_begin(&inquiry, context->session, 0))
+    BoardSearch search;
+    if (!board_search_begin(&search, context->session, 0))
         return STATUS_ERROR;
     Move move = NO_MOVE;
     for (char **word = context->options->arguments; *word; word++) {
@@ -154,17 +118,17 @@ Status why_run(Context *context) {
             text = joined;
         }
         if (move != NO_MOVE)
-            inquiry = inquiry_after(&inquiry, move);
-        move = dispatch_parse_move(context->session, &inquiry.pos, inquiry.previous, text,
-                                   strlen(text));
+            search = board_search_after(&search, move);
+        move =
+            dispatch_parse_move(context->session, &search.pos, search.previous, text, strlen(text));
         if (move == NO_MOVE)
             return STATUS_ERROR;
-        if (inquiry.pos.turn == inquiry.attacker &&
-            (move == MOVE_PASS || !move_gives_check(&inquiry.pos, move))) {
+        if (search.pos.turn == search.attacker &&
+            (move == MOVE_PASS || !move_gives_check(&search.pos, move))) {
             buffer_printf(&context->out, "%s fails: it is not a check (王手).\n",
-                          text_of(&inquiry, move).text);
+                          text_of(&search, move).text);
             return STATUS_OK;
         }
     }
-    return explain(&inquiry, move);
+    return explain(&search, move);
 }

@@ -13,7 +13,7 @@ typedef struct {
     // Adds fields to an open row of --json. May be NULL.
     void (*add_json)(const void *argument, Buffer *out);
     const void *argument;
-} Specimen;
+} NewProblem;
 
 // Adds it to the context's `out`, as the options say. `index` counts from 0 within the output file.
-Status specimen_write(Context *context, const Specimen *specimen, long index);
+Status new_problem_write(Context *context, const NewProblem *made, long index);
