@@ -133,6 +133,13 @@ static bool open_named_temporary(AtomicFile *file, const char *suffix) {
 
 static bool open_target(AtomicFile *file, const char *path, const char *suffix) {
     struct stat old;
+    // A link to a file that is still to be made is followed too, as a shell would.
+    if (access(path, F_OK) != 0 && lstat(path, &old) == 0) {
+        const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+        if (fd < 0)
+            return false;
+        close(fd);
+    }
     const bool exists = stat(path, &old) == 0;
     const bool direct = exists && !S_ISREG(old.st_mode);
     file->path = exists && !direct ? realpath(path, NULL) : strdup(path);

@@ -1,5 +1,6 @@
 #include "cli/context.h"
 
+#include "base/numbered_file.h"
 #include "base/resources.h"
 #include "cli/interrupt.h"
 #include "cli/meter.h"
@@ -69,6 +70,12 @@ void context_note(Context *context, const Problem *problem, const char *format, 
     error_from_format(&note, format, arguments);
     va_end(arguments);
     add_note(context, problem, "note: ", &note);
+}
+
+void context_note_numbered(Context *context, const char *what, const char *path, int number) {
+    char *numbered = numbered_path(path, number);
+    context_note(context, NULL, "%s %s", what, numbered ? numbered : path);
+    free(numbered);
 }
 
 void context_note_error(Context *context, const Problem *problem) {

@@ -49,6 +49,9 @@ Status context_fail(Context *context, const char *format, ...) PRINTF_LIKE(2, 3)
 void context_note(Context *context, const Problem *problem, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+// The same, of `what` and the name that numbered_file.h gave a file.
+void context_note_numbered(Context *context, const char *what, const char *path, int number);
+
 // Adds `error` to `notes` as a line. `problem` may be NULL.
 void context_note_error(Context *context, const Problem *problem);
 

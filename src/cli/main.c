@@ -1,3 +1,4 @@
+#include "base/numbered_file.h"
 #include "cli/args/usage.h"
 #include "cli/batch/batch.h"
 #include "cli/interrupt.h"
@@ -9,6 +10,24 @@
 #include <string.h>
 #include <unistd.h>
 
+// What a stopped `compose` left cannot be resumed, nor made again without its seed.
+static bool open_afresh(Context *context, Output *output, const char *path) {
+    Error *error = &context->error;
+    if (!output_open(output, path, error))
+        return false;
+    if (output->kind != OUTPUT_FILE || !file_has_content(output->file.temporary))
+        return true;
+    Buffer aside = {0};
+    buffer_printf(&aside, "%s.old" PART_SUFFIX, output->file.path);
+    const int number = aside.failed ? error_out_of_memory(error)
+                                    : numbered_file_move(output->file.temporary, aside.data, error);
+    if (number > 0)
+        context_note_numbered(context, "what a stopped run left is now in", aside.data, number);
+    buffer_free(&aside);
+    output_suspend(output);
+    return number > 0 && output_open(output, path, error);
+}
+
 // With --output, the results of a command that is no batch go to one file.
 static Status run_whole(Context *context) {
     const char *path = context->options->output;
@@ -16,11 +35,9 @@ static Status run_whole(Context *context) {
         return context_fail(context, "%s writes one file, and %s is a directory",
                             context->command->name, path);
     Output *output = context->output;
-    if (!output_open(output, path, &context->error))
+    if (!open_afresh(context, output, path))
         return STATUS_ERROR;
-    Status status = STATUS_ERROR;
-    if (output_truncate(output, 0, &context->error))
-        status = context->command->run(context);
+    const Status status = context->command->run(context);
     const bool is_whole = status != STATUS_ERROR && context_flush(context);
     if (is_whole && interrupt_signal() && output->kind == OUTPUT_FILE) {
         context_note(context, NULL, "stopped; what was done is in %s" PART_SUFFIX, path);

@@ -70,19 +70,13 @@ static int save_numbered(const Proof *proof, const char *path, Error *error) {
     return 0;
 }
 
-static void note_numbered(Context *context, const char *what, const char *path, int number) {
-    char *numbered = numbered_path(path, number);
-    context_note(context, NULL, "%s %s", what, numbered ? numbered : path);
-    free(numbered);
-}
-
 static bool save_in_directory(Context *context, const Proof *proof, const char *name) {
     Buffer path = {0};
     path_add_entry(&path, context->options->proof, name, "proof");
     const int number = path.failed ? error_out_of_memory(&context->error)
                                    : save_numbered(proof, path.data, &context->error);
     if (number > 1)
-        note_numbered(context, "its name was taken, so the proof is", path.data, number);
+        context_note_numbered(context, "its name was taken, so the proof is", path.data, number);
     buffer_free(&path);
     return number > 0;
 }
@@ -115,8 +109,8 @@ static bool move_stale_aside(Context *context, const Problem *problem, const cha
         const int number = numbered_file_move(path.data, aside.data, &context->error);
         is_clear = number > 0;
         if (is_clear)
-            note_numbered(context, "another position's proof had its name, and is now", aside.data,
-                          number);
+            context_note_numbered(context, "another position's proof had its name, and is now",
+                                  aside.data, number);
     }
     buffer_free(&path);
     buffer_free(&aside);

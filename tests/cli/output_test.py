@@ -96,6 +96,19 @@ class Files(OutputTest):
         self.run_tsume("compose", "--plies=15", "--time=0.000001", "--threads=1", "-o", "out", status=3)
         self.assertEqual((self.read("out"), self.names()), ("old", ["out"]))
 
+    def test_what_a_stopped_compose_left_is_kept(self):
+        self.write("out.part", "made before")
+        self.run_tsume("compose", "--plies=1", "--threads=1", "-o", "out")
+        self.assertEqual(self.names(), ["out", "out.old.part"])
+        self.assertEqual(self.read("out.old.part"), "made before")
+
+    def test_a_link_that_is_named_stays_a_link(self):
+        (self.folder / "link").symlink_to("target")
+        for sfen in (MATE_IN_1, MATE_IN_3):
+            self.run_tsume("convert", "--to=sfen", "-o", "link", stdin=sfen)
+            self.assertTrue((self.folder / "link").is_symlink())
+            self.assertEqual(self.read("target"), sfen + "\n")
+
     def test_a_file_with_the_checkpoints_name_is_spared(self):
         self.write("cv.resume", "mine")
         self.assertIn("in the way", self.run_tsume("solve", "-o", "cv", stdin=MATE_IN_1, status=2).stderr)
