@@ -108,6 +108,7 @@ CASES: dict[str, Union[Case, list[Case], None]] = {
     "--handicap": Case("--handicap=RB", None),
     "mine --time": reading("--time=0.000001", SLOW, "--nodes=200000"),
     "eval --nodes": Case("--nodes=1", OPENING),
+    "tries --length": Case("--length=strict", FUTILE, "--nodes=1000000"),
     "why --length": Case("--length=strict", FUTILE, "G*2c"),
     "why --time": reading("--time=0.000001", ENDLESS, "B*1a"),
     "line --notation": Case("--notation=western", PLAYED),
