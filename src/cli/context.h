@@ -23,6 +23,8 @@ typedef struct {
     const char *outcome; // a string constant that a batch's summary counts, such as "no mate"
     Dropped dropped;     // what --to could not hold
 
+    bool continues_output; // --resume found something written before
+
     void *state;      // what the job's `begin` made; all workers share it
     bool wants_names; // set by `begin` to have Problem.name filled in
     bool wants_order; // set by `begin` to have `each` run in input order on one thread

@@ -5,8 +5,8 @@ import resource
 import signal
 
 from program import (
-    ENDLESS, MATE_IN_1, MATE_IN_3, SOURCE, ProgramTest, easy_table, ids, json_rows, table,
-    wait_until,
+    ENDLESS, MATE_IN_1, MATE_IN_3, NO_MATE, SOURCE, ProgramTest, easy_table, ids, json_rows,
+    table, wait_until,
 )  # fmt: skip
 
 
@@ -237,6 +237,17 @@ class Resume(OutputTest):
             self.resume("--to", name, "-o", "out")
             whole = self.run_tsume("solve", "in", "--nodes=3000", "--to", name, status=3).stdout
             self.assertEqual(self.read("out"), whole)
+
+    def test_a_table_gets_its_names_though_the_first_run_found_nothing(self):
+        self.write("in", table(("none", NO_MATE), ("hard", ENDLESS), ("one", MATE_IN_1)))
+        command = ["mine", "in", "--table", "-o", "out"]
+        process = self.start(*command, "--time=1000", "--threads=1")
+        path = self.folder / "out.resume"
+        wait_until(lambda: path.exists() and path.read_text())
+        process.kill()
+        process.wait()
+        self.run_tsume(*command, "--nodes=300", "--resume", status=3)
+        self.assertEqual([line.split("\t")[0] for line in self.read("out").splitlines()], ["id", "one@0"])
 
     def test_a_directory(self):
         self.stop_at_the_hard_one(signal.SIGKILL, "--json", "-o", "out/", checkpoint="out/.resume")

@@ -88,6 +88,7 @@ static bool prepare_output(Sink *sink) {
         return false;
     if (output->kind == OUTPUT_DIRECTORY && !check_directory(sink, sink->earlier.rows > 0))
         return false;
+    context->continues_output = sink->earlier.bytes > 0;
     if (sink->earlier.rows > 0)
         return output_truncate(output, sink->size, &context->error);
 

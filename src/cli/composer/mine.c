@@ -192,7 +192,7 @@ static Status mine_each(Context *context, const Problem *problem) {
                {context->solver, GLANCE, .must_stop = is_interrupted},
                .node = problem->node,
                .pos = problem->pos};
-    if (!dig.yield->has_begun && context->options->resume)
+    if (!dig.yield->has_begun && context->continues_output)
         dig.yield->written = problem->index;
     dig.yield->has_begun = true;
     Status status = dig_through(&dig);
