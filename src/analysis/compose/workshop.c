@@ -1,5 +1,6 @@
 #include "analysis/compose/workshop.h"
 
+#include "analysis/audit/likeness.h"
 #include "rules/setup.h"
 
 #include <string.h>
@@ -35,12 +36,22 @@ static bool passes_audit(Workshop *shop, const Position *pos, bool idle, int nod
     return !shop->failed && audit_passes(&shop->audit) && shop->audit.longest == shop->audit.plies;
 }
 
-// A choice of distance at the first move would give the problem two answers.
-static bool key_is_unique(const Audit *audit) {
+// An editor might let another order or square pass, but a new problem can do without. And at the
+// first move a choice of distance, or of two mirror images, would give it two answers.
+static bool has_one_answer(const Position *start, const Audit *audit) {
+    const Move key = audit->line[0];
+    if (position_is_symmetric(start) && move_mirrored(start->rules, key) != key)
+        return false;
     for (int i = 0; i < audit->finding_count; i++) {
         const Finding *finding = &audit->findings[i];
-        if (finding->kind == FINDING_UNSPECIFIED && finding->ply == 1 &&
-            move_to(finding->move) != move_to(audit->line[0]))
+        if (finding->kind == FINDING_TRANSPOSITION)
+            return false;
+        if (finding->kind != FINDING_UNSPECIFIED)
+            continue;
+        const int played = finding->ply - 1;
+        const Position pos = position_along(start, audit->line, played);
+        if (!moves_differ_in_form(&pos, finding->move, audit->line[played]) ||
+            (played == 0 && move_to(finding->move) != move_to(key)))
             return false;
     }
     return true;
@@ -50,7 +61,7 @@ static int appeal_of(const Draft *draft, const Audit *audit) {
     const Character *character = &draft->character;
     int appeal = 6 * character->sacrifices + 4 * character->hides_key - character->captures -
                  4 * character->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
-    for (FindingKind kind = FINDING_TRANSPOSITION; kind <= FINDING_LAST_MOVE_DUAL; kind++)
+    for (FindingKind kind = FINDING_UNSPECIFIED; kind <= FINDING_LAST_MOVE_DUAL; kind++)
         appeal -= MIN(audit_count(audit, kind), 2);
     return appeal + character->difficulty / 4;
 }
@@ -58,7 +69,7 @@ static int appeal_of(const Draft *draft, const Audit *audit) {
 static bool take_draft(const Workshop *shop, const Position *pos, int least, int most,
                        Draft *draft) {
     const Audit *audit = &shop->audit;
-    if (audit->plies < least || audit->plies > most || !key_is_unique(audit))
+    if (audit->plies < least || audit->plies > most || !has_one_answer(pos, audit))
         return false;
     draft->pos = *pos;
     draft->plies = audit->plies;
