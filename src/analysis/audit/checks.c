@@ -25,7 +25,10 @@ static Verdict find_flaw(const MainLine *line, const BudgetedSolver *solver, int
 // A flaw is reported where it arises: does the form's parent have this one too?
 static Verdict parent_has_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
                                Move check) {
-    const MainLine *line = form->parent;
+    // After a loop this may be the very check that is being judged, so it goes no deeper than the form.
+ MainLine parent = *form->parent;
+ parent.depth = form->depth;
+ const MainLine *line = &parent;
     const int own = played - form->delay;
     const Position *pos = &line->positions[own];
     Move checks[MAX_SQUARES];
