@@ -41,6 +41,8 @@ include src/format/picture/local.am
 include src/search/local.am
 include src/analysis/audit/local.am
 include src/analysis/compose/local.am
+include src/analysis/solve/local.am
+include src/analysis/tree/local.am
 include src/report/local.am
 include src/play/local.am
 include src/terminal/local.am

@@ -1,5 +1,6 @@
 #include "tsume.h"
 
+#include "analysis/solve/solve.h"
 #include "base/resources.h"
 #include "format/notation.h"
 #include "format/reader.h"
@@ -8,14 +9,13 @@
 #include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
-#include "search/solver.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 struct Tsume {
     Solver *solver;
-    Goal goal;
+    SolveRequest request;
     Limits limits;
     atomic_bool stop;
 
@@ -162,12 +162,13 @@ bool tsume_is_checkmate(const Tsume *tsume) {
 }
 
 void tsume_set_goal(Tsume *tsume, TsumeLength length, int max_plies) {
-    tsume->goal = (Goal){LENGTH_BOOK, length == TSUME_BOOK_SHORTEST, max_plies >= 0,
-                         MIN(max_plies, MAX_PLIES)};
+    tsume->request.classical = length == TSUME_CLASSICAL;
+    tsume->request.goal = (Goal){LENGTH_BOOK, length == TSUME_BOOK_SHORTEST, max_plies >= 0,
+                                 MIN(max_plies, MAX_PLIES)};
     if (length == TSUME_STRICT)
-        tsume->goal.length = LENGTH_STRICT;
+        tsume->request.goal.length = LENGTH_STRICT;
     else if (length == TSUME_ANY)
-        tsume->goal.length = LENGTH_ANY;
+        tsume->request.goal.length = LENGTH_ANY;
 }
 
 void tsume_set_limits(Tsume *tsume, double seconds, uint64_t nodes) {
@@ -186,7 +187,8 @@ static TsumeVerdict solve(Tsume *tsume) {
         return TSUME_ERROR;
     solver_forget(tsume->solver);
     solver_begin(tsume->solver, &tsume->limits);
-    solver_solve(tsume->solver, &tsume->solved, attacker, &tsume->goal, &tsume->solution);
+    tsume->request.stated_plies = tsume->record.stated_plies;
+    solve_problem(tsume->solver, &tsume->solved, attacker, &tsume->request, &tsume->solution);
     tsume->nodes = solver_progress(tsume->solver).nodes;
     if (tsume->solution.verdict == VERDICT_UNKNOWN)
         return TSUME_UNKNOWN;

@@ -24,6 +24,7 @@ typedef enum {
     TSUME_BOOK_SHORTEST, // the same, going on until its length is proved
     TSUME_STRICT,        // the shortest mate, every interposition counted
     TSUME_ANY,           // the first mate found
+    TSUME_CLASSICAL,     // as TSUME_BOOK, with a guess at the line that an Edo composer meant
 } TsumeLength;
 
 typedef enum { TSUME_USI, TSUME_JAPANESE, TSUME_WESTERN } TsumeNotation;
@@ -72,9 +73,9 @@ void tsume_stop(Tsume *tsume);
 
 // The last answer. Unless it is TSUME_MATE, lengths are -1 and texts empty.
 
-int tsume_plies(const Tsume *tsume);
-int tsume_longest(const Tsume *tsume); // above tsume_plies() only for a 変長
-bool tsume_is_shortest(const Tsume *tsume);
+int tsume_plies(const Tsume *tsume);        // of the line
+int tsume_longest(const Tsume *tsume);      // above tsume_plies() only for a 変長
+bool tsume_is_shortest(const Tsume *tsume); // if not, a quicker mate may exist
 const char *tsume_line(Tsume *tsume, TsumeNotation notation);
 const char *tsume_spare(Tsume *tsume); // the attacker's hand at the end, as in SFEN
 uint64_t tsume_nodes(const Tsume *tsume);

@@ -1,6 +1,7 @@
 #include "analysis/move_result.h"
 
 #include "analysis/audit/judge.h"
+#include "analysis/solve/solve.h"
 #include "analysis/work_queue.h"
 
 #include <stdlib.h>
@@ -8,7 +9,8 @@
 
 void move_query_solve(const MoveQuery *query, Solution *solution) {
     const Goal goal = {.length = query->length};
-    solver_solve(query->solver, query->pos, query->attacker, &goal, solution);
+    solve_problem(query->solver, query->pos, query->attacker, &(SolveRequest){.goal = goal},
+                  solution);
 }
 
 MoveResult move_result_decide(const MoveQuery *query, Move move, uint64_t effort) {

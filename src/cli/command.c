@@ -15,7 +15,7 @@
 const Command COMMANDS[] = {
     {"solve", "INPUT...", "find a mate by checks only (詰将棋)",
      "solve problems/ --time 10 --json", ANYWHERE,
-     OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON,
+     OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON,
              OPT_TO, OPT_TREE, OPT_TREE_MOVES, OPT_TRY, OPT_PROOF, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &SOLVE_JOB, .run = board_solve_run, .repl_example = "solve --length strict"},
 
@@ -65,7 +65,7 @@ const Command COMMANDS[] = {
 
     {"replay", "INPUT...", "show the board after each move: given, recorded, or the solution's",
      "replay problem.kif --moves '５二銀打 同銀'", IN_SHELL,
-     OPTIONS(OPT_MOVES, OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION,
+     OPTIONS(OPT_MOVES, OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION,
              OPT_JSON, BATCH_OPTIONS, INPUT_OPTIONS),
      .job = &REPLAY_JOB},
 

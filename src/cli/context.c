@@ -1,5 +1,6 @@
 #include "cli/context.h"
 
+#include "analysis/solve/solve.h"
 #include "base/numbered_file.h"
 #include "base/resources.h"
 #include "cli/interrupt.h"
@@ -164,8 +165,9 @@ const Solution *context_solve(Context *context, const Problem *problem) {
     Solver *solver = context_begin_search(context, problem);
     if (!solver)
         return NULL;
-    solver_solve(solver, &problem->pos, problem->attacker, &context->options->goal,
-                 context->solution);
+    const SolveRequest request = {context->options->goal, context->options->classical,
+                                  problem_stated_plies(problem)};
+    solve_problem(solver, &problem->pos, problem->attacker, &request, context->solution);
     return context->solution;
 }
 

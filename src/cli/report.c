@@ -1,5 +1,6 @@
 #include "cli/report.h"
 
+#include "cli/length_text.h"
 #include "cli/meter.h"
 #include "format/json.h"
 #include "format/text.h"
@@ -8,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { MOVES_A_LINE = 6 };
+enum { MOVES_A_LINE = 6, VARIATION_MOVES = 8 };
 
 const char *length_name(LengthRule length) {
     if (length == LENGTH_BOOK)
@@ -62,10 +63,16 @@ Report report_of(Context *context, const Problem *problem, const Solution *solut
     return report;
 }
 
-// A limit may end the work before the longest defence is found.
-static bool line_may_be_short(const Report *report) {
+// A limit can come between the proof of a mate and its first line of best play.
+static bool has_mate_without_line(const Report *report) {
+    return report->solution->verdict == VERDICT_UNKNOWN && report->used.plies >= 0;
+}
+
+bool report_has_doubt(const Report *report) {
     const Solution *solution = report->solution;
-    return report->limit != STOP_NONE && !solution->shortest && solution->longest > solution->plies;
+    if (solution->verdict == VERDICT_MATE)
+        return !solution->shortest || solution->plies < solution->longest;
+    return solution->within || has_mate_without_line(report);
 }
 
 void report_add_verdict(const Report *report, Buffer *out) {
@@ -74,6 +81,9 @@ void report_add_verdict(const Report *report, Buffer *out) {
         buffer_printf(out, "unknown: %s after %s and %s nodes", limit_text(report->limit),
                       quantity_of_seconds(report->used.seconds).text,
                       quantity_of_count((double)report->used.nodes).text);
+        if (has_mate_without_line(report))
+            buffer_printf(out, "; a mate within %d is proved, but has no line of best play yet",
+                          report->used.plies);
     } else if (solution->verdict == VERDICT_NOMATE && solution->within) {
         const int plies = report->options->goal.max_plies;
         buffer_printf(out, "no mate within %d %s", plies, plies == 1 ? "ply" : "plies");
@@ -84,23 +94,45 @@ void report_add_verdict(const Report *report, Buffer *out) {
         buffer_add(out, "mate; the first line found, of length ");
         text_add_number(out, (uint64_t)solution->plies, 0, ' ');
         buffer_add(out, ", may not be best play");
-    } else if (line_may_be_short(report)) {
-        buffer_printf(out, "mate in at most %d, not proved shortest: %s", solution->longest,
-                      limit_text(report->limit));
     } else {
-        buffer_printf(out, "mate in %d, %sproved shortest", solution->plies,
+        buffer_printf(out, "mate in %d, %sproved shortest", solution->longest,
                       solution->shortest ? "" : "not ");
         if (!solution->shortest && report->limit != STOP_NONE)
             buffer_printf(out, ": %s", limit_text(report->limit));
+        if (solution->plies < solution->longest)
+            buffer_printf(out, "; the main line has %d", solution->plies);
     }
+}
+
+// Shows where the longest line leaves the main one, and how it ends.
+static void add_long_variation(const Report *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const Notation notation = report->options->notation;
+    Position pos = report->problem->pos;
+    int shared = 0;
+    for (; shared < solution->plies && solution->line[shared] == solution->variation[shared];
+         shared++)
+        position_play(&pos, solution->line[shared]);
+    buffer_printf(out, "The longest line%s (変長) has %d plies and leaves %s in hand. From ply %d:",
+                  solution->shortest ? "" : " found", solution->longest,
+                  solution->variation_spare
+                      ? hand_text(pos.rules, solution->variation_spare, notation).text
+                      : "nothing",
+                  shared + 1);
+    const int end = MIN(solution->longest, shared + VARIATION_MOVES);
+    for (int ply = shared; ply < end; position_play(&pos, solution->variation[ply++])) {
+        const Move previous = ply > 0 ? solution->variation[ply - 1] : NO_MOVE;
+        buffer_printf(out, " %s",
+                      move_text(&pos, solution->variation[ply], previous, notation).text);
+    }
+    buffer_add(out, end < solution->longest ? " ...\n" : "\n");
 }
 
 void report_add_remarks(const Report *report, Buffer *out) {
     const Solution *solution = report->solution;
     const bool is_mate = solution->verdict == VERDICT_MATE;
-    if (is_mate && solution->longest > solution->plies && !line_may_be_short(report))
-        buffer_printf(out, "A longer defence (変長) takes %d plies, but leaves a piece in hand.\n",
-                      solution->longest);
+    if (is_mate && solution->plies < solution->longest)
+        add_long_variation(report, out);
     const Position *pos = &report->problem->pos;
     if (is_mate && solution->spare) {
         buffer_add(out, "Left in hand (駒余り): ");
@@ -175,6 +207,14 @@ void report_add_json(const Report *report, Buffer *out) {
     json_add_string(
         out, "spare",
         sfen_hand(rules, report->problem->attacker, is_mate ? solution->spare : 0).text);
+    if (is_mate && solution->plies < solution->longest) {
+        row_add_moves(out, "variation", rules, solution->variation, solution->longest);
+        json_add_string(
+            out, "variation_spare",
+            sfen_hand(rules, report->problem->attacker, solution->variation_spare).text);
+    }
+    if (has_mate_without_line(report))
+        json_add_integer(out, "mate_within", report->used.plies);
     if (report->options->goal.length != LENGTH_BOOK)
         json_add_string(out, "length", length_name(report->options->goal.length));
     add_json_stated(report, out);
@@ -182,6 +222,23 @@ void report_add_json(const Report *report, Buffer *out) {
         json_add_string(out, "limit", limit_name(report->limit));
     json_add_integer(out, "nodes", (int64_t)report->used.nodes);
     json_add_decimal(out, "seconds", report->used.seconds);
+}
+
+// The length that the source states stays in the record, and must not pass for a result.
+static NodeId add_open_ending(const Report *report, Record *record) {
+    const NodeId last = record_add_ending(record, ROOT_NODE, ENDING_INTERRUPTED);
+    Buffer note = {0};
+    buffer_add(&note, record->stated_plies > 0 ? LENGTH_NOTE "出典の手数、" : LENGTH_NOTE);
+    if (report->solution->within)
+        buffer_printf(&note, "%d手以内では詰まない (", report->options->goal.max_plies);
+    else
+        buffer_add(&note, "未解決 (");
+    report_add_verdict(report, &note);
+    buffer_add_char(&note, ')');
+    record_add_comment(record, last, buffer_text(&note));
+    record->failed |= note.failed;
+    buffer_free(&note);
+    return last;
 }
 
 bool report_make_record(const Report *report, Record *record) {
@@ -196,11 +253,14 @@ bool report_make_record(const Report *report, Record *record) {
         record_set_header(record, HEADER_LENGTH, length);
         record->stated_plies = solution->plies;
         last = record_add_line(record, ROOT_NODE, solution->line, solution->plies);
+        record_add_length_note(record, last, solution, report->options->goal.length);
         last = record_add_ending(record, last, ENDING_MATE);
     } else if (solution->verdict == VERDICT_NOMATE && !solution->within) {
         record_remove_header(record, HEADER_LENGTH);
         record->stated_plies = STATED_NO_MATE;
         last = record_add_ending(record, ROOT_NODE, ENDING_NO_MATE);
+    } else {
+        last = add_open_ending(report, record);
     }
     return last != NO_NODE && !record->failed;
 }

@@ -18,6 +18,9 @@ typedef struct {
 // Call straight after context_solve(). Also sets the context's `outcome`.
 Report report_of(Context *context, const Problem *problem, const Solution *solution);
 
+// Is there more to say than the verdict, and for a mate the plies of its line?
+bool report_has_doubt(const Report *report);
+
 // "mate in 3, proved shortest", with no line end.
 void report_add_verdict(const Report *report, Buffer *out);
 

@@ -108,9 +108,6 @@ void study_add_json(const Study *study, const Report *report, Buffer *out) {
 bool study_add_to_record(const Study *study, Record *record) {
     if (study->tree.move_count == 0)
         return true;
-    // With no answer to be the main line, a try must not pass for one.
-    if (record->nodes[ROOT_NODE].child == NO_NODE)
-        record_add_ending(record, ROOT_NODE, ENDING_INTERRUPTED);
     tree_graft(&study->tree, record, ROOT_NODE);
     return !record->failed;
 }

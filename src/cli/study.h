@@ -1,9 +1,9 @@
 // What `solve` finds out beyond the main line: the proof, the variations and the user's try.
 #pragma once
 
+#include "analysis/tree/tree.h"
 #include "cli/line.h"
 #include "cli/proof_files.h"
-#include "search/tree.h"
 
 // Starts as {0}.
 typedef struct {

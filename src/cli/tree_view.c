@@ -1,5 +1,6 @@
 #include "cli/tree_view.h"
 
+#include "cli/length_text.h"
 #include "cli/report.h"
 #include "format/json.h"
 #include "rules/movegen.h"
@@ -160,7 +161,9 @@ void try_add_text(const Tree *tree, Move previous, Notation notation, Buffer *ou
     buffer_add(out, "Try");
     add_moves(tree, ROOT_NODE, tree->top, previous, notation, out);
     if (tree->verdict == VERDICT_MATE) {
-        buffer_printf(out, ": mate in %d in all", length_with_try(tree));
+        const int plies = record_length(&tree->record);
+        buffer_printf(out, ": mate in %s in all",
+                      length_text(plies, length_with_try(tree), tree->shortest).text);
         buffer_add(out, record_next(&tree->record, tree->top) != NO_NODE ? ", by" : "");
         add_moves(tree, tree->top, NO_NODE, previous, notation, out);
     } else if (tree->verdict == VERDICT_NOMATE) {
@@ -190,6 +193,7 @@ void try_add_json(const Tree *tree, Buffer *out) {
     json_add_string(out, "verdict", verdict_name(tree->verdict));
     if (tree->verdict == VERDICT_MATE) {
         json_add_integer(out, "longest", length_with_try(tree));
+        json_add_bool(out, "shortest", tree->shortest);
         add_json_moves(tree, "line", tree->top, NO_NODE, out);
     }
     if (tree->within)

@@ -1,8 +1,8 @@
 // A tree of variations, and the answer to a try, as text and as JSON.
 #pragma once
 
+#include "analysis/tree/tree.h"
 #include "format/notation.h"
-#include "search/tree.h"
 
 // Numbered lines, each variation indented under the line that it leaves. `previous` is the move
 // that led to the tree's start, or NO_MOVE.

@@ -57,6 +57,10 @@ typedef struct {
 #define HEADER_SENTE "先手"
 #define HEADER_GOTE "後手"
 
+// Starts a line of the comment at the end of a main line, which says what is in doubt about the
+// mate's length. Its Japanese words end at " (".
+#define LENGTH_NOTE "手数注記："
+
 // What a reader wants the user to know. A record has at most one note of each kind.
 typedef enum {
     NOTE_IRREGULAR,

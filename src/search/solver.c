@@ -95,7 +95,8 @@ static Verdict solve(Solver *solver, const Position *pos, Color attacker, const 
     // is nothing to fall back on.
     if (solution->plies < proof.plies)
         solution->longest = NO_LINE_YET;
-    solver->best_plies = proof.plies;
+    if (goal->effort == 0)
+        solver->best_plies = proof.plies;
     settle_length(solver, pos, attacker, goal, proof.plies, solution);
     return solution->longest <= limit ? VERDICT_MATE : VERDICT_UNKNOWN;
 }

@@ -29,7 +29,7 @@ typedef struct {
     uint64_t nodes;
     double seconds;
     int hashfull; // thousandths of the memory cap in use
-    int plies;    // of the best mate so far; -1 before there is one
+    int plies;    // a mate within so many is proved; -1 before one is
 } Progress;
 
 // {0} sets no limit.
@@ -49,7 +49,7 @@ typedef struct {
     bool shortest;      // go on until the book length is proved; `strict` always does
     bool has_max_plies; // ask only for a mate within `max_plies`
     int max_plies;
-    uint64_t effort; // if not 0, about the most nodes to spend on shortening a book line
+    uint64_t effort; // for a side line, about the most nodes to spend on shortening it; else 0
     int excess;      // the plies that a 変長 may outlast the line by; 0 for USUAL_EXCESS
 } Goal;
 

@@ -147,7 +147,8 @@ class Trees(ProgramTest):
         )
         row = json.loads(self.solve(MATE_IN_3, "--try", "8e5b 6a5b", "--json"))
         self.assertEqual(
-            row["try"], {"moves": ["8e5b", "6a5b"], "verdict": "mate", "longest": 3, "line": ["S*6b"]}
+            row["try"],
+            {"moves": ["8e5b", "6a5b"], "verdict": "mate", "longest": 3, "shortest": True, "line": ["S*6b"]},
         )
 
     def test_a_try_must_be_legal_and_check(self):

@@ -87,7 +87,10 @@ class Solve(ProgramTest):
         sfen = "5+Bs1k/9/5G2g/9/9/9/9/9/9 b 2G2rb3s4n4l18p 1"
         row = self.row(sfen)
         self.assertEqual((row["plies"], row["longest"], row["spare"]), (3, 5, ""))
-        self.assertIn("(変長) takes 5 plies", self.run_tsume("solve", "--sfen", sfen).stdout)
+        self.assertEqual((len(row["variation"]), row["variation_spare"]), (5, "S"))
+        headline, _, remark = self.run_tsume("solve", "--sfen", sfen).stdout.splitlines()
+        self.assertEqual(headline, "mate in 5, proved shortest; the main line has 3")
+        self.assertIn("(変長) has 5 plies and leaves 銀 in hand. From ply 2: ▽同　玉", remark)
         for plies in (3, 5):
             self.stated(sfen, plies, status=0)
 

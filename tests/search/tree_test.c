@@ -1,4 +1,4 @@
-#include "search/tree.h"
+#include "analysis/tree/tree.h"
 
 #include "rules/setup.h"
 #include "rules/sfen.h"

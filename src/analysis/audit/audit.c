@@ -1,5 +1,6 @@
 #include "analysis/audit/audit.h"
 
+#include "analysis/solve/solve.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "search/length/tie_break.h"
@@ -41,8 +42,8 @@ static void report_no_mate(LineAudit *work) {
 
 void audit_solve(Audit *audit, const BudgetedSolver *solver, const Position *pos, bool classical,
                  Solution *solution) {
-    (void)classical;
-    solver_solve(solver->solver, pos, solver->attacker, &(Goal){0}, solution);
+    solve_problem(solver->solver, pos, solver->attacker, &(SolveRequest){.classical = classical},
+                  solution);
     audit->verdict = solution->verdict;
     audit->line_is_proved = solution->shortest;
     audit->longest = solution->shortest ? solution->longest : 0;

@@ -99,7 +99,7 @@ static const Option TABLE[OPTION_COUNT] = {
                    TEXT(proof)},
 
     [OPT_IDLE] = {"idle", NULL, "also look for pieces that do nothing (飾り駒)", FLAG(idle)},
-    [OPT_CLASSICAL] = {"classical", NULL, "allow a longer defence that leaves a spare piece (変長)",
+    [OPT_CLASSICAL] = {"classical", NULL, "take it for an Edo work, whose variations may be longer (変長)",
                        FLAG(classical)},
     [OPT_FIRST_FLAW] = {"first-flaw", NULL, "stop as soon as a problem is known to be unsound",
                         FLAG(first_flaw)},

@@ -11,7 +11,7 @@ static const struct {
     {OPT_JSON, "chooses the output; give only one", OPTIONS(OPT_TO, OPT_TABLE)},
     {OPT_TO, "chooses the output; give only one", OPTIONS(OPT_TABLE)},
     {OPT_MOVES, "plays moves with no search",
-     OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES, OPT_TIME, OPT_NODES)},
+     OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, OPT_TIME, OPT_NODES)},
     {OPT_ANSWER, "marks an answer, in place of the audit",
      OPTIONS(OPT_IDLE, OPT_COOK_PROOF, OPT_FIRST_FLAW)},
     {OPT_EXHAUSTIVE, "asks for no node limit", OPTIONS(OPT_NODES)},
@@ -65,6 +65,8 @@ static bool check_needs(const Command *command, const Options *options, Error *e
         return error_set(error, "--resume needs the --output to go on with");
     if (options->goal.shortest && options->goal.length == LENGTH_ANY)
         return error_set(error, "--length any takes the first mate, so it cannot be --shortest");
+    if (options->classical && typed[OPT_LENGTH] && options->goal.length != LENGTH_BOOK)
+        return error_set(error, "--classical chooses a book line, so it needs --length book");
     if (typed[OPT_LENGTH] && options->goal.length == LENGTH_ANY && command->compares_lengths)
         return error_set(error, "%s compares lengths, so it cannot go with --length any",
                          command->name);

@@ -28,8 +28,9 @@ static void add_boards(Context *context, const Problem *problem, const Move *mov
         buffer_add(out, "\ncheckmate (詰み)\n");
 }
 
+// `solution` is where the moves come from, or NULL.
 static Status show_line(Context *context, const Problem *problem, const Move *moves, int count,
-                        Status status) {
+                        const Solution *solution, Status status) {
     Buffer *out = &context->out;
     if (!context->options->json) {
         add_boards(context, problem, moves, count);
@@ -46,6 +47,10 @@ static Status show_line(Context *context, const Problem *problem, const Move *mo
     }
     json_close(out, ']');
     json_add_bool(out, "checkmate", position_is_checkmate(&pos));
+    if (solution && solution->verdict == VERDICT_MATE) {
+        json_add_integer(out, "longest", solution->longest);
+        json_add_bool(out, "shortest", solution->shortest);
+    }
     return row_close(problem, status, out);
 }
 
@@ -55,7 +60,7 @@ static Status show_solution(Context *context, const Problem *problem) {
         return STATUS_ERROR;
     const Report report = report_of(context, problem, solution);
     const int count = solution->verdict == VERDICT_MATE ? solution->plies : 0;
-    show_line(context, problem, solution->line, count, report.status);
+    show_line(context, problem, solution->line, count, solution, report.status);
     if (!context->options->json) {
         report_add_verdict(&report, &context->out);
         buffer_add_char(&context->out, '\n');
@@ -70,16 +75,17 @@ static Status replay_each(Context *context, const Problem *problem) {
         return show_solution(context, problem);
     const Options *options = context->options;
     const char *reason = "is for finding a solution, and the record has its own moves; see `solve`";
-    if (!options_refuse(options, OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES), reason,
-                        &context->error) ||
+    if (!options_refuse(options, OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES),
+                        reason, &context->error) ||
         (!options->read.rest &&
          !options_refuse(options, OPTIONS(OPT_ATTACKER), reason, &context->error)))
         return STATUS_ERROR;
     Line line = {0};
     const bool is_read = given ? line_parse(&line, problem, given, &context->error)
                                : line_from_record(&line, problem, &context->error);
-    const Status status =
-        is_read ? show_line(context, problem, line.moves, line.count, STATUS_OK) : STATUS_ERROR;
+    const Status status = is_read
+                              ? show_line(context, problem, line.moves, line.count, NULL, STATUS_OK)
+                              : STATUS_ERROR;
     line_free(&line);
     return status;
 }

@@ -1,11 +1,12 @@
 #include "cli/commands/handlers.h"
 #include "cli/study.h"
 
-// A record has no place for doubts, so anything but a plain answer is also said on standard error.
+// Not every format has a place for doubts, so anything but a plain answer is also said on standard
+// error.
 static void note_doubts(Context *context, const Report *report) {
     const Solution *solution = report->solution;
     const bool is_plain = solution->verdict == VERDICT_MATE && report->status == STATUS_OK &&
-                          report->limit == STOP_NONE;
+                          report->limit == STOP_NONE && !report_has_doubt(report);
     if (is_plain)
         return;
     Buffer text = {0};

@@ -1,9 +1,11 @@
 #include "analysis/compose/mine.h"
 
 #include "analysis/compose/problem_set.h"
+#include "analysis/solve/solve.h"
 #include "cli/composer/commands.h"
 #include "cli/composer/new_problem.h"
 #include "cli/interrupt.h"
+#include "cli/length_text.h"
 #include "cli/output.h"
 #include "format/json.h"
 #include "format/text.h"
@@ -82,8 +84,8 @@ static void add_text(const Dig *dig, const Solution *solution) {
     Buffer *out = &dig->context->out;
     const Notation notation = dig->context->options->notation;
     problem_add_label(dig->problem, out);
-    buffer_printf(out, "after ply %d, %s mates in %d", ply_of(dig),
-                  dig->pos.turn == SENTE ? "sente" : "gote", solution->plies);
+    buffer_printf(out, "after ply %d, %s mates in %s", ply_of(dig),
+                  dig->pos.turn == SENTE ? "sente" : "gote", solution_length_text(solution).text);
     if (dig->kept == VERDICT_NOMATE && dig->played != NO_MOVE)
         buffer_printf(out, ", MISSED by %s",
                       move_text(&dig->pos, dig->played, NO_MOVE, notation).text);
@@ -101,9 +103,15 @@ static Status write_mate(Dig *dig, const Position *pos, const Move *line, int pl
     static const char *const SOURCES[2][2] = {
         {"from a game", "missed in a game"},
         {"machine-made from a game", "machine-made from a mate missed in a game"}};
-    const NewProblem made = {
-        buffer_text(&dig->id), pos,      line, plies, SOURCES[strips][dig->kept == VERDICT_NOMATE],
-        dig->problem->path,    add_json, dig};
+    const NewProblem made = {buffer_text(&dig->id),
+                             pos,
+                             line,
+                             plies,
+                             SOURCES[strips][dig->kept == VERDICT_NOMATE],
+                             dig->problem->path,
+                             add_json,
+                             dig,
+                             strips ? NULL : dig->context->solution};
     dig->mates++;
     return new_problem_write(dig->context, &made, dig->yield->written++);
 }
@@ -134,11 +142,11 @@ static Status examine(Dig *dig) {
     Limits limits = context_limits(context);
     if (limits.seconds <= 0 && limits.nodes == 0)
         limits.nodes = DEFAULT_NODES;
-    const Goal goal = {.has_max_plies = options->given[OPT_PLIES],
-                       .max_plies = options->most_plies};
+    const SolveRequest request = {
+        .goal = {.has_max_plies = options->given[OPT_PLIES], .max_plies = options->most_plies}};
     const Solution *solution = context->solution;
     solver_begin(context->solver, &limits);
-    solver_solve(context->solver, &dig->pos, dig->pos.turn, &goal, context->solution);
+    solve_problem(context->solver, &dig->pos, dig->pos.turn, &request, context->solution);
     dig->open += solution->verdict == VERDICT_UNKNOWN;
     if (solution->verdict != VERDICT_MATE || solution->plies < options->least_plies)
         return STATUS_OK;

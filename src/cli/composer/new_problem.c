@@ -1,6 +1,7 @@
 #include "cli/composer/new_problem.h"
 
 #include "analysis/compose/character.h"
+#include "cli/length_text.h"
 #include "format/json.h"
 #include "format/table_cell.h"
 #include "format/text.h"
@@ -26,6 +27,8 @@ static bool make_record(const NewProblem *made, int difficulty, Record *record) 
     set_number(record, HEADER_DIFFICULTY, difficulty);
     record->stated_plies = made->plies;
     const NodeId last = record_add_line(record, ROOT_NODE, made->line, made->plies);
+    if (made->solution)
+        record_add_length_note(record, last, made->solution, LENGTH_BOOK);
     return record_add_ending(record, last, ENDING_MATE) != NO_NODE && !record->failed;
 }
 
@@ -35,6 +38,10 @@ static void add_json(const NewProblem *made, const Options *options, const Recor
                              made->pos->turn, made->id,  .path = made->path};
     row_open(&problem, out);
     json_add_integer(out, "plies", made->plies);
+    if (made->solution) {
+        json_add_integer(out, "longest", made->solution->longest);
+        json_add_bool(out, "shortest", made->solution->shortest);
+    }
     row_add_moves(out, "line", made->pos->rules, made->line, made->plies);
     row_add_notated(out, options, made->pos, made->line, made->plies, MOVES_IN_TURN);
     json_add_integer(out, "difficulty", character->difficulty);
@@ -51,7 +58,11 @@ static void add_table_row(const NewProblem *made, int difficulty, long index, Bu
     table_cell_add(out, made->id);
     buffer_printf(out, "\t%s\t", made->pos->rules->game.name);
     table_cell_add(out, sfen_of(made->pos, 1).text);
-    buffer_printf(out, "\t%d\t", made->plies);
+    // An empty cell is a length that is not known.
+    if (made->solution && !made->solution->shortest)
+        buffer_add(out, "\t\t");
+    else
+        buffer_printf(out, "\t%d\t", made->plies);
     line_text(made->pos, made->line, made->plies, NOTATION_USI, out);
     buffer_printf(out, "\t%d\t", difficulty);
     table_cell_add(out, made->source);

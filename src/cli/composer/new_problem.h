@@ -13,6 +13,7 @@ typedef struct {
     // Adds fields to an open row of --json. May be NULL.
     void (*add_json)(const void *argument, Buffer *out);
     const void *argument;
+    const Solution *solution; // that the line is from; NULL for a problem that was audited
 } NewProblem;
 
 // Adds it to the context's `out`, as the options say. `index` counts from 0 within the output file.

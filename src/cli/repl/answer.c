@@ -1,9 +1,10 @@
 // `solve` and `tree`: answers that go into the record, to be stepped through.
 
+#include "analysis/tree/tree.h"
+#include "cli/length_text.h"
 #include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/view.h"
-#include "search/tree.h"
 
 #include <stdlib.h>
 
@@ -76,6 +77,8 @@ Status board_solve_run(Context *context) {
         return status;
     if (!follow_line(session, solution->line, solution->plies))
         return STATUS_ERROR;
+    record_add_length_note(&session->sheet.record, session->sheet.cursor.tip, solution,
+                           context->options->goal.length);
     const bool has_variations = add_quick_variations(session, solution);
     if (session->interactive && (!session->mode || session->mode->is_quiz))
         buffer_add(&context->out, has_variations
@@ -97,7 +100,8 @@ static Status keep_tree(const BoardSearch *search, const Tree *tree) {
         !graft(session, tree))
         return STATUS_ERROR;
     if (tree->verdict == VERDICT_MATE)
-        buffer_printf(out, "Mate in %d. With its variations (変化) it has", plies);
+        buffer_printf(out, "Mate in %s. With its variations (変化) it has",
+                      length_text(plies, tree->notes[ROOT_NODE].plies, tree->shortest).text);
     else
         buffer_add(out, "No mate. The tries (紛れ) and their refutations have");
     buffer_printf(out, " %d move%s%s; `var` lists and enters them.\n", tree->move_count,

@@ -1,5 +1,6 @@
 #include "cli/repl/hint.h"
 
+#include "cli/length_text.h"
 #include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/view.h"
@@ -16,8 +17,8 @@ static void add_piece(Session *session, Move move) {
                       square_text(pos->rules, move_from(move), notation).text);
 }
 
-// The side to move has a mate in `plies` that begins with `move`.
-static void give_hint(Session *session, Move move, int plies) {
+// The side to move has a mate of this length that begins with `move`.
+static void give_hint(Session *session, Move move, LengthText length) {
     enum { HINTS = 3 };
     Buffer *out = &session->context.out;
     const uint64_t position = position_key(&session->pos);
@@ -26,7 +27,7 @@ static void give_hint(Session *session, Move move, int plies) {
     session->hints.count = MIN(given + 1, HINTS);
     buffer_printf(out, "Hint %d of %d: ", session->hints.count, HINTS);
     if (given == 0)
-        buffer_printf(out, "the mate in %d begins with %s", plies,
+        buffer_printf(out, "the mate in %s begins with %s", length.text,
                       move_is_drop(move) ? "a drop" : "a piece on the board");
     else if (given == 1)
         add_piece(session, move);
@@ -54,9 +55,10 @@ Status hint_toward_mate(Session *session) {
     if (solution.plies == 0)
         buffer_add(out, "It is mate already.\n");
     else if (search.pos.turn != search.attacker)
-        buffer_printf(out, "The best defence is %s.\n", view_move(session, solution.line[0]).text);
+        buffer_printf(out, "The best defence%s is %s.\n", solution.shortest ? "" : " found",
+                      view_move(session, solution.line[0]).text);
     else
-        give_hint(session, solution.line[0], solution.plies);
+        give_hint(session, solution.line[0], solution_length_text(&solution));
     return STATUS_OK;
 }
 

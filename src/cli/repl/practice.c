@@ -1,6 +1,7 @@
 // Practice: the user attacks and the program defends. Every answer is judged afresh from the board,
 // so any mate is accepted, and undo needs no care.
 
+#include "cli/length_text.h"
 #include "cli/repl/board_search.h"
 #include "cli/repl/commands.h"
 #include "cli/repl/hint.h"
@@ -36,13 +37,18 @@ static Status congratulate(Session *session) {
     return STATUS_NEGATIVE; // no further move of the line is wanted
 }
 
-static Status defend(Session *session, Move defence, int plies_left) {
+// The main line's defence may be the very one that gives up a longer variation (変長).
+static LengthText length_after_defence(int plies, int longest, bool shortest) {
+    return length_text(plies - 1, longest - 1, shortest && plies == longest);
+}
+
+static Status defend(Session *session, Move defence, LengthText left) {
     Buffer *out = &session->context.out;
 
     if (!session_play(session, defence))
         return STATUS_ERROR;
     view_board(session);
-    buffer_printf(out, "Mate in %d from here.\n", plies_left);
+    buffer_printf(out, "Mate in %s from here.\n", left.text);
     return STATUS_OK;
 }
 
@@ -107,17 +113,19 @@ static Status judge(Session *session, Move move) {
         move_result_follow_form(&query, &best, &result);
     const bool is_slower = best.verdict == VERDICT_MATE && best.longest < result.longest;
     if (is_slower && !result.shortest)
-        buffer_printf(out, "%s mates too, though perhaps not as soon as the mate in %d.\n",
-                      view_move(session, move).text, best.plies);
+        buffer_printf(out, "%s mates too, though perhaps not as soon as the mate in %s.\n",
+                      view_move(session, move).text, solution_length_text(&best).text);
     else if (is_slower)
-        buffer_printf(out, "%s mates too, but there is a mate in %d; `undo` to look for it.\n",
-                      view_move(session, move).text, best.plies);
+        buffer_printf(out, "%s mates too, but there is a mate in %s; `undo` to look for it.\n",
+                      view_move(session, move).text, solution_length_text(&best).text);
     else if (result.plies > 1)
         buffer_printf(out, "%s is right.\n", view_move(session, move).text);
     if (!session_play(session, move))
         return STATUS_ERROR;
     return result.plies == 1 ? congratulate(session)
-                             : defend(session, result.line[1], result.plies - 2);
+                             : defend(session, result.line[1],
+                                      length_after_defence(result.plies - 1, result.longest - 1,
+                                                           result.shortest));
 }
 
 static Status pose(Session *session) {
@@ -133,11 +141,12 @@ static Status pose(Session *session) {
         session_enter_mode(session, &PRACTICE, NULL);
     view_title(session);
     if (is_playable && search.pos.turn != search.attacker)
-        return defend(session, solution.line[0], solution.plies - 1);
+        return defend(session, solution.line[0],
+                      length_after_defence(solution.plies, solution.longest, solution.shortest));
     view_board(session);
     if (is_playable)
-        buffer_printf(out, "Mate in %d. Type your move, or `hint`; `solve` gives up.\n",
-                      solution.plies);
+        buffer_printf(out, "Mate in %s. Type your move, or `hint`; `solve` gives up.\n",
+                      solution_length_text(&solution).text);
     else if (solution.verdict == VERDICT_UNKNOWN)
         buffer_printf(out, "No mate was found to practise (%s).\n",
                       board_search_stop_text(&search));

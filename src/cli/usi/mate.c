@@ -1,5 +1,7 @@
 #include "cli/usi/mate.h"
 
+#include "analysis/solve/solve.h"
+#include "cli/report.h"
 #include "format/text.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
@@ -58,18 +60,28 @@ static void add_answer(const Solution *solution, const Rules *rules, Buffer *out
     buffer_add_char(out, '\n');
 }
 
+// `checkmate` has no place for one.
+static void add_doubt(Context *context, const Problem *problem) {
+    const Report report = report_of(context, problem, context->solution);
+    if (!report_has_doubt(&report))
+        return;
+    buffer_add(&context->out, "info string ");
+    report_add_verdict(&report, &context->out);
+    buffer_add_char(&context->out, '\n');
+}
+
 static bool is_empty_mate(const Solution *solution) {
     return solution->verdict == VERDICT_MATE && solution->plies == 0;
 }
 
 // USI has no reply for a mate of no moves: a bare `checkmate` is an error in ShogiHome. So a
 // defender who has only futile interpositions is made to play them.
-static bool solve(Context *context, const Problem *problem, Goal goal) {
+static bool solve(Context *context, const Problem *problem, SolveRequest request) {
     Solution *solution = context->solution;
-    solver_solve(context->solver, &problem->pos, problem->attacker, &goal, solution);
+    solve_problem(context->solver, &problem->pos, problem->attacker, &request, solution);
     if (is_empty_mate(solution) && !position_is_checkmate(&problem->pos)) {
-        goal.length = LENGTH_STRICT;
-        solver_solve(context->solver, &problem->pos, problem->attacker, &goal, solution);
+        request.goal.length = LENGTH_STRICT;
+        solve_problem(context->solver, &problem->pos, problem->attacker, &request, solution);
     }
     return !is_empty_mate(solution) ||
            error_set(&context->error, "the defender is already mated, so there is no move to give");
@@ -91,10 +103,11 @@ static bool search(Engine *engine, char *arguments) {
         return false;
     solver_forget(context->solver);
     solver_begin(context->solver, &limits);
-    if (!solve(context, &problem, engine->options.goal))
+    if (!solve(context, &problem, (SolveRequest){.goal = engine->options.goal}))
         return false;
     const Progress used = solver_progress(context->solver);
     add_info(&used, &context->out);
+    add_doubt(context, &problem);
     add_answer(context->solution, problem.pos.rules, &context->out);
     if (!context->out.failed)
         return true;

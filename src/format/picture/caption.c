@@ -29,6 +29,20 @@ static void add_detail(Buffer *out, const char *mark, const char *text) {
         buffer_printf(out, "%s%s%s", out->length > 0 ? "　" : "", mark, text);
 }
 
+// The words of the main line's length note, in brackets.
+static void add_length_note(const Record *record, Buffer *out) {
+    const char *note = NULL;
+    for (NodeId node = ROOT_NODE; node != NO_NODE; node = record->nodes[node].child) {
+        const char *found = strstr(record_text(record, record->nodes[node].comment), LENGTH_NOTE);
+        note = found ? found + strlen(LENGTH_NOTE) : note;
+    }
+    if (!note)
+        return;
+    int length = (int)strcspn(note, "(\n");
+    length -= length > 0 && note[length - 1] == ' ';
+    buffer_printf(out, "（%.*s）", length, note);
+}
+
 void caption_details(const Record *record, Buffer *out) {
     const Game *game = &record->start.rules->game;
     const char *turn = is_handicap_game(record) ? "上手番" : "後手番";
@@ -40,6 +54,7 @@ void caption_details(const Record *record, Buffer *out) {
     const int plies = caption_mate_length(record);
     if (plies > 0)
         buffer_printf(out, "%s%d手詰", out->length > 0 ? "　" : "", plies);
+    add_length_note(record, out);
 }
 
 bool caption_shows(const Record *record, RecordHeader header) {

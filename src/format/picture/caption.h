@@ -7,7 +7,7 @@ const char *caption_title(const Record *record);
 
 // Fills an empty buffer with what a reader needs beside the diagram, as plain text: the author or
 // the players, the game if it is not shogi, whose turn it is if not sente's, and the length of the
-// mate.
+// mate with any doubt about it.
 void caption_details(const Record *record, Buffer *out);
 
 // The length of a main line that mates by checks alone, else the stated one, else 0.

@@ -47,10 +47,9 @@ static bool measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
         oracle_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
     const bool found = oracle && find_best_line(oracle, task->pos, task->bound,
                                                 allowed_excess(task), task->solution);
-    if (!found)
-        return false;
-    task->solver->best_plies = task->solution->longest;
-    return true;
+    if (found && task->goal->effort == 0)
+        task->solver->best_plies = task->solution->longest;
+    return found;
 }
 
 // In a game a long first mate often hides a short one that starts otherwise. Whatever is found here

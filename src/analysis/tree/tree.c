@@ -1,5 +1,6 @@
-#include "search/tree.h"
+#include "analysis/tree/tree.h"
 
+#include "analysis/solve/solve.h"
 #include "base/key_index.h"
 #include "rules/movegen.h"
 
@@ -240,6 +241,7 @@ static void add_answer(Grower *grower, const Position *pos, const Solution *solu
     const int within = solution->within ? grower->goal.max_plies : ANY_PLIES;
     tree->verdict = solution->verdict;
     tree->within = solution->within;
+    tree->shortest = solution->shortest;
     if (tree->verdict == VERDICT_MATE) {
         tree->notes[tree->top].plies = solution->longest;
         add_line(grower, tree->top, *pos, solution);
@@ -267,7 +269,8 @@ static void grow(Grower *grower, Position pos, const TreeRequest *request) {
         return;
     grower->goal.max_plies -= request->tried_count;
     if (!request->solution)
-        solver_solve(grower->solver, &pos, tree->attacker, &grower->goal, grower->scratch);
+        solve_problem(grower->solver, &pos, tree->attacker, &(SolveRequest){.goal = grower->goal},
+                      grower->scratch);
     grower->last_search_node = solver_progress(grower->solver).nodes + TREE_EFFORT;
     add_answer(grower, &pos, request->solution ? request->solution : grower->scratch,
                request->line_only);

@@ -1,5 +1,5 @@
 // Putting a tree into a record, for a kifu.
-#include "search/tree.h"
+#include "analysis/tree/tree.h"
 
 #include "rules/sfen.h"
 

@@ -37,9 +37,9 @@ typedef struct {
     TreeNote *notes; // by node
     size_t note_capacity;
     Color attacker;
-    NodeId top;      // the last tried move, or the root
-    Verdict verdict; // there
-    bool within;     // as in Solution
+    NodeId top;            // the last tried move, or the root
+    Verdict verdict;       // there
+    bool within, shortest; // as in Solution
     int move_count;
     int cut_count; // nodes that are `cut`; 0 if the tree is whole
 } Tree;
