@@ -6,6 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/meter.h"
 #include "cli/output.h"
+#include "format/game_label.h"
 #include "format/text.h"
 #include "play/player.h"
 
@@ -77,6 +78,12 @@ void context_note_numbered(Context *context, const char *what, const char *path,
     char *numbered = numbered_path(path, number);
     context_note(context, NULL, "%s %s", what, numbered ? numbered : path);
     free(numbered);
+}
+
+void context_note_game(Context *context, const Problem *problem) {
+    const Game *game = problem_small_game(problem);
+    if (game)
+        context_note(context, problem, "the game is %s", game_label(game).text);
 }
 
 void context_note_error(Context *context, const Problem *problem) {

@@ -57,6 +57,9 @@ void context_note_numbered(Context *context, const char *what, const char *path,
 // Adds `error` to `notes` as a line. `problem` may be NULL.
 void context_note_error(Context *context, const Problem *problem);
 
+// Names a game other than shogi, where the answer is a bare list.
+void context_note_game(Context *context, const Problem *problem);
+
 // Writes and empties `notes` and `out`, for a `run` command that streams. Not for `each`.
 bool context_flush(Context *context);
 

@@ -1,5 +1,6 @@
 #include "cli/problem.h"
 
+#include "format/game_label.h"
 #include "format/json.h"
 #include "format/text.h"
 #include "rules/movegen.h"
@@ -44,6 +45,11 @@ static void add_text(Buffer *out, const char *text) {
     text_add_one_line(out, text, strlen(text));
 }
 
+const Game *problem_small_game(const Problem *problem) {
+    const Rules *rules = problem->pos.rules;
+    return rules && rules->game.id != GAME_SHOGI ? &rules->game : NULL;
+}
+
 void problem_add_label(const Problem *problem, Buffer *out) {
     const char *title = problem->record ? record_title(problem->record) : "";
     const bool has_own_id = problem->record && *record_id(problem->record);
@@ -54,7 +60,10 @@ void problem_add_label(const Problem *problem, Buffer *out) {
     if (*id && *title)
         buffer_add_char(out, ' ');
     add_text(out, title);
-    if (*id || *title)
+    const Game *game = problem_small_game(problem);
+    if (game)
+        buffer_printf(out, *id || *title ? " (%s)" : "%s", game_label(game).text);
+    if (*id || *title || game)
         buffer_add(out, ": ");
 }
 

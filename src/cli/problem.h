@@ -39,7 +39,10 @@ int problem_stated_plies(const Problem *problem);
 // The label of its game if the rules are not that game's usual ones, else "".
 GameLabel problem_changed_rules(const Problem *problem);
 
-// "ID TITLE: ", from what the record has; the source is used if it has neither.
+// The game unless it is shogi, for which NULL. Every answer for people names it.
+const Game *problem_small_game(const Problem *problem);
+
+// "ID TITLE (GAME): ", from what the record has; the source is used if it has no id.
 void problem_add_label(const Problem *problem, Buffer *out);
 
 // "PATH:LINE", as text that is safe on a terminal. `line` may be 0.

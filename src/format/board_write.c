@@ -1,9 +1,9 @@
 // Writing the ▲/▽ diagram and BOD.
+#include "format/hand_line.h"
 #include "format/handicap.h"
 #include "format/line_kind.h"
 #include "format/notation.h"
 #include "format/printers.h"
-#include "format/side_lines.h"
 #include "format/text.h"
 
 static void add_line(Buffer *out, const char *head, const char *tail) {

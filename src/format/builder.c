@@ -90,14 +90,14 @@ bool builder_tolerates(Builder *builder, const Position *pos) {
     return builder->is_tolerated;
 }
 
-bool builder_start_valid(Builder *builder, const Position *pos) {
+static bool set_start(Builder *builder, const Position *pos, bool has_no_hands) {
     Record *record = builder->record;
     const Color attacker = attacker_of(builder, pos);
     record->start = *pos;
     if (builder->options.rest)
         record->start.hand[opponent(attacker)] += position_unused(pos);
-    else if (pos->king[attacker] == NO_SQUARE && pos->king[opponent(attacker)] != NO_SQUARE &&
-             position_unused(pos))
+    else if ((pos->king[attacker] == NO_SQUARE || has_no_hands) &&
+             pos->king[opponent(attacker)] != NO_SQUARE && position_unused(pos))
         builder_note(builder, NOTE_UNUSED_PIECES,
                      "some pieces are neither on the board nor in a hand; --rest gives them to the "
                      "defender");
@@ -110,6 +110,21 @@ bool builder_start_valid(Builder *builder, const Position *pos) {
     builder->steps[0].node = ROOT_NODE;
     builder->started = true;
     return true;
+}
+
+bool builder_start_valid(Builder *builder, const Position *pos) {
+    return set_start(builder, pos, false);
+}
+
+// A problem prints the attacker's hand only, with one king or two.
+static bool leaves_defender_the_rest(const StartFacts *facts, const Position *pos, Color attacker) {
+    const Color defender = opponent(attacker);
+    if (facts->takes_rest[attacker])
+        return false;
+    if (pos->king[attacker] == NO_SQUARE)
+        return facts->hand_unsaid[defender] || facts->hand_blank[defender];
+    return pos->king[defender] != NO_SQUARE && facts->hand_unsaid[defender] &&
+           !facts->hand_unsaid[attacker] && !facts->names_handicap;
 }
 
 bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
@@ -125,14 +140,11 @@ bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
     if (facts.takes_rest[SENTE] && facts.takes_rest[GOTE])
         return error_set(builder->error, "both sides are given the remaining pieces");
     const Color attacker = attacker_of(builder, &start);
-    const Color defender = opponent(attacker);
-    if (facts.hand_unsaid[defender] && start.king[attacker] == NO_SQUARE &&
-        !facts.takes_rest[attacker])
-        facts.takes_rest[defender] = true;
+    facts.takes_rest[opponent(attacker)] |= leaves_defender_the_rest(&facts, &start, attacker);
     for (Color color = SENTE; color <= GOTE; color++)
         if (facts.takes_rest[color])
             start.hand[color] += position_unused(&start);
-    return builder_start_valid(builder, &start);
+    return set_start(builder, &start, facts.hand_unsaid[SENTE] && facts.hand_unsaid[GOTE]);
 }
 
 static bool fail_for(Builder *builder, const Error *earlier) {

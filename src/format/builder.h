@@ -46,7 +46,9 @@ const Rules *builder_rules(Builder *builder, int files, int ranks);
 typedef struct {
     bool turn_unsaid;
     bool hand_unsaid[2];
-    bool takes_rest[2]; // 残り全部
+    bool hand_blank[2];  // it has a line with nothing after the label
+    bool takes_rest[2];  // 残り全部
+    bool names_handicap; // so missing pieces may be out of the game
 } StartFacts;
 
 // `pos` needs only its pieces, hands and turn.

@@ -34,6 +34,8 @@ const Game *game_called(const char *name) {
         if (strcasecmp(name, game_of(id)->name) == 0 ||
             strcmp(name, game_of(id)->japanese_name) == 0)
             return game_of(id);
+    if (strcmp(name, "どうぶつ将棋") == 0 || strcmp(name, "動物将棋") == 0)
+        return game_of(GAME_DOBUTSU);
     return strcmp(name, "五々将棋") == 0 ? game_of(GAME_MINISHOGI) : NULL;
 }
 

@@ -1,8 +1,8 @@
 #include "format/grid.h"
 
-#include "format/side_lines.h"
-#include "format/text.h"
 #include "rules/setup.h"
+
+#include <string.h>
 
 bool grid_add_rank(Grid *grid, Builder *builder) {
     if (grid->ranks == MAX_GRID_SIDE)
@@ -19,84 +19,8 @@ bool grid_add_cell(Grid *grid, Builder *builder, Piece piece) {
     return true;
 }
 
-static bool take_empty_mark(const char **text) {
-    return text_take(text, "・") || text_take(text, ".") || text_take(text, "·") ||
-           text_take(text, "□");
-}
-
-// A BOD leaves sente's pieces unmarked. In a diagram, that would hide a lost ▽.
-static bool read_piece(Grid *grid, Builder *builder, const char **text, bool needs_mark) {
-    const char *start = *text;
-    int color = side_mark_take(text);
-    grid->has_sente |= color == SENTE;
-    if (color == GOTE)
-        *(starts_with_dark_gote_mark(start) ? &grid->has_dark_gote : &grid->has_light_gote) = true;
-    if (color == NO_COLOR && (text_take(text, "v") || text_take(text, "V")))
-        color = GOTE;
-    else if (color == NO_COLOR && (text_take(text, "^") || !needs_mark))
-        color = SENTE;
-    *text = text_skip_blanks(*text);
-    const PieceName *name = piece_name_take(text);
-    if (!name || color == NO_COLOR)
-        return error_set(builder->error, "rank %d: \"%s\" %s", grid->ranks,
-                         text_excerpt(start, strcspn(start, "| ")).text,
-                         name ? "needs ▲ or ▽" : "is not a piece");
-    grid->has_animals |= name->is_animal;
-    grid->has_kanji |= !name->is_animal;
-    return grid_add_cell(grid, builder, piece_of((Color)color, name->kind));
-}
-
-static bool read_bod_row(Grid *grid, Builder *builder, const char *text, bool has_hand) {
-    grid->is_bod = true;
-    for (text = text_skip_blanks(text); *text && *text != '|'; text = text_skip_blanks(text))
-        if (take_empty_mark(&text) ? !grid_add_cell(grid, builder, NO_PIECE)
-                                   : !read_piece(grid, builder, &text, false))
-            return false;
-    const char *beside = *text ? past_rank_label(text + 1) : text;
-    return has_hand || !is_bare_hand(beside) ||
-           error_set(builder->error, "rank %d: \"%s\" beside the board needs 持駒 before it",
-                     grid->ranks, text_excerpt(beside, strlen(beside)).text);
-}
-
-// After the last bar there may be the rank's number, or a cell whose own bar was left off.
-static bool read_diagram_row(Grid *grid, Builder *builder, const char *text, const char *end) {
-    for (text = text_skip_blanks(text); text < end;
-         text = text_skip_blanks(text + (*text == '|'))) {
-        if (!*past_rank_label(text))
-            break;
-        if (*text == '|' || take_empty_mark(&text) ? !grid_add_cell(grid, builder, NO_PIECE)
-                                                   : !read_piece(grid, builder, &text, true))
-            return false;
-        text = text_skip_blanks(text);
-        if (*text && *text != '|')
-            return error_set(builder->error, "rank %d: expected | before \"%s\"", grid->ranks,
-                             text_excerpt(text, strcspn(text, "|")).text);
-    }
-    return true;
-}
-
-bool row_is_diagrams(const char *row) {
-    int bars = *row != '|' && !row_hands(row).left; // the first may be left off
-    for (; *row; row++)
-        bars += *row == '|';
-    return bars > 2;
-}
-
-bool grid_read_row(Grid *grid, Builder *builder, const char *row) {
-    const RowHands hands = row_hands(row);
-    const bool is_diagram = row_is_diagrams(row);
-    const char *end = hands.right ? strrchr(row, '|') + 1 : row + strlen(row);
-    row = hands.left ? strchr(row, '|') : row;
-    row += *row == '|';
-    return grid_add_rank(grid, builder) &&
-           (is_diagram ? read_diagram_row(grid, builder, row, end)
-                       : read_bod_row(grid, builder, row, hands.right != NULL));
-}
-
-int grid_row_width(const char *row) {
-    Grid grid = {0};
-    Error unused;
-    return grid_read_row(&grid, &(Builder){.error = &unused}, row) ? grid.widths[0] : 0;
+bool grid_has_king(const Grid *grid, Color color) {
+    return memchr(grid->cells, piece_of(color, KING), sizeof grid->cells) != NULL;
 }
 
 // The width that most ranks have, so that the odd one out is blamed.
@@ -109,7 +33,7 @@ static int usual_width(const Grid *grid) {
     return usual;
 }
 
-bool grid_position(const Grid *grid, Builder *builder, Position *pos) {
+int grid_width(const Grid *grid, Builder *builder) {
     const int files = usual_width(grid);
     for (int rank = 0; rank < grid->ranks; rank++) {
         builder->line = grid->lines[rank];
@@ -118,28 +42,41 @@ bool grid_position(const Grid *grid, Builder *builder, Position *pos) {
                              grid->widths[rank], files);
     }
     builder->line = grid->lines[0];
-    if (files == 0)
-        return error_set(builder->error, "the board has no squares");
-    if (grid->has_dark_gote && grid->has_light_gote && !grid->has_sente)
-        return error_set(builder->error,
-                         "▼ beside △ or ▽ could be either side: mark sente's pieces ▲");
-    const Rules *rules = builder_rules(builder, files, grid->ranks);
-    if (!rules)
-        return false;
-    if (rules->game.id == GAME_DOBUTSU ? grid->has_kanji : grid->has_animals)
+    return files > 0 ? files : error_set(builder->error, "the board has no squares");
+}
+
+bool grid_place(const Grid *grid, GridAxis files, GridAxis ranks, const Rules *rules,
+                Builder *builder, Position *pos) {
+    const Game *game = &rules->game;
+    if (game->id == GAME_DOBUTSU ? grid->has_kanji : grid->has_animals)
         return error_set(builder->error, "the board has pieces that are not those of %s",
-                         rules->game.name);
+                         game->name);
     *pos = position_empty(rules);
-    for (Square square = 0; square < rules->squares; square++) {
-        const Piece piece = grid->cells[square / files][square % files];
-        if (piece && !rules_has_kind(rules, piece_kind(piece))) {
-            builder->line = grid->lines[square / files];
-            return error_set(builder->error, "rank %d: %s has no %s", square / files + 1,
-                             rules->game.name,
+    for (int row = 0; row < grid->ranks; row++) {
+        for (int column = 0; column < grid->widths[row]; column++) {
+            const Piece piece = grid->cells[row][column];
+            if (!piece)
+                continue;
+            const int file = files.first + column * files.step;
+            const int rank = ranks.first + row * ranks.step;
+            const Square square = square_at(rules, file, rank);
+            if (square != NO_SQUARE && rules_has_kind(rules, piece_kind(piece))) {
+                position_put(pos, square, piece);
+                continue;
+            }
+            builder->line = grid->lines[row];
+            if (square == NO_SQUARE)
+                return error_set(builder->error, "%s has no square on file %d, rank %d", game->name,
+                                 file, rank);
+            return error_set(builder->error, "rank %d: %s has no %s", rank, game->name,
                              game_of(GAME_SHOGI)->pieces[piece_kind(piece)].english);
         }
-        if (piece)
-            position_put(pos, square, piece);
     }
     return true;
+}
+
+bool grid_position(const Grid *grid, Builder *builder, Position *pos) {
+    const int files = grid_width(grid, builder);
+    const Rules *rules = files ? builder_rules(builder, files, grid->ranks) : NULL;
+    return rules && grid_place(grid, (GridAxis){files, -1}, (GridAxis){1, 1}, rules, builder, pos);
 }

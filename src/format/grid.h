@@ -11,23 +11,30 @@ typedef struct {
     int widths[MAX_GRID_SIDE];
     long lines[MAX_GRID_SIDE];
     int ranks;
-    bool has_animals, has_kanji;                   // the pieces are dobutsu's; they are not
-    bool has_sente, has_dark_gote, has_light_gote; // the marks ▲, ▼, and ▽ or △
-    bool is_bod;
+    bool has_animals, has_kanji; // the pieces are dobutsu's; they are not
 } Grid;
 
 // These add a rank, and a cell to the last rank.
 bool grid_add_rank(Grid *grid, Builder *builder);
 bool grid_add_cell(Grid *grid, Builder *builder, Piece piece);
 
-// A folded row of a ▲/▽ diagram or of a BOD. A hand beside it is passed over.
-bool grid_read_row(Grid *grid, Builder *builder, const char *row);
+static inline void grid_note_name(Grid *grid, const PieceName *name) {
+    *(name->is_animal ? &grid->has_animals : &grid->has_kanji) = true;
+}
 
-// It has a bar between cells, where a BOD's has only two.
-bool row_is_diagrams(const char *row);
+bool grid_has_king(const Grid *grid, Color color);
 
-// The number of cells in such a row, or 0 if it cannot be read.
-int grid_row_width(const char *row);
+// The number of cells in every rank; 0, with the error, if they differ or have none.
+int grid_width(const Grid *grid, Builder *builder);
 
-// Chooses the game and sets out the pieces.
+// The files of the cells from the left, or the ranks from the top.
+typedef struct {
+    int first, step;
+} GridAxis;
+
+// Sets out the pieces on a board of those rules.
+bool grid_place(const Grid *grid, GridAxis files, GridAxis ranks, const Rules *rules,
+                Builder *builder, Position *pos);
+
+// For a whole board seen from sente's side: chooses the game and sets out the pieces.
 bool grid_position(const Grid *grid, Builder *builder, Position *pos);

@@ -29,7 +29,7 @@ HandText hand_text(const Rules *rules, Hand hand, Notation notation) {
 static void skip_separators(const char **text) {
     do
         *text += strspn(*text, " \t,");
-    while (text_take(text, "、") || text_take(text, "・"));
+    while (TAKE_ANY(text, "、", "・", "/", "と"));
 }
 
 // A count follows a Japanese name (歩十七, 歩×2, 歩2枚) and goes before a letter (17P).
@@ -39,22 +39,27 @@ static Kind take_item(const Rules *rules, const char **text, int *count) {
         *count = text_take_number(text);
         return piece_letter_take(rules, text);
     }
+    if (name->kind == BISHOP)
+        text_take(text, "行"); // in a move, 角行 is a bishop that goes forward
     const char *cursor = *text + strspn(*text, " ");
     if (text_take(&cursor, "×") || text_take(&cursor, "x"))
         cursor += strspn(cursor, " ");
+    const bool is_set_off = cursor > *text && cursor[-1] == ' ';
     *count = count_take(&cursor);
-    if (*count >= 0) {
+    // In 金 2歩 the number could count either.
+    if (*count >= 0 && !(is_set_off && piece_name_take(&(const char *){cursor}))) {
         text_take(&cursor, "枚");
         *text = cursor;
     }
     return piece_name_kind(rules, name);
 }
 
+bool hand_none_take(const char **text) {
+    return TAKE_ANY(text, "なし", "無し", "ナシ", "無い", "ない", "無", "ありません", "none");
+}
+
 static bool says_nothing(const char *text) {
-    return (text_take(&text, "なし") || text_take(&text, "無し") || text_take(&text, "ナシ") ||
-            text_take(&text, "無") || text_take(&text, "-") || text_take(&text, "none") ||
-            text_take(&text, "None")) &&
-           !*text;
+    return (hand_none_take(&text) || TAKE_ANY(&text, "-", "ー")) && !*text;
 }
 
 bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error) {
@@ -78,4 +83,10 @@ bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error) 
         *hand += (Hand)count * hand_of(kind);
     }
     return true;
+}
+
+bool hand_parse_any_game(const char *text, Hand *hand) {
+    Error unused;
+    return hand_parse(rules_of(GAME_SHOGI), text, hand, &unused) ||
+           hand_parse(rules_of(GAME_DOBUTSU), text, hand, &unused);
 }

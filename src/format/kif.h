@@ -5,8 +5,9 @@
 
 // What went before the record's start, as its moves may refer to it. Starts as {0}.
 typedef struct {
-    int plies; // that its numbers count
-    Move move; // for 同; only the destination means anything
+    int plies;           // that its numbers count
+    Move move;           // for 同; only the destination means anything
+    bool may_start_late; // it has a board, and does not say how many plies led there
 } Prelude;
 
 // These read a LINE_MOVES, a LINE_SUMMARY, a LINE_VARIATION and a LINE_PLAYED.

@@ -31,7 +31,7 @@ static size_t end_of_next(Lines *lines, size_t index) {
     bool has_board = false;
     for (bool is_below = false;; index++) {
         const Line line = lines_at(lines, index);
-        const bool is_board = line.kind == LINE_ROW || line.kind == LINE_BORDER;
+        const bool is_board = line_is_of_board(line.kind);
         if (line.kind >= LINE_CSA || line.kind == LINE_SIGNATURE || (is_below && is_board) ||
             (has_board && (line.after_blank || is_heading(&line))))
             return index;

@@ -1,104 +1,102 @@
 // Where one diagram, BOD, KIF or KI2 stops and the next begins. None of them marks its end, so a
 // record runs until something comes that it already has, and the titles, headers and hands in
 // between are then shared out.
-#include "format/grid.h"
+#include "format/between_boards.h"
+#include "format/board_extent.h"
 #include "format/kif_caption.h"
 #include "format/parsers.h"
-#include "format/side_lines.h"
 #include "format/text.h"
+
+// Past this many, lines that could be hands are left for the record to refuse.
+enum { MAX_HANDS_WEIGHED = 40 };
 
 typedef struct {
     Lines *lines;
-    size_t end; // the lines before this are the record's for certain
-    int ranks, width;
-    bool rows_spaced;  // a blank line or a border parts each row from the next
-    bool is_diagram;   // and not a BOD
-    bool board_closed; // something other than the board has followed it
-    bool has_title, has_hand[2], has_turn, has_played, has_handicap, has_heading, has_moves;
-    bool header_waits, hand_waits; // among the lines since `end`
-    int last_number;               // of a move
+    UpperRecord own; // the lines before its `end` are the record's for certain
+    BoardExtent board;
+    bool has_title, has_turn, has_played, has_handicap, has_heading, has_moves;
+    bool header_waits; // among the lines since `own.end`
+    int last_number;   // of a move
+    int hands_weighed;
 } Extent;
 
 static bool has_position(const Extent *extent) {
-    return extent->ranks > 0 || extent->has_handicap || extent->has_moves;
+    return board_is_begun(&extent->board) || extent->has_handicap || extent->has_moves;
 }
 
 typedef enum { OWNED, UNDECIDED, FOREIGN } Claim;
 
-static void count_hands(Extent *extent, const char *text, int by_place) {
-    HandLine hand;
-    hand_line_parse(text, &hand);
-    extent->has_hand[hand.color != NO_COLOR ? hand.color : by_place] = true;
-    if (hand_line_next(&hand, &(HandLine){0}))
-        extent->has_hand[SENTE] = extent->has_hand[GOTE] = true;
+static void add_hands(Extent *extent, const Line *line, bool is_above_board) {
+    const LineHands hands = line_hands(line->folded, line->kind);
+    upper_record_add(&extent->own, &hands, is_above_board);
 }
 
-static Claim claim_row(Extent *extent, const Line *line, size_t index) {
-    if (extent->has_moves || extent->board_closed)
+static Claim claim_board_line(Extent *extent, const Line *line, size_t index) {
+    const bool is_first = !board_is_begun(&extent->board);
+    if (extent->has_moves || !board_takes(&extent->board, extent->lines, index))
         return FOREIGN;
-    if (extent->ranks == 0) {
-        extent->width = grid_row_width(line->folded);
-        extent->is_diagram = row_is_diagrams(line->folded);
-    } else {
-        const bool gap = line->after_blank || lines_at(extent->lines, index - 1).kind != LINE_ROW;
-        const bool is_whole = game_of_size(extent->width, extent->ranks) != NULL;
-        if (is_whole && (extent->ranks == 1 || (gap && !extent->rows_spaced)))
-            return FOREIGN;
-        if (extent->ranks == 1)
-            extent->rows_spaced = gap;
-    }
-    const RowHands beside = row_hands(line->folded);
-    const int by_place = extent->ranks == 0 ? GOTE : SENTE;
-    if (beside.left)
-        count_hands(extent, beside.left, by_place);
-    if (beside.right)
-        count_hands(extent, beside.right, by_place);
-    extent->ranks++;
+    if (line->disputed_line) // it may lack a hand only because the record above has kept it
+        extent->own.held[SENTE] = MAX(extent->own.held[SENTE], HAND_DOUBTFUL);
+    board_add(&extent->board, extent->lines, index);
+    extent->own.has_dark_marks = extent->board.drawn.has_dark_gote;
+    add_hands(extent, line, is_first && line->kind != LINE_PIECES);
     return OWNED;
 }
 
-static Claim claim_border(const Extent *extent, size_t index) {
-    if (extent->has_moves || extent->board_closed)
-        return FOREIGN;
-    return extent->ranks > 0 && lines_at(extent->lines, index - 1).kind != LINE_ROW ? UNDECIDED
-                                                                                    : OWNED;
+// Where the next record's board begins, if one follows the line with no move between; else 0.
+static size_t next_board(const Extent *extent, size_t index) {
+    const size_t end = gap_end(extent->lines, index);
+    const bool is_board = line_is_of_board(lines_at(extent->lines, end).kind);
+    return is_board && (extent->has_moves || !board_takes(&extent->board, extent->lines, end)) ? end
+                                                                                               : 0;
 }
 
-// Parted from the board above, and adjoining the one below or, where this record has no line for
-// gote's hand to show otherwise, the other hand of that one.
-static bool heads_a_board(Extent *extent, const Line *line, size_t index) {
-    if ((!line->after_blank && index == extent->end) || extent->rows_spaced)
-        return false;
-    Line next = lines_at(extent->lines, index + 1);
-    if (next.kind == LINE_HAND && !next.after_blank && !extent->has_hand[GOTE])
-        next = lines_at(extent->lines, index + 2);
-    return !next.after_blank && (next.kind == LINE_ROW || next.kind == LINE_BORDER);
-}
-
-// Gote's hand stands above a board and sente's below, so below one only sente's is sure.
-static Claim claim_hand(Extent *extent, const Line *line, size_t index) {
-    HandLine hand;
-    hand_line_parse(line->folded, &hand);
-    const bool is_below = extent->ranks > 0;
-    const bool has_both = hand_line_next(&hand, &(HandLine){0});
-    const int named = hand.color != NO_COLOR ? hand.color : !is_below;
-    const int color = has_both ? SENTE : named;
-    const bool is_new = !extent->has_hand[color] && !extent->has_moves;
-    if (is_new && (!is_below || (color == SENTE && !heads_a_board(extent, line, index)))) {
-        const bool is_marked = side_mark_take(&(const char *){line->folded}) != NO_COLOR;
-        extent->has_hand[color] =
-            !hand.may_be_name || is_below || has_both || (is_marked && is_bare_hand(hand.value));
-        extent->has_hand[GOTE] |= has_both;
-        return has_position(extent) && !is_below ? UNDECIDED : OWNED;
+static Claim claim_hand_below(Extent *extent, size_t index, const LineHands *hands) {
+    Lines *lines = extent->lines;
+    const bool is_weighed = extent->hands_weighed++ < MAX_HANDS_WEIGHED;
+    if (!is_weighed)
+        return hands->certainty == HAND_LABELLED ? OWNED : UNDECIDED;
+    const size_t next = next_board(extent, index);
+    const Belonging belonging = hand_belonging(lines, &extent->own, index, next, hands);
+    if (belonging == GOES_DOWN || belonging == GOES_WITH_NEIGHBOURS)
+        return belonging == GOES_DOWN ? FOREIGN : UNDECIDED;
+    if (belonging == GOES_EITHER_WAY) {
+        lines_set_disputed(lines, index, index);
+        lines_set_disputed(lines, next, index);
     }
-    extent->header_waits = true;
-    extent->hand_waits |= !is_new && !hand.may_be_name;
-    return UNDECIDED;
+    upper_record_add(&extent->own, hands, false);
+    return OWNED;
+}
+
+// A hand, or text that may hold one.
+static Claim claim_caption(Extent *extent, const Line *line, size_t index) {
+    const bool is_text = line->kind == LINE_TEXT || line->kind == LINE_HEADER;
+    const bool is_comment = line->kind == LINE_COMMENT || line->kind == LINE_BOOKMARK;
+    const Claim plain = is_comment && index == extent->own.end ? OWNED : UNDECIDED;
+    extent->header_waits |= line->kind == LINE_HEADER || line->kind == LINE_HAND;
+    if (!has_position(extent)) {
+        extent->has_title |= line->kind == LINE_TEXT;
+        extent->own.has_numbered_title |= line_is_numbered_title(line->folded);
+    }
+    if (extent->has_moves && (plain == OWNED || (is_text && !board_is_begun(&extent->board))))
+        return plain;
+    const LineHands hands = line_hands(line->folded, line->kind);
+    if (hands.certainty == HAND_ABSENT || (extent->has_moves && hands.certainty == HAND_DOUBTFUL))
+        return plain;
+    if (board_is_begun(&extent->board))
+        return claim_hand_below(extent, index, &hands);
+    if (extent->has_moves)
+        return hands.certainty == HAND_LABELLED ? FOREIGN : plain;
+    upper_record_add(&extent->own, &hands, true);
+    return line->kind == LINE_HAND && !has_position(extent) ? OWNED : plain;
 }
 
 static Claim claim_once(const Extent *extent, const Line *line, size_t index, bool *seen) {
-    const bool adjoins = index == extent->end && (!line->after_blank || extent->rows_spaced);
-    if (has_position(extent) && (*seen || extent->has_moves || !adjoins))
+    if (has_position(extent) && (*seen || extent->has_moves))
+        return UNDECIDED;
+    const bool adjoins = index == extent->own.end && !line->after_blank;
+    const size_t next = has_position(extent) && !adjoins ? next_board(extent, index) : 0;
+    if (next && !line_goes_up(extent->lines, &extent->own, index, next))
         return UNDECIDED;
     *seen = true;
     return OWNED;
@@ -122,18 +120,45 @@ static bool is_due_move(const Extent *extent, const Line *line, size_t index) {
     side_mark_take(&rest);
     if (ending_take(&rest) != ENDING_NONE && (unsigned char)*rest < 0x80)
         return true;
-    return extent->has_moves && number == extent->last_number + 1 && index == extent->end &&
+    return extent->has_moves && number == extent->last_number + 1 && index == extent->own.end &&
            !line->after_blank;
+}
+
+// Above a board that a program has saved, 正解 is one more header.
+static bool is_own_answer(const Extent *extent, const Line *line, size_t index) {
+    if (!board_is_begun(&extent->board) || extent->has_moves || !line_is_answer(line->folded))
+        return false;
+    if (line->kind != LINE_HEADER || !extent->board.drawn.is_bod)
+        return true;
+    const size_t next = next_board(extent, index);
+    return !next || line_goes_up(extent->lines, &extent->own, index, next) ||
+           lines_at(extent->lines, next - 1).kind != LINE_HAND;
+}
+
+// Some lines are what they are only by their neighbours.
+static LineKind kind_in_place(const Extent *extent, const Line *line, size_t index) {
+    const bool may_be_answer =
+        line->kind == LINE_TEXT || line->kind == LINE_HEADER || line->kind == LINE_SFEN;
+    if ((may_be_answer && is_own_answer(extent, line, index)) ||
+        (line->kind == LINE_TEXT && is_due_move(extent, line, index)))
+        return LINE_MOVES;
+    if (line->kind != LINE_TEXT || index == 0 || index != extent->own.end || line->after_blank)
+        return line->kind;
+    const LineKind above = lines_at(extent->lines, index - 1).kind;
+    return (above == LINE_HAND || above == LINE_MORE_HAND) && is_bare_hand(line->folded)
+               ? LINE_MORE_HAND
+               : LINE_TEXT;
 }
 
 static Claim claim_line(Extent *extent, const Line *line, size_t index) {
     switch (line->kind) {
     case LINE_ROW:
-        return claim_row(extent, line, index);
     case LINE_BORDER:
-        return claim_border(extent, index);
-    case LINE_HAND:
-        return claim_hand(extent, line, index);
+    case LINE_FILE_LABELS:
+    case LINE_PIECES:
+        return claim_board_line(extent, line, index);
+    case LINE_MORE_HAND:
+        return OWNED;
     case LINE_TURN:
         return claim_once(extent, line, index, &extent->has_turn);
     case LINE_PLAYED:
@@ -141,7 +166,7 @@ static Claim claim_line(Extent *extent, const Line *line, size_t index) {
     case LINE_HANDICAP:
         if (extent->has_handicap || extent->has_moves)
             return FOREIGN;
-        if (extent->ranks > 0 && (index > extent->end || line->after_blank))
+        if (board_is_begun(&extent->board) && (index > extent->own.end || line->after_blank))
             return UNDECIDED;
         extent->has_handicap = true;
         return OWNED;
@@ -158,83 +183,66 @@ static Claim claim_line(Extent *extent, const Line *line, size_t index) {
     case LINE_VARIATION:
         extent->has_moves = true;
         return OWNED;
-    case LINE_COMMENT:
-    case LINE_BOOKMARK:
-        return index == extent->end ? OWNED : UNDECIDED;
     default:
-        if (line->kind == LINE_TEXT && index > 0 && index == extent->end && !line->after_blank &&
-            lines_at(extent->lines, index - 1).kind == LINE_HAND && is_bare_hand(line->folded))
-            return OWNED;
-        extent->header_waits |= line->kind == LINE_HEADER;
-        extent->has_title |= line->kind == LINE_TEXT && !has_position(extent);
-        return line->kind <= LINE_BOOKMARK ? UNDECIDED : FOREIGN;
+        return line->kind < LINE_CSA ? claim_caption(extent, line, index) : FOREIGN;
     }
 }
 
 static bool names_a_player(const Line *line) {
     const char *cursor = line->folded;
-    HandLine hand;
-    return side_word_take(&cursor) != NO_COLOR && *cursor == ':' &&
-           (line->kind == LINE_HEADER ||
-            (hand_line_parse(line->folded, &hand) && hand.may_be_name));
+    return side_word_take(&cursor) != NO_COLOR && *cursor == ':' && line->kind == LINE_HEADER;
 }
 
-// The lines from `end` to `next` lie between two records. Those that adjoin the first, with a blank
-// line after them, are its caption; the others head the second.
+// The lines from `own.end` to `next` lie between two records. Those that adjoin the first, with a
+// blank line after them, are its caption; the others head the second.
 static size_t share_out(const Extent *extent, size_t next) {
     Lines *lines = extent->lines;
-    size_t blank = extent->end;
+    const bool has_board = board_is_begun(&extent->board);
+    const bool is_diagram = has_board && !extent->board.drawn.is_bod;
+    size_t end = extent->own.end;
+    size_t blank = end;
     bool is_all_text = true;
-    bool has_hand = false;
+    bool is_hint = true;
+    bool has_title = false;
     for (; blank <= next && !lines_at(lines, blank).after_blank; blank++) {
-        is_all_text &= lines_at(lines, blank).kind == LINE_TEXT;
-        has_hand |= blank < next && lines_at(lines, blank).kind == LINE_HAND;
+        const Line line = lines_at(lines, blank);
+        is_all_text &= line.kind == LINE_TEXT;
+        is_hint &= line_is_hint(line.folded);
+        has_title |= line_is_numbered_title(line.folded) && extent->own.has_numbered_title;
     }
-    const bool is_next_title = is_all_text && blank == next && extent->has_title;
-    if (blank <= next && !is_next_title && !(has_hand && extent->hand_waits) &&
-        (is_all_text || !extent->has_moves || extent->is_diagram))
+    const bool is_next_title =
+        has_title || (is_all_text && !is_hint && blank == next && extent->has_title);
+    if (blank <= next && !is_next_title && (is_all_text || !extent->has_moves || is_diagram))
         return blank;
-    size_t end = extent->end;
-    if (extent->is_diagram || (extent->ranks > 0 && !extent->has_moves))
-        end = caption_end(lines, end, next, !extent->is_diagram);
-    const bool is_bod = extent->has_hand[GOTE] && extent->has_hand[SENTE] && !extent->has_moves;
-    while (is_bod && end < next) {
+    if (is_diagram || (has_board && !extent->has_moves))
+        end = caption_end(lines, end, next, !is_diagram);
+    const bool is_bod = extent->own.held[GOTE] && extent->own.held[SENTE] && !extent->has_moves;
+    for (; end < next; end++) {
         const Line line = lines_at(lines, end);
-        if (line.after_blank || line.kind != LINE_HEADER || !names_a_player(&line))
+        if (line.after_blank ||
+            !((is_bod && names_a_player(&line)) || (is_diagram && line_is_hint(line.folded))))
             break;
-        end++;
     }
     return end;
 }
 
-// The next record's hand is met before the line that shows there to be a next record.
-static size_t first_of_next(const Extent *extent, size_t next) {
-    size_t first = extent->end;
-    while (first < next && lines_at(extent->lines, first).kind != LINE_HAND)
-        first++;
-    return first;
-}
-
 size_t kif_extent(Lines *lines) {
-    Extent extent = {.lines = lines};
+    Extent extent = {.lines = lines, .board.list.side = NO_COLOR};
     for (size_t index = 0;; index++) {
+        if (!extent.has_moves)
+            board_settle_kind(&extent.board, lines, index);
         Line line = lines_at(lines, index);
-        if (line.kind == LINE_TEXT && is_due_move(&extent, &line, index))
-            lines_set_kind(lines, index, line.kind = LINE_MOVES);
-        const bool moves_follow_hand =
-            extent.hand_waits && line.kind >= LINE_HEADING && line.kind <= LINE_VARIATION;
-        const Claim claim = moves_follow_hand ? FOREIGN : claim_line(&extent, &line, index);
-        if (claim == FOREIGN && (!has_position(&extent) || extent.end == 0))
+        const LineKind kind = kind_in_place(&extent, &line, index);
+        if (kind != line.kind)
+            lines_set_kind(lines, index, line.kind = kind);
+        const Claim claim = claim_line(&extent, &line, index);
+        if (claim == FOREIGN && (!has_position(&extent) || extent.own.end == 0))
             return MAX(index, 1U);
-        if (claim == FOREIGN && line.kind == LINE_EOF && !extent.hand_waits)
-            return index;
         if (claim == FOREIGN)
-            return share_out(&extent, extent.hand_waits ? first_of_next(&extent, index) : index);
-        extent.board_closed |= extent.ranks > 0 && line.kind != LINE_ROW &&
-                               line.kind != LINE_BORDER && line.kind != LINE_REMARK;
+            return line.kind == LINE_EOF ? index : share_out(&extent, index);
         if (claim == OWNED) {
-            extent.end = index + 1;
-            extent.header_waits = extent.hand_waits = false;
+            extent.own.end = index + 1;
+            extent.header_waits = false;
         }
     }
 }

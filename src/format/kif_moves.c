@@ -4,12 +4,6 @@
 
 #include <stdio.h>
 
-static void skip_separators(const char **text) {
-    do
-        *text += strspn(*text, " \t,");
-    while (text_take(text, "、"));
-}
-
 // -1 if there is none: 76歩 begins with a square. 17六歩, folded from 1７六歩, begins with move 1.
 static int take_move_number(const Builder *builder, const char **text) {
     const char *cursor = *text;
@@ -26,9 +20,12 @@ static int take_move_number(const Builder *builder, const char **text) {
     return number;
 }
 
-// Numbers start from 1, or go on from those of the plies already played.
+// Numbers start from 1, or go on from those of the plies played before a board.
 static bool check_number(Builder *builder, int number, Prelude *prelude) {
-    if (builder->record->node_count == 1 && number == builder->record->move_number)
+    Record *record = builder->record;
+    if (record->node_count == 1 && number > 1 && prelude->may_start_late)
+        record->move_number = number;
+    if (record->node_count == 1 && number == record->move_number)
         prelude->plies = number - 1;
     const int due = builder->ply + 1 + prelude->plies;
     if (number < 0 || number == due || builder->has_illegal)
@@ -38,14 +35,14 @@ static bool check_number(Builder *builder, int number, Prelude *prelude) {
     return error_set(builder->error, "the move is numbered %d, where %d is due", number, due);
 }
 
-// ( 1:05/00:12:30), of which only the first half counts.
-static void take_time(Builder *builder, const char **text) {
+// ( 1:05/00:12:30), of which only the first half counts. In seconds; -1 if there is none.
+static int64_t take_time(const char **text) {
     const char *cursor = text_skip_blanks(*text);
     if (!text_take(&cursor, "("))
-        return;
+        return -1;
     const char *close = cursor + strspn(cursor, "0123456789:/. ");
     if (*close != ')' || !memchr(cursor, ':', (size_t)(close - cursor)))
-        return;
+        return -1;
     int64_t seconds = 0;
     int fields = 0;
     do {
@@ -53,8 +50,17 @@ static void take_time(Builder *builder, const char **text) {
         const int field = text_take_number(&cursor);
         seconds = 60 * seconds + MAX(field, 0);
     } while (++fields < 3 && text_take(&cursor, ":"));
-    builder_time(builder, 1000 * seconds);
     *text = close + 1;
+    return seconds;
+}
+
+// Some programs write the field twice.
+static void take_times(Builder *builder, const char **text) {
+    const int64_t seconds = take_time(text);
+    if (seconds >= 0)
+        builder_time(builder, 1000 * seconds);
+    while (seconds >= 0 && take_time(text) >= 0)
+        continue;
 }
 
 static bool take_move_or_ending(Builder *builder, const char **text, const Prelude *prelude) {
@@ -74,14 +80,19 @@ static bool take_move_or_ending(Builder *builder, const char **text, const Prelu
 }
 
 bool kif_moves_read(Builder *builder, const char *folded, Prelude *prelude) {
-    for (const char *text = folded; *text; skip_separators(&text)) {
-        if (text_starts(text, "まで"))
-            return kif_summary_read(builder, text);
+    if (text_take(&folded, "moves "))
+        return move_list_read(builder, text_skip_blanks(folded));
+    if (!is_digit(*folded) && line_is_answer(folded))
+        answer_label_take(&folded);
+    for (const char *text = folded; *text && strcmp(text, "。") != 0; skip_between_moves(&text)) {
+        const char *rest = text + (*text == '(');
+        if (summary_word_take(&rest) || length_remark_take(&rest) >= 0)
+            return kif_summary_read(builder, text + (*text == '('));
         if (!check_number(builder, take_move_number(builder, &text), prelude) ||
             !take_move_or_ending(builder, &text, prelude))
             return false;
         text += strspn(text, "!?");
-        take_time(builder, &text);
+        take_times(builder, &text);
         text = text_skip_blanks(text);
         text += *text == '+';
     }
@@ -114,9 +125,10 @@ static Ending summary_ending(const char *text, Color mover) {
 
 bool kif_summary_read(Builder *builder, const char *folded) {
     const char *text = folded;
-    if (!text_take(&text, "まで"))
-        text_take(&text, "迄");
-    skip_separators(&text);
+    summary_word_take(&text);
+    text_take(&text, "の");
+    skip_between_moves(&text);
+    text_take(&text, "(");
     const int plies = count_take(&text);
     text = text_skip_blanks(text);
     text_take(&text, "手");
@@ -147,6 +159,7 @@ void kif_played_read(Builder *builder, const char *folded, Prelude *prelude) {
     const char *text = text_skip_blanks(strchr(folded, '=') + 1);
     const int played = count_take(&text);
     builder->record->move_number = 1 + MAX(played, 0);
+    prelude->may_start_late &= played <= 0;
     text = text_skip_blanks(text);
     side_mark_take(&text);
     Coordinates at = {0, 0};

@@ -1,7 +1,8 @@
 #include "format/line_kind.h"
 
+#include "format/board_rows.h"
 #include "format/pattern.h"
-#include "format/side_lines.h"
+#include "format/piece_list.h"
 #include "format/text.h"
 
 #include <strings.h>
@@ -60,12 +61,17 @@ static bool is_board_character(char c) {
     return ((unsigned)(c - '/') <= '9' - '/') + (c == '+') + ((unsigned)((c | ' ') - 'a') < 26);
 }
 
+static bool is_usi_moves(const char *text) {
+    return text_take(&text, "moves ") && strlen(text = text_skip_blanks(text)) >= 4 &&
+           ((is_digit(text[0]) && is_digit(text[2])) || text[1] == '*');
+}
+
 // Also what is meant for SFEN and has gone wrong, so that it gets SFEN's own errors.
 static bool is_sfen(const char *text) {
     text += *text == '"';
     if ((text_starts(text, "position ") && !is_digit(text[strlen("position ")])) ||
         strncasecmp(text, "sfen ", 5) == 0 || strncasecmp(text, "sfen:", 5) == 0 ||
-        text_starts(text, "startpos"))
+        text_starts(text, "startpos") || is_usi_moves(text))
         return true;
     const char *end = text;
     int slashes = 0;
@@ -89,6 +95,13 @@ static bool starts_with_position(const char *text) {
         length++;
     return (text_starts(text + length, " b ") || text_starts(text + length, " w ")) &&
            strcspn(text, "0123456789/") < length;
+}
+
+bool has_position_in_cell(const char *text, char delimiter) {
+    for (; text; text = strchr(text, delimiter))
+        if (starts_with_position(text += *text == delimiter))
+            return true;
+    return false;
 }
 
 // A line of SFEN may itself have tabs between its fields, commas between its moves and a remark.
@@ -154,23 +167,21 @@ static bool is_json(const char *text) {
     return !*text || (*text == '{' && strchr("\"}", text[1 + strspn(text + 1, " \t")]));
 }
 
-// +-----+, or the numbers of the files.
-static bool is_border(const char *text) {
-    if (text_starts(text, "+--") || text_starts(text, "+─") || text_starts(text, "|--") ||
-        text_starts(text, "|:-") || text_starts(text, "┌") || text_starts(text, "├") ||
-        text_starts(text, "└"))
-        return true;
-    const size_t length = strlen(text);
-    return strspn(text, "0123456789 |\t") == length &&
-           (strstr(text, "3 2 1") || strstr(text, "3  2  1") || strstr(text, "3   2   1") ||
-            strstr(text, "54321"));
+static bool is_psn_tag(const char *text) {
+    const char *name = text + 1;
+    const char *end = name;
+    while (is_board_character(*end) || *end == '_')
+        end++;
+    return *text == '[' && end > name && end[strspn(end, " ")] == '"' && strstr(end, "\"]");
 }
 
-static bool is_row(const char *text) {
-    if (row_hands(text).left)
-        return true;
-    const bool lacks_first_bar = side_mark_take(&text) != NO_COLOR;
-    return (!lacks_first_bar || piece_name_take(&text)) && *text == '|';
+// Fewer or unspaced numbers are labels only next to a board, as they may be a title.
+static bool is_file_labels(const char *text) {
+    bool is_spaced = false;
+    const int count = file_label_count(text, &is_spaced);
+    if (strchr("|+", *text))
+        return count > 0 && is_spaced;
+    return count > 2 && is_spaced && strpbrk(text, "123456789") && !strchr(text, '-');
 }
 
 static bool is_moves(const char *text) {
@@ -184,6 +195,39 @@ static bool is_moves(const char *text) {
                starts_with_japanese_move(cursor);
     }
     return starts_with_japanese_move(cursor);
+}
+
+bool line_is_answer(const char *folded) {
+    return is_usi_moves(folded) ||
+           (answer_label_take(&folded) && is_moves(folded) && !is_prose_after_move(folded));
+}
+
+bool line_is_hint(const char *folded) {
+    skip_ornaments(&folded);
+    TAKE_ANY(&folded, "▼", "#", "-", "→");
+    skip_ornaments(&folded);
+    return TAKE_ANY(&folded, "ヒント", "ひんと", "hint", "解説", "難易度", "注意", "ポイント",
+                    "正解", "解答", "作意", "答え");
+}
+
+bool line_is_numbered_title(const char *folded) {
+    if (header_value(folded, HEADER_ID) || header_value(folded, HEADER_TITLE))
+        return true;
+    folded += strspn(folded, "#");
+    skip_ornaments(&folded);
+    TAKE_ANY(&folded, "▼");
+    if (TAKE_ANY(&folded, "詰将棋", "詰め将棋") || length_remark_take(&folded) >= 0)
+        skip_ornaments(&folded);
+    const bool has_word = TAKE_ANY(&folded, "第", "問題", "問", "例題", "練習問題", "作品", "その",
+                                   "図", "no", "problem", "puzzle", "tsume", "q");
+    folded += strspn(folded, " .#(");
+    if (count_take(&folded) < 0)
+        return false;
+    folded = text_skip_blanks(folded);
+    const bool has_unit = TAKE_ANY(&folded, "問目", "問", "番", "図", "題", "回");
+    if (has_word || has_unit)
+        return !TAKE_ANY(&folded, "の", "は", "と", "手");
+    return !*folded || TAKE_ANY(&folded, ".", ")", "]", "】");
 }
 
 static bool is_summary(const char *text) {
@@ -204,12 +248,17 @@ static LineKind japanese_line_kind(const char *text) {
     HandLine hand;
     if (is_moves(text))
         return is_prose_after_move(text) ? LINE_TEXT : LINE_MOVES;
-    if (is_border(text))
+    if (is_file_labels(text))
+        return LINE_FILE_LABELS;
+    if (is_border_line(text))
         return LINE_BORDER;
-    if (is_row(text))
+    if (is_row_line(text))
         return LINE_ROW;
+    if (starts_piece_list(text))
+        return LINE_PIECES;
     if (hand_line_parse(text, &hand))
-        return LINE_HAND;
+        return starts_piece_list(hand.value + hand_value_length(hand.value)) ? LINE_PIECES
+                                                                             : LINE_HAND;
     if (turn_line_parse(text) != NO_COLOR || header_value(text, "手番"))
         return LINE_TURN;
     if (text_starts(text, "手数--") || text_starts(text, "手数ーー"))
@@ -229,7 +278,9 @@ static LineKind japanese_line_kind(const char *text) {
 }
 
 bool line_is_verbatim(const char *text) {
-    return *text == '*' || *text == '&' || *text == '\'' || *text == '{';
+    if (*text == '*') // which in Markdown may begin a title or a hand
+        return text[1] != '*' && !may_mention_hand(text);
+    return *text == '&' || *text == '\'' || *text == '{';
 }
 
 LineKind line_kind(const char *folded) {
@@ -241,6 +292,8 @@ LineKind line_kind(const char *folded) {
         return position_cell(folded).delimiter ? LINE_CELLS : LINE_SFEN;
     if (is_csa(folded))
         return LINE_CSA;
+    if (is_psn_tag(folded))
+        return LINE_PSN;
     if ((*folded == '{' || *folded == '[') && is_json(folded))
         return LINE_JSON;
     const bool is_remark = *folded == '#' || text_starts(folded, "```");
@@ -249,5 +302,6 @@ LineKind line_kind(const char *folded) {
         kind == LINE_TEXT || kind == LINE_ROW || (is_remark && strchr(folded, '\t'));
     if (may_be_columns && !is_remark && position_cell(folded).delimiter)
         return LINE_CELLS;
-    return may_be_columns && columns_delimiter(folded) ? LINE_COLUMNS : kind;
+    const bool has_colon_in_name = kind == LINE_HEADER && !known_header_key(folded); // Unnamed: 0
+    return (may_be_columns || has_colon_in_name) && columns_delimiter(folded) ? LINE_COLUMNS : kind;
 }

@@ -15,17 +15,21 @@ typedef enum {
     // The diagram, BOD, KIF and KI2, which mix freely.
     LINE_SIGNATURE, // #KIF version=2.0
     LINE_HAND,
+    LINE_MORE_HAND, // its pieces, run on from the line above
     LINE_TURN,
     LINE_PLAYED, // 手数＝171
     LINE_HANDICAP,
     LINE_BORDER,
+    LINE_FILE_LABELS,
     LINE_ROW,
+    LINE_PIECES,  // 攻方：２三龍
     LINE_HEADING, // 手数----指手--
     LINE_MOVES,
     LINE_SUMMARY, // まで7手詰
     LINE_VARIATION,
 
     LINE_CSA,
+    LINE_PSN,
     LINE_JSON,
     LINE_SFEN,
     LINE_COLUMNS, // a table's first row
@@ -33,11 +37,23 @@ typedef enum {
     LINE_EOF,     // of the input
 } LineKind;
 
+static inline bool line_is_of_board(LineKind kind) {
+    return kind == LINE_ROW || kind == LINE_BORDER || kind == LINE_FILE_LABELS ||
+           kind == LINE_PIECES;
+}
+
 // Takes the line folded, and without blanks at either end.
 LineKind line_kind(const char *folded);
 
 // Lines of these kinds are known without folding, and never need it.
 bool line_is_verbatim(const char *text);
+
+// 第1問, No.12 and the like, which begin a problem; and ヒント and the like, which follow one.
+bool line_is_numbered_title(const char *folded);
+bool line_is_hint(const char *folded);
+
+// Moves after 正解, 作意 or 解答, or after USI's "moves".
+bool line_is_answer(const char *folded);
 
 // The number that begins the line, if a space or a dot follows it as one does a move's; else -1.
 int move_number_of(const char *folded);
@@ -54,6 +70,9 @@ typedef struct {
     size_t column;
 } PositionCell;
 PositionCell position_cell(const char *folded);
+
+// Does a cell hold a position, if quotes are taken for plain characters?
+bool has_position_in_cell(const char *text, char delimiter);
 
 // What parts the cells of a row that has a cell "sfen"; 0 if it has none.
 char columns_delimiter(const char *text);

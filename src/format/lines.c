@@ -11,12 +11,10 @@ typedef enum { ASCII, UTF8, CP932, UNDECODABLE, BINARY } Bytes;
 struct StoredLine {
     uint32_t raw, text, folded, length;
     long number;
-    uint8_t kind, bytes;
-    bool after_blank, is_doubtful;
+    uint32_t disputed; // 1 more than the number of lines from that hand to this
+    uint8_t kind, bytes, blank_lines;
+    bool is_doubtful;
 };
-
-// Counted for each line besides its text, so that a great many short ones are limited too.
-enum { LINE_WEIGHT = 16 };
 
 static Bytes bytes_of(const char *text, size_t length) {
     unsigned char seen = 0;
@@ -113,7 +111,7 @@ static bool read_line(Lines *lines, char delimiter) {
     StoredLine line = {0};
     const char *text = NULL;
     size_t length = 0;
-    for (;; line.after_blank = true) {
+    for (;; line.blank_lines = (uint8_t)MIN(line.blank_lines + 1, 9)) {
         text = source_line(&lines->source, &length);
         if (!text)
             return false;
@@ -132,15 +130,18 @@ static bool read_line(Lines *lines, char delimiter) {
     if (lines->texts.failed || lines->scratch.failed ||
         !ARRAY_RESERVE(lines->stored, lines->capacity, lines->first + lines->count + 1))
         return fail(lines, "out of memory");
-    if (lines->weight + line.length > MAX_RECORD_BYTES)
+    if (lines->bytes + line.length > MAX_RECORD_BYTES)
         return fail(lines, "the record is larger than the limit of 16 MiB; the rest is not read");
-    lines->weight += line.length + LINE_WEIGHT;
+    if (lines->count >= MAX_RECORD_LINES)
+        return fail(lines,
+                    "the record has more lines than the limit of 4,000,000; the rest is not read");
+    lines->bytes += line.length;
     lines->stored[lines->first + lines->count++] = line;
     return true;
 }
 
 static Line line_past_end(const Lines *lines) {
-    return (Line){"", "", "", 0, lines->source.line, LINE_EOF, false, false};
+    return (Line){"", "", "", 0, lines->source.line, LINE_EOF};
 }
 
 Line lines_at(Lines *lines, size_t index) {
@@ -149,8 +150,11 @@ Line lines_at(Lines *lines, size_t index) {
             return line_past_end(lines);
     const StoredLine *line = &lines->stored[lines->first + index];
     const char *texts = lines->texts.data;
-    return (Line){texts + line->raw, texts + line->text,   texts + line->folded, line->length,
-                  line->number,      (LineKind)line->kind, line->after_blank,    line->is_doubtful};
+    return (Line){texts + line->raw,     texts + line->text,
+                  texts + line->folded,  line->length,
+                  line->number,          (LineKind)line->kind,
+                  line->blank_lines > 0, line->is_doubtful,
+                  line->blank_lines,     line->disputed ? line->number + 1 - line->disputed : 0};
 }
 
 Line lines_first(Lines *lines, char delimiter) {
@@ -164,6 +168,11 @@ void lines_set_kind(Lines *lines, size_t index, LineKind kind) {
 
 void lines_set_doubtful(Lines *lines, size_t index) {
     lines->stored[lines->first + index].is_doubtful = true;
+}
+
+void lines_set_disputed(Lines *lines, size_t index, size_t hand_index) {
+    StoredLine *held = lines->stored + lines->first;
+    held[index].disputed = (uint32_t)(held[index].number - held[hand_index].number + 1);
 }
 
 static bool unreadable(const Lines *lines, const StoredLine *line, DeclaredEncoding declared,
@@ -202,7 +211,7 @@ bool lines_settle(Lines *lines, size_t count, DeclaredEncoding declared, Error *
         store_text(lines, &line, buffer_text(&lines->scratch), lines->scratch.length, 0);
         if (lines->texts.failed)
             return error_out_of_memory(error);
-        lines->weight += (size_t)line.length - stored[i].length;
+        lines->bytes += (size_t)line.length - stored[i].length;
         stored[i] = line;
     }
     return true;
@@ -228,7 +237,7 @@ static void compact(Lines *lines) {
 void lines_drop(Lines *lines, size_t count) {
     free_outgrown(lines);
     for (; count > 0; count--, lines->count--)
-        lines->weight -= lines->stored[lines->first++].length + LINE_WEIGHT;
+        lines->bytes -= lines->stored[lines->first++].length;
     if (lines->first > 0 && lines->first >= lines->count)
         compact(lines);
 }
@@ -238,7 +247,7 @@ void lines_drop_until(Lines *lines, const char *rest) {
     const uint32_t dropped = (uint32_t)(rest - lines->texts.data) - line->text;
     line->raw = line->folded = line->text += dropped;
     line->length -= dropped;
-    lines->weight -= dropped;
+    lines->bytes -= dropped;
     line->kind = *rest == '{' ? LINE_JSON : LINE_TEXT;
 }
 

@@ -14,7 +14,9 @@ typedef struct {
     long number;
     LineKind kind;
     bool after_blank;
-    bool is_doubtful; // it may belong to the record before
+    bool is_doubtful;   // it may belong to the record before
+    int blank_lines;    // before it, as far as a few
+    long disputed_line; // the number of a hand that could be this record's or its neighbour's
 } Line;
 
 typedef struct StoredLine StoredLine;
@@ -28,7 +30,7 @@ typedef struct {
     Buffer texts, scratch;
     char *outgrown[32]; // earlier copies of `texts`, each at most half the size of the next
     int outgrown_count;
-    size_t weight; // of the lines held, against MAX_RECORD_BYTES
+    size_t bytes; // of the lines held, against MAX_RECORD_BYTES
 } Lines;
 
 // Reads as far as it must. Past the end of the input, or a failure of it, the kind is LINE_EOF.
@@ -39,6 +41,7 @@ Line lines_first(Lines *lines, char delimiter);
 
 void lines_set_kind(Lines *lines, size_t index, LineKind kind);
 void lines_set_doubtful(Lines *lines, size_t index);
+void lines_set_disputed(Lines *lines, size_t index, size_t hand_index);
 
 typedef enum { UNDECLARED, DECLARED_UTF8, DECLARED_CP932 } DeclaredEncoding;
 

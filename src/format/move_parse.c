@@ -36,9 +36,9 @@ static bool take_modifier(const char **text, MovePattern *pattern) {
 }
 
 static Setting take_promotion(const char **text) {
-    if (text_take(text, "不成") || text_take(text, "生") || text_take(text, "成らず"))
+    if (TAKE_ANY(text, "不成", "生", "成らず"))
         return SETTING_OFF;
-    return text_take(text, "成") ? SETTING_ON : SETTING_DEFAULT;
+    return TAKE_ANY(text, "成り", "成") ? SETTING_ON : SETTING_DEFAULT;
 }
 
 // (77) or (7七); (00) is a drop.
@@ -57,7 +57,7 @@ static bool take_japanese(const char **text, Spelling *spelling) {
     const char *cursor = *text;
     MovePattern *pattern = &spelling->pattern;
     spelling->has_to = coordinates_take(&cursor, &spelling->to);
-    spelling->retakes = text_take(&cursor, "同") || text_take(&cursor, "仝");
+    spelling->retakes = TAKE_ANY(&cursor, "同じく", "同", "仝");
     if (spelling->retakes) {
         skip_spaces(&cursor);
         spelling->has_to = spelling->has_to || coordinates_take(&cursor, &spelling->to);
@@ -68,7 +68,7 @@ static bool take_japanese(const char **text, Spelling *spelling) {
     if (take_modifier(&cursor, pattern))
         take_modifier(&cursor, pattern);
     pattern->promotion = take_promotion(&cursor);
-    pattern->drops = text_take(&cursor, "打");
+    pattern->drops = TAKE_ANY(&cursor, "打ち", "打");
     text_take(&cursor, "合"); // books mark an interposition so
     take_origin(&cursor, spelling);
     if (spelling->has_from && !pattern->promotion)
@@ -189,89 +189,6 @@ ParsedMove move_parse(const Position *pos, Move previous, const char *text, size
     return parsed;
 }
 
-bool starts_with_japanese_move(const char *text) {
-    Spelling spelling = {0};
-    if (!take_japanese(&text, &spelling) && !text_take(&text, "パス"))
-        return false;
-    return (unsigned char)*text < 0x80 || side_mark_take(&text) != NO_COLOR ||
-           text_starts(text, "、") || text_starts(text, "まで");
-}
-
-// A mistyped move has no particle, so it is still an error.
-static bool has_sentence_word(const char *text) {
-    static const char *const WORDS[] = {"が", "は", "を",   "に",   "で", "と", "も",   "の",
-                                        "へ", "や", "から", "なら", "だ", "。", "以下", "手詰"};
-    for (int i = 0; i < COUNT_OF(WORDS); i++)
-        if (strstr(text, WORDS[i]))
-            return true;
-    return false;
-}
-
-bool is_prose_after_move(const char *text) {
-    const char *item = text; // of a numbered list
-    if (text_take_number(&item) >= 0 && (*item == '.' || *item == ')'))
-        text = text_skip_blanks(item + 1);
-    for (int count = 0;; count++) {
-        const bool has_mark = side_mark_take(&text) != NO_COLOR;
-        skip_spaces(&text);
-        if (!take_japanese(&text, &(Spelling){0})) {
-            Coordinates at;
-            const bool has_square = coordinates_take(&text, &at);
-            if (has_square || has_mark) // ▲５二の金 or ▼13手詰; anything else is a move gone wrong
-                return has_mark && has_square &&
-                       (text_starts(text, "の") || text_starts(text, "に") ||
-                        text_starts(text, "へ") || text_starts(text, "手詰"));
-            return count > 0 && (unsigned char)*text >= 0x80 && !text_starts(text, "まで") &&
-                   !text_starts(text, "同") && has_sentence_word(text);
-        }
-        do
-            text += strspn(text, " \t,!?");
-        while (text_take(&text, "、"));
-    }
-}
-
-static bool take_separator(const char **text) {
-    const char *start = *text;
-    *text = text_skip_blanks(*text + strspn(*text, ",;\r\n"));
-    return *text != start || text_take(text, "、") || text_take(text, "，");
-}
-
-// A move number, a time in brackets, KIF's mark of a variation, or まで7手詰.
-static bool take_clutter(const char **text) {
-    const char *cursor = *text;
-    if (text_take_number(&cursor) >= 0) {
-        const char *after = cursor;
-        const bool is_number = text_take(&cursor, ".") || text_take(&cursor, ")") ||
-                               side_mark_take(&after) != NO_COLOR ||
-                               (take_separator(&after) && *after);
-        if (!is_number)
-            return false;
-        cursor += strspn(cursor, ".");
-    } else if (*cursor == '(' && strchr(cursor, ')')) {
-        cursor = strchr(cursor, ')') + 1;
-        text_take(&cursor, "+");
-    } else if (text_starts(cursor, "まで")) {
-        cursor += strcspn(cursor, " \r\n");
-    }
-    const bool took = cursor != *text;
-    *text = cursor;
-    return took;
-}
-
-size_t move_split(const char **text) {
-    while (take_separator(text) || take_clutter(text))
-        continue;
-    const char *end = *text;
-    if (side_mark_take(&end) != NO_COLOR)
-        end = text_skip_blanks(end);
-    while (*end) {
-        const char *next = end;
-        if (take_separator(&next) || side_mark_take(&next) != NO_COLOR || text_starts(end, "まで"))
-            break;
-        if (text_take(&end, "同") || text_take(&end, "仝"))
-            end = text_skip_blanks(end);
-        else
-            text_next_code(&end);
-    }
-    return (size_t)(end - *text);
+bool japanese_move_take(const char **text) {
+    return take_japanese(text, &(Spelling){0});
 }

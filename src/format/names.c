@@ -7,18 +7,22 @@
 
 // A name comes before any that begins it.
 static const PieceName PIECE_NAMES[] = {
-    {"歩", PAWN, false},          {"銀", SILVER, false},        {"金", GOLD, false},
-    {"玉", KING, false},          {"桂", KNIGHT, false},        {"角", BISHOP, false},
-    {"飛", ROOK, false},          {"香", LANCE, false},         {"と", PRO_PAWN, false},
-    {"馬", HORSE, false},         {"龍", DRAGON, false},        {"竜", DRAGON, false},
-    {"王", KING, false},          {"杏", PRO_LANCE, false},     {"圭", PRO_KNIGHT, false},
-    {"全", PRO_SILVER, false},    {"成香", PRO_LANCE, false},   {"成桂", PRO_KNIGHT, false},
-    {"成銀", PRO_SILVER, false},  {"ライオン", KING, true},     {"らいおん", KING, true},
-    {"キリン", SILVER, true},     {"きりん", SILVER, true},     {"ゾウ", KNIGHT, true},
-    {"ぞう", KNIGHT, true},       {"ひよこ", PAWN, true},       {"ヒヨコ", PAWN, true},
-    {"にわとり", PRO_PAWN, true}, {"ニワトリ", PRO_PAWN, true}, {"ラ", KING, true},
-    {"キ", SILVER, true},         {"ゾ", KNIGHT, true},         {"ひ", PAWN, true},
-    {"に", PRO_PAWN, true},
+    {"歩兵", PAWN, false},        {"歩", PAWN, false},         {"銀将", SILVER, false},
+    {"銀", SILVER, false},        {"金将", GOLD, false},       {"金", GOLD, false},
+    {"玉将", KING, false},        {"玉", KING, false},         {"桂馬", KNIGHT, false},
+    {"桂", KNIGHT, false},        {"角", BISHOP, false},       {"飛車", ROOK, false},
+    {"飛", ROOK, false},          {"香車", LANCE, false},      {"香", LANCE, false},
+    {"と", PRO_PAWN, false},      {"馬", HORSE, false},        {"龍", DRAGON, false},
+    {"竜", DRAGON, false},        {"王将", KING, false},       {"王", KING, false},
+    {"杏", PRO_LANCE, false},     {"圭", PRO_KNIGHT, false},   {"全", PRO_SILVER, false},
+    {"成香", PRO_LANCE, false},   {"成桂", PRO_KNIGHT, false}, {"成銀", PRO_SILVER, false},
+    {"ライオン", KING, true},     {"らいおん", KING, true},    {"キリン", SILVER, true},
+    {"きりん", SILVER, true},     {"ゾウ", KNIGHT, true},      {"ぞう", KNIGHT, true},
+    {"ひよこ", PAWN, true},       {"ヒヨコ", PAWN, true},      {"にわとり", PRO_PAWN, true},
+    {"ニワトリ", PRO_PAWN, true}, {"ラ", KING, true},          {"キ", SILVER, true},
+    {"ゾ", KNIGHT, true},         {"ひ", PAWN, true},          {"に", PRO_PAWN, true},
+    {"ら", KING, true},           {"き", SILVER, true},        {"ぞ", KNIGHT, true},
+    {"ヒ", PAWN, true},           {"ニ", PRO_PAWN, true},
 };
 
 static const char *const NUMERALS[] = {"", "一", "二", "三", "四", "五", "六", "七", "八", "九"};
@@ -40,9 +44,17 @@ Kind piece_name_kind(const Rules *rules, const PieceName *name) {
     return fits && rules_has_kind(rules, name->kind) ? name->kind : NO_KIND;
 }
 
+char dobutsu_letter(char letter) {
+    static const char BORROWED[] = "KRBPkrbp";
+    const char *found = letter ? strchr(BORROWED, letter) : NULL;
+    return (char)(found ? "LGEClgec"[found - BORROWED] : letter);
+}
+
 Kind piece_letter_take(const Rules *rules, const char **text) {
     const bool promoted = **text == '+';
-    const char letter = (char)((*text)[promoted] & ~0x20);
+    char letter = (char)((*text)[promoted] & ~0x20);
+    if (rules->game.id == GAME_DOBUTSU)
+        letter = dobutsu_letter(letter);
     const Kind kind = letter >= 'A' ? rules_kind_of_letter(rules, letter) : NO_KIND;
     if (kind == NO_KIND || (promoted && !rules_promotes(rules, kind)))
         return NO_KIND;
@@ -50,8 +62,7 @@ Kind piece_letter_take(const Rules *rules, const char **text) {
     return promoted ? kind_promoted(kind) : kind;
 }
 
-// 0 if there is none.
-static int numeral_take(const char **text) {
+int numeral_take(const char **text) {
     for (int number = 1; number < COUNT_OF(NUMERALS) && (unsigned char)**text >= 0x80; number++)
         if (text_take(text, NUMERALS[number]))
             return number;
@@ -65,6 +76,29 @@ int count_take(const char **text) {
     if (text_take(text, "十"))
         return 10 * MAX(first, 1) + numeral_take(text);
     return first > 0 ? first : -1;
+}
+
+int rank_label_take(const char **text) {
+    const char *cursor = *text = text_skip_blanks(*text);
+    const bool has_bracket = text_take(&cursor, "(");
+    int rank = count_take(&cursor);
+    if (rank < 0 && *cursor >= 'a' && *cursor <= 'i' && strchr(" \t|", cursor[1]))
+        rank = *cursor++ - 'a' + 1;
+    TAKE_ANY(&cursor, "段目", "段");
+    if (rank < 1 || (has_bracket && !text_take(&cursor, ")")) ||
+        TAKE_ANY(&cursor, "手", "分", "級", "問", "番", "年", "月", "枚"))
+        return 0;
+    *text = text_skip_blanks(cursor);
+    return rank;
+}
+
+int length_remark_take(const char **text) {
+    const char *cursor = *text;
+    const int plies = count_take(&cursor);
+    if (plies < 0 || !TAKE_ANY(&cursor, "手詰め", "手詰み", "手詰"))
+        return -1;
+    *text = cursor;
+    return plies;
 }
 
 bool coordinates_take(const char **text, Coordinates *at) {

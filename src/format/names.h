@@ -18,11 +18,23 @@ const PieceName *piece_name_take(const char **text);
 // NO_KIND if the game has no such piece.
 Kind piece_name_kind(const Rules *rules, const PieceName *name);
 
+// lishogi writes dobutsu with K, R, B and P for L, G, E and C. Other letters stay as they are.
+char dobutsu_letter(char letter);
+
 // A game's letter in either case, with + if promoted; NO_KIND if there is none.
 Kind piece_letter_take(const Rules *rules, const char **text);
 
+// 一 to 九; 0 if there is none.
+int numeral_take(const char **text);
+
 // A number in digits, or in kanji up to 九十九; -1 if there is none.
 int count_take(const char **text);
+
+// A rank's number or letter beside a row, and the blanks round it; 0 if there is none.
+int rank_label_take(const char **text);
+
+// The plies of 3手詰; -1 if there is no such remark.
+int length_remark_take(const char **text);
 
 // A square of any board.
 typedef struct {

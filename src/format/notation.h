@@ -64,8 +64,9 @@ typedef struct {
 ParsedMove move_parse(const Position *pos, Move previous, const char *text, size_t length,
                       Error *error);
 
-// Finds the next move in a text of several: they may be parted by spaces, commas or only their ▲▽,
-// and be numbered. Sets `*text` to its start and returns its length, or 0 at the end.
+// Finds the next move in a text of several: they may be parted by spaces, commas or nothing,
+// be numbered, follow 正解 and end in まで3手詰. Sets `*text` to its start and returns its length,
+// or 0 at the end.
 size_t move_split(const char **text);
 
 // Each takes the whole text, in any notation. NO_SQUARE or NO_KIND if it is not one in this game.
@@ -74,3 +75,9 @@ Kind kind_parse(const Rules *rules, const char *text); // 成銀, 全, +S, +s, "
 
 // 金銀歩十七, 桂,歩7, GS17P, なし, - or nothing.
 bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error);
+
+// For a look at a hand before the game is known.
+bool hand_parse_any_game(const char *text, Hand *hand);
+
+// Moves past なし or the like in folded text.
+bool hand_none_take(const char **text);

@@ -23,7 +23,11 @@ size_t csa_extent(Lines *lines);
 bool csa_settle(Lines *lines, size_t count, CsaFile *file, Error *error);
 bool csa_read(Builder *builder, Lines *lines, size_t count, CsaFile *file);
 
-// `[position] [sfen] SFEN [moves ...]` or `[position] startpos [moves ...]`, folded.
+size_t psn_extent(Lines *lines);
+bool psn_read(Builder *builder, Lines *lines, size_t count);
+
+// `[position] [sfen] SFEN [moves ...]` or `[position] startpos [moves ...]`, or only
+// `moves ...` from the start position; folded.
 bool usi_line_read(Builder *builder, const char *text);
 
 // Moves in any notation, as a table's cell has them.

@@ -33,6 +33,17 @@ ParsedMove move_judged(const Position *pos, Move move);
 // Reads one move from folded text and moves past it; `error` is set unless it is legal.
 ParsedMove move_take(const Position *pos, Move previous, const char **text, Error *error);
 
+// Moves past a Japanese move of whatever game, without its side's mark.
+bool japanese_move_take(const char **text);
+
+// These move past the label of an answer (正解：, 作意, 【解答】), and past まで or 迄, in folded
+// text.
+bool answer_label_take(const char **text);
+bool summary_word_take(const char **text);
+
+// Past what magazines put between moves: commas, arrows, and marks such as (イ) for a variation.
+void skip_between_moves(const char **text);
+
 // Does the folded text begin with a whole Japanese move, of whatever game?
 bool starts_with_japanese_move(const char *text);
 

@@ -123,6 +123,12 @@ static bool read_section(Reader *reader, Section *section) {
         return kif_read(builder, lines, section->count, &reader->format);
     case AT_CSA:
         return csa_read(builder, lines, section->count, &reader->csa);
+    case AT_PSN:
+        reader->format = FORMAT_KIF;
+        return psn_read(builder, lines, section->count);
+    case AT_LOOSE_MOVES:
+        return error_set(builder->error, "the moves of a position go on its own line, and those "
+                                         "of a new game after \"startpos\"");
     case AT_JSON:
         if (section->count > 1) // the encoding may just have changed the last line
             section->count = json_extent(lines, &section->json_end);

@@ -10,7 +10,8 @@
 enum {
     MAX_LINE_BYTES = 16 << 20, // a whole JKF record may be one line
     MAX_RECORD_BYTES = 16 << 20,
-    MAX_RECORD_PLIES = 50000, // of one line of play
+    MAX_RECORD_LINES = 4000000, // each takes memory, however short
+    MAX_RECORD_PLIES = 50000,   // of one line of play
     MAX_RECORD_HEADERS = 1000,
     MAX_VARIATIONS = 1000, // of one move
 };
@@ -57,7 +58,8 @@ typedef enum {
 // An input with nothing in it gives READ_END at once.
 ReadStatus reader_next(Reader *reader, Record *record, Error *error);
 
-// The format of what reader_next() last gave. A table's rows and JSON rows count as FORMAT_SFEN.
+// The format of what reader_next() last gave. A table's rows and JSON rows count as FORMAT_SFEN,
+// and PSN as FORMAT_KIF.
 Format reader_format(const Reader *reader);
 
 // Did reading break off before the end of the input?

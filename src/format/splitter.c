@@ -1,5 +1,6 @@
 #include "format/splitter.h"
 
+#include "format/hand_line.h"
 #include "format/parsers.h"
 #include "format/text.h"
 
@@ -9,6 +10,16 @@ static bool is_ascii(const char *text) {
     return !*text;
 }
 
+// In Markdown a heading may give the hand of the board below it.
+static bool heads_a_board(Lines *lines, const Line *remark) {
+    if (line_hands(remark->folded, remark->kind).certainty == HAND_ABSENT)
+        return false;
+    size_t next = 1;
+    while (next < 100 && lines_at(lines, next).kind <= LINE_BOOKMARK)
+        next++;
+    return lines_at(lines, next).kind > LINE_SIGNATURE && lines_at(lines, next).kind < LINE_HEADING;
+}
+
 // Drops what holds nothing: a remark, or the punctuation of an array of JSON objects.
 static bool drop_filler(Splitter *splitter, const Line *line) {
     const bool near_json = line->kind == LINE_JSON || splitter->in_json;
@@ -16,7 +27,8 @@ static bool drop_filler(Splitter *splitter, const Line *line) {
     const bool is_row = splitter->table.delimiter &&
                         strchr(line->text, splitter->table.delimiter) &&
                         !text_starts(line->text, "# ");
-    if ((line->kind == LINE_REMARK && !is_row) || (line->length > 0 && !*rest)) {
+    if ((line->kind == LINE_REMARK && !is_row && !heads_a_board(&splitter->lines, line)) ||
+        (line->length > 0 && !*rest)) {
         lines_drop(&splitter->lines, 1);
         splitter->strays -= splitter->strays > 0;
         return true;
@@ -92,6 +104,8 @@ static Section find_record(Lines *lines, LineKind kind) {
         return (Section){AT_END, 0, 0};
     if (kind == LINE_CSA)
         return (Section){AT_CSA, csa_extent(lines), 0};
+    if (kind == LINE_PSN)
+        return (Section){AT_PSN, psn_extent(lines), 0};
     if (kind < LINE_CSA)
         return (Section){AT_KIF, kif_extent(lines), 0};
     if (kind == LINE_JSON) {
@@ -130,6 +144,9 @@ Section splitter_find(Splitter *splitter) {
             begin_table_by_look(splitter, true);
         } else if (kind == LINE_CELLS) {
             splitter->strays = MAX(leading - 1, 1U);
+        } else if (leading == 0 && splitter->after_bare_sfen &&
+                   text_starts(line.folded, "moves ")) {
+            return (Section){AT_LOOSE_MOVES, 1, 0};
         } else if (leading == 0 || kind < LINE_CSA) {
             return find_record(lines, kind);
         } else if (kind == LINE_SFEN) {
@@ -143,6 +160,8 @@ Section splitter_find(Splitter *splitter) {
 void splitter_drop(Splitter *splitter, const Section *section) {
     Lines *lines = &splitter->lines;
     splitter->in_json = section->content == AT_JSON;
+    splitter->after_bare_sfen =
+        section->content == AT_SFEN && !strstr(lines_at(lines, 0).folded, "moves");
     splitter->in_list =
         section->content == AT_SFEN || (section->content == AT_STRAY && splitter->in_list);
     if (!splitter->in_json || section->json_end >= lines_at(lines, section->count - 1).length) {

@@ -21,6 +21,20 @@ static const char *skip_padding(const char *text) {
     return text;
 }
 
+// Two stray quotes would otherwise make one cell of the rows between them.
+static bool spans_rows(const Table *table, Lines *lines, size_t first, size_t last) {
+    int rows = 0;
+    for (size_t i = first; i <= last && first < last; i++) {
+        const char *text = lines_at(lines, i).raw;
+        size_t cells = 1;
+        for (const char *at = text; (at = strchr(at, table->delimiter)); at++)
+            cells++;
+        const bool is_full = cells >= table->name_count;
+        rows += (is_full || i > first) && has_position_in_cell(text, table->delimiter);
+    }
+    return rows > 1;
+}
+
 // From just after the opening quote to the end of the cell. False unless it is quoted as a whole.
 static bool take_quoted(Table *table, Lines *lines, Place *place) {
     for (Place at = *place; at.line < place->line + MAX_CELL_LINES;) {
@@ -37,8 +51,9 @@ static bool take_quoted(Table *table, Lines *lines, Place *place) {
             continue;
         }
         const char *end = skip_padding(quote + 1);
+        const size_t first = place->line;
         *place = (Place){at.line, (size_t)(end - line.raw)};
-        return !*end || *end == table->delimiter;
+        return (!*end || *end == table->delimiter) && !spans_rows(table, lines, first, at.line);
     }
     return false;
 }
@@ -163,7 +178,7 @@ static bool read_cell(Builder *builder, const char *name, const char *cell, Row 
         row->plies = cell;
     else if (is_named(name, "moves") || is_named(name, "moves_usi"))
         row->moves = cell;
-    else if (*name)
+    else if (*name && !text_starts(name, "Unnamed: ")) // a data frame's index
         return builder_header(builder, column_header(name), cell);
     return true;
 }

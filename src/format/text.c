@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 
+#include <strings.h>
 #include <utf8proc.h>
 
 int32_t text_next_code(const char **text) {
@@ -35,7 +36,7 @@ static bool is_stable(int32_t code) {
 static int32_t fold_code(int32_t code) {
     if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212)
         return '-'; // as a word processor has replaced it
-    if (code == 0x2502 || code == 0x2503)
+    if (code == 0x2502 || code == 0x2503 || code == 0x2551 || code == 0xFFE8)
         return '|'; // box drawing
     int32_t parts[4];
     const long count = utf8proc_decompose_char(code, parts, COUNT_OF(parts),
@@ -62,6 +63,27 @@ bool text_fold(const char *text, size_t length, char *folded, size_t size) {
     }
     folded[used] = '\0';
     return true;
+}
+
+bool text_take_any(const char **text, const char *const *words) {
+    for (; *words; words++) {
+        if ((**text | ' ') != (**words | ' '))
+            continue;
+        if ((unsigned char)**words >= 0x80) {
+            if (text_take(text, *words))
+                return true;
+        } else if (strncasecmp(*text, *words, strlen(*words)) == 0) {
+            *text += strlen(*words);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool text_contains_any(const char *text, const char *const *words) {
+    while (*words && !strstr(text, *words))
+        words++;
+    return *words != NULL;
 }
 
 int text_width(const char *text) {

@@ -63,6 +63,13 @@ static inline bool text_starts(const char *text, const char *prefix) {
     return text_take(&text, prefix);
 }
 
+// Moves past the first of the words that the text starts with. Letters match in either case.
+#define TAKE_ANY(text, ...) text_take_any(text, (const char *const[]){__VA_ARGS__, NULL})
+bool text_take_any(const char **text, const char *const *words);
+
+#define CONTAINS_ANY(text, ...) text_contains_any(text, (const char *const[]){__VA_ARGS__, NULL})
+bool text_contains_any(const char *text, const char *const *words);
+
 // Takes digits; -1 if there are none. The value stops growing at MAX_NUMBER.
 enum { MAX_NUMBER = 99999999 };
 static inline int text_take_number(const char **text) {

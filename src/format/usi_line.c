@@ -59,16 +59,30 @@ bool move_list_read(Builder *builder, const char *text) {
     return true;
 }
 
+// The text, or a copy of its start in which dobutsu has its own letters and not lishogi's.
+static const char *in_own_letters(const Rules *rules, const char *text, char *copy, size_t size) {
+    if (rules->game.id != GAME_DOBUTSU)
+        return text;
+    const size_t length = strnlen(text, size - 1);
+    const char *turn = text_skip_blanks(text + strcspn(text, " \t"));
+    for (size_t i = 0; i < length; i++)
+        copy[i] = (char)(text + i == turn ? text[i] : dobutsu_letter(text[i]));
+    copy[length] = '\0';
+    return copy;
+}
+
 static bool read_sfen(Builder *builder, const char **text, Position *pos) {
     const Game *sized = sfen_game(*text, builder->error);
     const Game *named = builder->options.game ? builder->options.game : builder->game;
     const Game *game = sized ? sized : named;
     const Rules *rules = game ? builder_rules(builder, game->files, game->ranks) : NULL;
     const char *end = NULL; // set once the fields are read, even if the position is then refused
-    if (!rules || (!sfen_parse(pos, rules, *text, &end, builder->error) &&
+    char lettered[128];
+    const char *fields = rules ? in_own_letters(rules, *text, lettered, sizeof lettered) : NULL;
+    if (!rules || (!sfen_parse(pos, rules, fields, &end, builder->error) &&
                    !(end && builder_tolerates(builder, pos))))
         return false;
-    *text = text_skip_blanks(end);
+    *text = text_skip_blanks(*text + (end - fields));
     const char *cursor = *text;
     const int number = text_take_number(&cursor);
     if (number >= 0 && ends_word(*cursor)) {
@@ -82,7 +96,7 @@ bool usi_line_read(Builder *builder, const char *text) {
     Position pos;
     take_word(&text, "position");
     take_word(&text, "sfen");
-    if (take_word(&text, "startpos")) {
+    if (take_word(&text, "startpos") || text_starts(text, "moves ")) {
         const Rules *rules = builder_rules(builder, 0, 0);
         if (!rules)
             return false;

@@ -68,6 +68,7 @@ typedef enum {
     NOTE_ILLEGAL_MOVE,
     NOTE_DOUBTFUL_HEADER,
     NOTE_PROSE,
+    NOTE_PARTIAL_BOARD,
     NOTE_COUNT
 } NoteKind;
 

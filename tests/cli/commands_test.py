@@ -123,6 +123,23 @@ class Others(ProgramTest):
         (row,) = json_rows(self.run_tsume("perft", 2, "--json", stdin="startpos").stdout)
         self.assertEqual((row["depth"], row["nodes"]), (2, 900))
 
+    def test_answers_name_a_game_other_than_shogi(self):
+        small = ("--sfen", "2k2/5/2P2/5/5 b G 1", "--rest")
+        for command, status in (("solve", 0), ("audit", 0), ("checkmate", 1), ("replay", 0)):
+            self.assertRegex(self.run_tsume(command, *small, status=status).stdout, r"\Aminishogi: ")
+        for command in (["moves"], ["perft", 1]):
+            result = self.run_tsume(*command, *small)
+            self.assertNotIn("minishogi", result.stdout)
+            self.assertIn("the game is minishogi", result.stderr)
+        table = "id,sfen\na,2k2/5/2P2/5/5 b G 1\nb,4k4/9/4P4/9/9/9/9/9/9 b G 1\n"
+        self.assertRegex(self.run_tsume("solve", stdin=table).stdout, r"(?s)a \(minishogi\): .*b: ")
+
+    def test_moves_may_be_given_in_magazine_style(self):
+        answer = "正解：１２銀、同金21金迄3手詰"
+        problem = "攻方：２三龍\n玉方：１一玉、２一金\n持駒：金銀\n"
+        result = self.run_tsume("replay", "--json", "--moves", answer, stdin=problem)
+        self.assertEqual(json_rows(result.stdout)[0]["line"], ["S*1b", "2a1b", "G*2a"])
+
     def test_games(self):
         rows = json_rows(self.run_tsume("games", "--json").stdout)
         self.assertEqual([row["game"] for row in rows if row["assumed"]], ["56shogi"])

@@ -16,15 +16,15 @@ START_TEST(dialects_give_the_same_position) {
         "後手持駒:なし\n" ROWS "先手持駒:金",
         "後手: なし\n" ROWS "先手: 金1\n",
         "position 1\n▽なし\n" ROWS "▲金\n",
-        "▽持駒=\n" ROWS "▲持駒＝金\n▲金を打つ。\n",
-        "持駒：\n" ROWS "持駒：金\n",
+        "▽持駒=なし\n" ROWS "▲持駒＝金\n▲金を打つ。\n",
+        "持駒：-\n" ROWS "持駒：金\n",
         "☖持ち駒　無し\n" ROWS "☗持ち駒　金一\n",
         "▲持駒:金\n▽持駒:なし\n" ROWS,
-        "\xEF\xBB\xBF題\r\r△持駒:\r|||☖王|||\r||||||\r|||☗歩|||\r||||||\r||||||\r▲持駒:金\r",
-        "> ▽持駒:\n>\n> | | |▽玉| | |\n> | | | | | |\n> | | |▲歩| | |\n> | | | | | |\n"
+        "\xEF\xBB\xBF題\r\r△持駒:ー\r|||☖王|||\r||||||\r|||☗歩|||\r||||||\r||||||\r▲持駒:金\r",
+        "> ▽持駒:無\n>\n> | | |▽玉| | |\n> | | | | | |\n> | | |▲歩| | |\n> | | | | | |\n"
         "> | | | | | |\n> ▲持駒:金\n",
-        "```\n\t▽持駒:\n\n  ｜・｜・｜▽玉｜・｜・｜一\n\n" EMPTY_ROW "\n　|||▲歩|||3\n\n" EMPTY_ROW
-        "\n" EMPTY_ROW "\n ▲持駒:金\n```\n",
+        "```\n\t▽持駒:ナシ\n\n  ｜・｜・｜▽玉｜・｜・｜一\n\n" EMPTY_ROW
+        "\n　|||▲歩|||3\n\n" EMPTY_ROW "\n" EMPTY_ROW "\n ▲持駒:金\n```\n",
     };
     for (int i = 0; i < COUNT_OF(TEXTS); i++)
         ck_assert_str_eq(read_all(TEXTS[i]), DIAGRAM_IS);
@@ -112,7 +112,7 @@ START_TEST(a_hand_may_stand_beside_a_row) {
         "|||▽玉|||　▽持駒:なし\n" LOWER_ROWS "||||||　▲持駒:金\n",
         "|||▽玉|||一 持駒 なし\n" LOWER_ROWS "||||||五 持駒 金\n",
         "後手:なし |||▽玉|||\n" LOWER_ROWS "|||||| 先手:金\n",
-        "▽持駒:|||▽玉||| ▲持駒:金\n" LOWER_ROWS EMPTY_ROW,
+        "▽持駒:なし|||▽玉||| ▲持駒:金\n" LOWER_ROWS EMPTY_ROW,
         "▽持駒:なし\n|||▽玉|||a ▲持駒:金\n" LOWER_ROWS EMPTY_ROW,
         ("| ・ ・v玉 ・ ・|一 後手の持駒：なし\n|.....|二\n|..歩..|三 "
          "先手の持駒：金\n|.....|\n|.....|\n"),
@@ -158,8 +158,8 @@ START_TEST(a_header_between_two_boards_goes_by_the_files_habit) {
         {DIAGRAM "▲３二金\n手数:1\n\n" DIAGRAM, "[1][]"},
         {DIAGRAM "\n手数:3\n" DIAGRAM, "[][3]"},
         {ROWS "手数:1\n" ROWS "手数:3\n", "[1][3]"},
-        {BOD("", "金") "手数：1\n" BOD("", "金") "手数：3\n", "[1][3]"},
-        {BOD("", "金") "作者：a\n手数：3\n" BOD("", "金"), "[][3]"},
+        {BOD("なし", "金") "手数：1\n" BOD("なし", "金") "手数：3\n", "[1][3]"},
+        {BOD("なし", "金") "作者：a\n手数：3\n" BOD("なし", "金"), "[][3]"},
         {DIAGRAM "手数:3\n" DIAGRAM, "[][3?]"},
         {DIAGRAM "手数:3\n" DIAGRAM "\n手数:5\n" DIAGRAM, "[][3?][5]"},
         {DIAGRAM "\n手数:1\n\n" DIAGRAM "\n手数:3\n", "[][1?]"},
@@ -193,16 +193,16 @@ START_TEST(hands_of_a_bod) {
     ck_assert_str_eq(read_all(BOD("なし", "歩17")), BOD_IS("17P"));
     ck_assert_str_eq(read_all("\xEF\xBB\xBF" BOD("飛二", "金")), BOD_IS("G2r"));
     ck_assert_str_eq(read_all(BOD("残り全部", "金")), BOD_IS("G2r2b3g4s4n4l17p"));
-    ck_assert_str_eq(read_all(BOD("", "金") "先手：金\n後手：桂子\n"), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("なし", "金") "先手：金\n後手：桂子\n"), BOD_IS("G"));
 }
 END_TEST
 
 START_TEST(a_board_overrides_the_handicap) {
-    ck_assert_str_eq(read_all("手合割：詰将棋\n" BOD("", "金")), BOD_IS("G"));
-    ck_assert_str_eq(read_all("手合割：香落ち\n" BOD("", "金")), BOD_IS("G"));
-    ck_assert_str_eq(read_all(BOD("", "金") "手合割：平手\n"), BOD_IS("G"));
-    ck_assert_str_eq(read_all(BOD("", "金") "\n手合割：平手\n"), BOD_IS("G"));
-    ck_assert_str_eq(read_all(BOD("", "金") "先手：a\n手合割：詰将棋\n1 ５二金打\n"),
+    ck_assert_str_eq(read_all("手合割：詰将棋\n" BOD("なし", "金")), BOD_IS("G"));
+    ck_assert_str_eq(read_all("手合割：香落ち\n" BOD("なし", "金")), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("なし", "金") "手合割：平手\n"), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("なし", "金") "\n手合割：平手\n"), BOD_IS("G"));
+    ck_assert_str_eq(read_all(BOD("なし", "金") "先手：a\n手合割：詰将棋\n1 ５二金打\n"),
                      "sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b\n");
 }
 END_TEST
@@ -221,10 +221,10 @@ END_TEST
 START_TEST(the_turn_is_told_or_found) {
     assert_has(read_with(DIAGRAM, (ReadOptions){.has_turn = true, .turn = GOTE}), " w ");
     assert_has(read_with(DIAGRAM "先手番\n", (ReadOptions){.has_turn = true, .turn = GOTE}), " b ");
-    assert_has(read_all(BOD("", "") "上手番\n"), " w ");
+    assert_has(read_all(BOD("なし", "") "上手番\n"), " w ");
     assert_has(read_all("▽持駒:\n|||||||||| |▲歩|▽玉|\n"), "10Pk w");
     assert_has(read_all(DIAGRAM "▽２一玉\n"), " w G 1 moves 3a2a");
-    assert_has(read_all(BOD("", "") "手数＝171  ▲５三歩  まで\n\n後手番\n"), " w - 172");
+    assert_has(read_all(BOD("なし", "") "手数＝171  ▲５三歩  まで\n\n後手番\n"), " w - 172");
 }
 END_TEST
 
@@ -235,7 +235,7 @@ START_TEST(the_game_goes_by_the_size) {
                      GAME_GOROGORO);
     assert_has(read_all("|▽キ|▽ラ|▽ゾ|\n||▽に||\n||▲ひ||\n|▲ゾ|▲ラ|▲キ|\n"), "gle/1+c1/1C1/ELG");
     assert_has(read_all(ROWS "▲玉|　|　|　|　|\n"), "2k2/5/2P2/5/5/K4");
-    assert_has(read_with(DIAGRAM, (ReadOptions){.game = game_of(GAME_SHOGI)}), "5×5");
+    assert_has(read_with(DIAGRAM, (ReadOptions){.game = game_of(GAME_JUDKINS)}), "5×5");
 }
 END_TEST
 
@@ -257,7 +257,7 @@ START_TEST(many_diagrams_keep_their_own_titles_and_hands) {
     ck_assert_str_eq(read_all(DIAGRAM DIAGRAM), DIAGRAM_IS DIAGRAM_IS);
     ck_assert_str_eq(read_all("▲金\n" ROWS "▲歩\n" ROWS),
                      "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\nsfen 2k2/5/2P2/5/5 b P2r2b2g2s 1\n");
-    ck_assert_str_eq(read_all("持駒:\n" ROWS "持駒:金\n持駒:\n" ROWS "持駒:金\n"),
+    ck_assert_str_eq(read_all("持駒:なし\n" ROWS "持駒:金\n持駒:なし\n" ROWS "持駒:金\n"),
                      DIAGRAM_IS DIAGRAM_IS);
     ck_assert_str_eq(read_all("後手: なし\n" ROWS "先手: 金\n後手: 銀\n" ROWS "先手: 歩\n"),
                      DIAGRAM_IS "sfen 2k2/5/2P2/5/5 b Ps 1\n");
@@ -266,10 +266,10 @@ START_TEST(many_diagrams_keep_their_own_titles_and_hands) {
     ck_assert_str_eq(read_all(ROWS "▲持駒:金\n▽持駒:銀\n" ROWS "\n" ROWS "▽持駒:歩\n\n" DIAGRAM),
                      "sfen 2k2/5/2P2/5/5 b G2r2bg2sp 1\nsfen 2k2/5/2P2/5/5 b s 1\n"
                      "sfen 2k2/5/2P2/5/5 b p 1\n" DIAGRAM_IS);
-    ck_assert_str_eq(read_all("▲持駒:金\n▽持駒:\n" ROWS "\n▲持駒:金\n▽持駒:\n" ROWS),
+    ck_assert_str_eq(read_all("▲持駒:金\n▽持駒:なし\n" ROWS "\n▲持駒:金\n▽持駒:なし\n" ROWS),
                      DIAGRAM_IS DIAGRAM_IS);
-    ck_assert_str_eq(read_all(BOD("", "金") BOD("歩", "")), BOD_IS("G") BOD_IS("p"));
-    ck_assert_str_eq(read_all(BOD("", "金") "\n手合割：平手\n" BOD("歩", "")),
+    ck_assert_str_eq(read_all(BOD("なし", "金") BOD("歩", "")), BOD_IS("G") BOD_IS("p"));
+    ck_assert_str_eq(read_all(BOD("なし", "金") "\n手合割：平手\n" BOD("歩", "")),
                      BOD_IS("G") BOD_IS("p"));
 }
 END_TEST
@@ -281,8 +281,9 @@ START_TEST(a_bad_diagram_names_its_line_and_spares_the_next) {
         {EMPTY_ROW "|||▽象|||\n", "line 2: rank 2: \"▽象\" is not a piece"},
         {ROWS "先手: 金x\n", "line 6: the hand has \"x\""},
         {ROWS "▲持駒(金?)\n", "line 6: the hand has"},
-        {ROWS "▲持駒:桂\n", "no piece to hold in minishogi"},
-        {"|||▽玉|||\n" EMPTY_ROW EMPTY_ROW EMPTY_ROW "|▲香|||||\n", "line 5: rank 5: minishogi"},
+        {"ゲーム:minishogi\n" ROWS "▲持駒:桂\n", "no piece to hold in minishogi"},
+        {"ゲーム:minishogi\n|||▽玉|||\n" EMPTY_ROW EMPTY_ROW EMPTY_ROW "|▲香|||||\n",
+         "line 6: rank 5: minishogi"},
         {EMPTY_ROW EMPTY_ROW, "no game has a board of 5 files and 2 ranks"},
         {ROWS "手番:白\n", "line 6: the turn"},
     };

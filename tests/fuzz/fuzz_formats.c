@@ -11,7 +11,8 @@
 
 // A mode has a folder of seeds, and a first line that leads every input to its parser.
 static const char *lead_of_mode(void) {
-    static const char *const LEADS[][2] = {{"kif", "#KIF version=2.0\n"}, {"csa", "V2.2\n"}};
+    static const char *const LEADS[][2] = {
+        {"kif", "#KIF version=2.0\n"}, {"csa", "V2.2\n"}, {"psn", "[Event \"\"]\n"}};
     const char *mode = getenv("FUZZ_MODE");
     for (int i = 0; mode && i < COUNT_OF(LEADS); i++)
         if (strcmp(mode, LEADS[i][0]) == 0)

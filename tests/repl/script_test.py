@@ -170,6 +170,16 @@ class Moves(ScriptTest):
 
 
 class Editing(ScriptTest):
+    def test_a_list_of_pieces_is_put_or_pasted(self):
+        sfen = "7gk/9/7+R1/9/9/9/9/9/9 b GSr2b2g3s4n4l18p 1\n"
+        lines = ["攻方：２三龍", "玉方：１一玉、２一金", "持駒：金、銀"]
+        self.assertEqual(self.out("clear", *(f"put {line}" for line in lines), "sfen"), sfen)
+        self.assertEqual(self.out("clear", "put " + "　".join(lines), "sfen"), sfen)
+        self.assertEqual(self.out(*lines, "sfen"), sfen)
+
+    def test_the_board_names_a_small_game(self):
+        self.assertIn("The game is dobutsu. ", self.out("new dobutsu", "show"))
+
     def test_ways_to_put(self):
         for put in ("▽５一玉 ▲５三歩", "玉 51 歩 53", "k5a P5c", "gote king 5a sente pawn 53",
                     "v玉51, ▲歩53", "後手 51 玉 先手 53 歩", "k*51 P*53", "玉 11 玉 51 歩 53"):

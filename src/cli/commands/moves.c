@@ -64,6 +64,7 @@ static Status moves_each(Context *context, const Problem *problem) {
         row_add_notated(out, context->options, pos, moves, count, MOVES_TO_CHOOSE);
         return row_close(problem, STATUS_OK, out);
     }
+    context_note_game(context, problem);
     if (problem->index > 0)
         buffer_add_char(out, '\n');
     for (int i = 0; i < count; i++) {

@@ -53,6 +53,7 @@ static Status perft_each(Context *context, const Problem *problem) {
         return STATUS_UNKNOWN;
     }
     if (!options->json) {
+        context_note_game(context, problem);
         text_add_number(out, nodes, 0, ' ');
         buffer_add_char(out, '\n');
         return STATUS_OK;

@@ -54,7 +54,10 @@ static void add_text(const Problem *problem, const Problem *first, Sighting sigh
     buffer_add(out, " is ");
     add_name(first, first->id, out);
     buffer_add(out, sighting.mirrored ? ", mirrored" : "");
-    buffer_add(out, sighting.swapped ? ", with colours swapped\n" : "\n");
+    buffer_add(out, sighting.swapped ? ", with colours swapped" : "");
+    if (problem_small_game(problem))
+        buffer_printf(out, " (%s)", problem_small_game(problem)->name);
+    buffer_add_char(out, '\n');
 }
 
 static void add_json(const Problem *problem, const Problem *first, Sighting sighting, Buffer *out) {

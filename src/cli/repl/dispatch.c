@@ -67,7 +67,7 @@ Status dispatch_command(Session *session, const Command *command, const char *li
 }
 
 bool line_is_moves(const Session *session, const char *line) {
-    if (text_starts(line, "まで")) // ends a pasted answer
+    if (text_starts(line, "まで") || text_starts(line, "迄")) // ends a pasted answer
         return true;
     const size_t length = move_split(&line);
     return move_parse(&session->pos, session_last_move(session), line, length, NULL).status !=

@@ -93,8 +93,7 @@ static bool read_so_far(const Paste *paste, Position *start, Format *format) {
 static bool seems_whole(const Paste *paste) {
     Position start;
     Format format;
-    return paste->last != LINE_ROW && paste->last != LINE_BORDER &&
-           read_so_far(paste, &start, &format);
+    return !line_is_of_board(paste->last) && read_so_far(paste, &start, &format);
 }
 
 // The moves of a KIF or KI2 begin with a number or a side; a ▲/▽ diagram has none of its own.

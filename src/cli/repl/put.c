@@ -1,8 +1,9 @@
-// Putting pieces on the board and taking them off: `put ▽５一玉 ▲５三歩`, `put gote king 5a`.
+// Putting pieces on the board and taking them off: `put ▽５一玉 ▲５三歩`, `put gote king 5a`,
+// `put 攻方：２三龍 玉方：１一玉 持駒：金`.
 
 #include "cli/repl/commands.h"
 #include "cli/repl/edit.h"
-#include "format/names.h"
+#include "format/hand_line.h"
 #include "rules/setup.h"
 
 #include <ctype.h>
@@ -16,9 +17,20 @@ typedef struct {
 } Placement;
 
 static void skip_separators(const char **text) {
-    do
-        *text += strspn(*text, " \t,*@:");
-    while (text_take(text, "、"));
+    do {
+        skip_ornaments(text);
+        *text += strspn(*text, ",@:;/");
+    } while (TAKE_ANY(text, "、", "。", " "));
+}
+
+// 攻方 and 玉方 too, which are sente and gote unless gote attacks.
+static int take_side(const char **text, Color attacker) {
+    const char *cursor = *text;
+    const Owner owner = owner_take(&cursor);
+    if (!owner.names_role)
+        return text_take(text, "v") ? GOTE : edit_take_side(text);
+    *text = cursor;
+    return (int)owner_color(&owner, attacker);
 }
 
 // Takes the longest start of the text that `parse` knows, and returns its value, or else `none`.
@@ -50,8 +62,8 @@ static bool take_kind(const Rules *rules, const char **text, Placement *placemen
     return true;
 }
 
-static bool take_part(const Rules *rules, const char **text, Placement *placement) {
-    const int side = text_take(text, "v") ? GOTE : edit_take_side(text);
+static bool take_part(const Rules *rules, Color attacker, const char **text, Placement *placement) {
+    const int side = take_side(text, attacker);
     if (side != NO_COLOR) {
         placement->side = side;
         return true;
@@ -83,16 +95,43 @@ static Status refuse(Context *context, const char *text, const char *wanted) {
                         game->files, game->ranks, game->ranks == 1 ? "" : "s");
 }
 
+// A list may give a hand too. One that names no side is the attacker's, and the rest the
+// defender's.
+static bool read_hand(const HandLine *hand, Color attacker, Position *pos, Error *error) {
+    const bool is_rest = hand_value_is_rest(hand->value);
+    Color color = is_rest ? opponent(attacker) : attacker;
+    if (hand->owner.color != NO_COLOR)
+        color = owner_color(&hand->owner, attacker);
+    pos->hand[color] = 0;
+    if (is_rest) {
+        pos->hand[color] = position_unused(pos);
+        return true;
+    }
+    FoldedText pieces;
+    text_fold(hand->value, hand_value_length(hand->value), pieces.text, sizeof pieces.text);
+    return hand_parse(pos->rules, pieces.text, &pos->hand[color], error);
+}
+
 Status put_run(Context *context) {
     Position pos = context->session->pos;
     FoldedText folded;
     if (!edit_fold_arguments(context, &folded))
         return STATUS_ERROR;
     Placement placement = {NO_COLOR, NO_SQUARE, NO_KIND, NO_COLOR};
+    const Color attacker =
+        pos.king[SENTE] != NO_SQUARE && pos.king[GOTE] == NO_SQUARE ? GOTE : SENTE;
     bool complete = false;
     const char *text = folded.text;
     for (skip_separators(&text); *text; skip_separators(&text)) {
-        if (!take_part(pos.rules, &text, &placement)) {
+        HandLine hand;
+        if (hand_line_parse(text, &hand) && !hand.may_be_name) {
+            if (!read_hand(&hand, attacker, &pos, &context->error))
+                return STATUS_ERROR;
+            text = hand.value + hand_value_length(hand.value);
+            complete = placement.square == NO_SQUARE && placement.kind == NO_KIND;
+            continue;
+        }
+        if (!take_part(pos.rules, attacker, &text, &placement)) {
             if (placement.square != NO_SQUARE)
                 return refuse(context, text, "a piece");
             return refuse(context, text, placement.kind ? "a square" : "a piece or square");
@@ -116,7 +155,7 @@ Status remove_run(Context *context) {
     const char *text = folded.text;
     for (skip_separators(&text); *text; skip_separators(&text)) {
         // The piece may be named as for `put`.
-        edit_take_side(&text);
+        take_side(&text, SENTE);
         skip_separators(&text);
         const Square square = take_longest(pos.rules, &text, square_parse, NO_SQUARE);
         if (square == NO_SQUARE)

@@ -1,6 +1,7 @@
 #include "cli/repl/view.h"
 
 #include "cli/repl/commands.h"
+#include "format/game_label.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 
@@ -134,6 +135,8 @@ void view_board(Session *session) {
     const RecordNode *node = session_node(session);
     const bool is_quiz = session->mode && session->mode->is_quiz;
     board_draw(&session->pos, session_last_move(session), view_look(session), out);
+    if (session->pos.rules->game.id != GAME_SHOGI)
+        buffer_printf(out, "The game is %s. ", game_label(&session->pos.rules->game).text);
     add_ply(session, is_quiz);
     add_state(&session->pos, out);
     if (is_quiz)
