@@ -14,7 +14,7 @@ QUESTIONS = [
     "solve --max-plies 1", "solve --max-plies 5", "solve --pawn-drop-mate on", "solve --zone 2",
     "solve --try-rule on", "solve --tree", "solve --proof proofs/", "solve --attacker gote",
     "audit", "audit --idle", "audit --classical", "audit --first-flaw", "moves", "moves --checks",
-    "checkmate", "perft 1", "perft 2", "eval", "replay",
+    "checkmate", "perft 1", "perft 2", "eval", "replay", "solve --classical",
 ]  # fmt: skip
 
 
@@ -92,7 +92,10 @@ class FirstRelease(ResumeTest):
         self.assert_resumed("solve", "rows")
 
     def test_rows_of_another_question_are_refused(self):
-        for question in ("audit", "moves", "solve --length any", "solve --max-plies 1", "solve --tree"):
+        for question in (
+            "audit", "moves", "solve --length any", "solve --max-plies 1", "solve --tree",
+            "solve --classical",
+        ):  # fmt: skip
             self.assert_refused(question, "solve.jsonl", "--json")
         for question in ("solve", "audit --moves G*5b"):
             self.assert_refused(question, "audit.jsonl", "--json")
