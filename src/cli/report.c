@@ -78,9 +78,12 @@ bool report_has_doubt(const Report *report) {
 void report_add_verdict(const Report *report, Buffer *out) {
     const Solution *solution = report->solution;
     if (solution->verdict == VERDICT_UNKNOWN) {
-        buffer_printf(out, "unknown: %s after %s and %s nodes", limit_text(report->limit),
-                      quantity_of_seconds(report->used.seconds).text,
-                      quantity_of_count((double)report->used.nodes).text);
+        buffer_printf(out, "unknown: %s", limit_text(report->limit));
+        // A record must come out the same each time, for --resume to know it again.
+        if (!report->options->given[OPT_TO])
+            buffer_printf(out, " after %s and %s nodes",
+                          quantity_of_seconds(report->used.seconds).text,
+                          quantity_of_count((double)report->used.nodes).text);
         if (has_mate_without_line(report))
             buffer_printf(out, "; a mate within %d is proved, but has no line of best play yet",
                           report->used.plies);

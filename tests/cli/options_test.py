@@ -27,6 +27,7 @@ DIAGRAM = (
     "|　　|　　|▽歩|　　|　　|\n|　　|　　|　　|　　|　　|\n|　　|　　|▲玉|　　|　　|\n▲持駒:金\n"
 )
 TWO = table(("a", MATE_IN_1), ("b", MATE_IN_3))
+STATED_SHORTER = table(("3k1/1G1B1/5/5/5 b G2rb2s2p 1", 3), columns="sfen plies")
 FORMS = ["--json", "--to=kifu", "--table"]
 
 
@@ -120,6 +121,8 @@ CASES: dict[str, Union[Case, list[Case], None]] = {
     "usi --pawn-drop-mate": engine("--pawn-drop-mate=on", PAWN_DROP),
     "usi --try-rule": engine("--try-rule=on", "K3k4/9/4P4/9/9/9/9/9/9 b G 1"),
     "audit --notation": Case("--notation=western", COOKED),
+    "solve --classical": Case("--classical", STATED_SHORTER),
+    "replay --classical": Case("--classical", STATED_SHORTER),
     "moves --to": Case("--to=52"),
     "checks --to": Case("--to=52"),
     "checkmate --notation": Case("--notation=western", ESCAPABLE),
