@@ -14,6 +14,7 @@ enum { PROBLEMS = 40, LONGEST = 9, NODES = 20000 };
 typedef struct {
     Solver *solver;
     Position pos;
+    bool classical;
     int seen[FINDING_KIND_COUNT];
     int marked;
 } Trial;
@@ -83,7 +84,8 @@ static void check_finding(Trial *trial, const Audit *audit, const Finding *findi
 static void check_marked_right(Trial *trial, const Audit *audit, const Move *moves, int count) {
     Audit marks = {0};
     for (int given = 0; given < 2; given++) {
-        AuditRequest request = request_for(audit->line, given ? audit->plies : 0, true);
+        AuditRequest request = request_for(audit->line, given ? audit->plies : 0, trial->classical);
+        solver_forget(trial->solver);
         request.limits.nodes *= 100;
         ck_assert(audit_mark(&marks, trial->solver, &trial->pos, SENTE, &request,
                              (GivenLine){moves, count, false}));
@@ -101,7 +103,8 @@ static bool is_an_answer(const Audit *audit, const Finding *finding) {
              finding->kind == FINDING_LAST_MOVE_DUAL));
 }
 
-static void check_problem(Trial *trial, bool classical) {
+static void check_problem(Trial *trial) {
+    const bool classical = trial->classical;
     Audit own = {0}, given = {0};
     AuditRequest request = request_for(NULL, 0, classical);
     ck_assert(audit_run(&own, trial->solver, &trial->pos, SENTE, &request));
@@ -112,8 +115,9 @@ static void check_problem(Trial *trial, bool classical) {
 
         Solution solution;
         Budget budget;
+        solver_forget(trial->solver);
         const BudgetedSolver solver = budget_begin_job(&budget, trial->solver, SENTE, &(Limits){0});
-        audit_solve(&given, &solver, &trial->pos, classical, &solution);
+        audit_solve(&given, &solver, &trial->pos, &request, &solution);
         request = request_for(solution.line, solution.plies, classical);
         request.limits.nodes *= 100;
         solver_forget(trial->solver);
@@ -167,7 +171,8 @@ START_TEST(every_account_agrees) {
             if (problems % 4 > 0)
                 strip(&trial);
             solver_forget(trial.solver);
-            check_problem(&trial, problems++ % 3 == 0);
+            trial.classical = problems++ % 3 == 0;
+            check_problem(&trial);
         }
     }
     for (FindingKind kind = FINDING_COOK; kind <= FINDING_LAST_MOVE_DUAL; kind++)

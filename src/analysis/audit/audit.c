@@ -40,10 +40,11 @@ static void report_no_mate(LineAudit *work) {
     line_audit_add(work, finding_of(FINDING_NO_MATE, REASON_NONE, 0, &path));
 }
 
-void audit_solve(Audit *audit, const BudgetedSolver *solver, const Position *pos, bool classical,
-                 Solution *solution) {
-    solve_problem(solver->solver, pos, solver->attacker, &(SolveRequest){.classical = classical},
-                  solution);
+void audit_solve(Audit *audit, const BudgetedSolver *solver, const Position *pos,
+                 const AuditRequest *request, Solution *solution) {
+    const SolveRequest wanted = {.classical = request->classical,
+                                 .stated_plies = request->stated_plies};
+    solve_problem(solver->solver, pos, solver->attacker, &wanted, solution);
     audit->verdict = solution->verdict;
     audit->line_is_proved = solution->shortest;
     audit->longest = solution->shortest ? solution->longest : 0;
@@ -53,9 +54,11 @@ static void leave_line_open(LineAudit *work) {
     line_audit_add(work, finding_of(FINDING_UNDECIDED, REASON_OPEN_PROBLEM, 0, &(Variation){0}));
 }
 
-static void audit_own_line(LineAudit *work) {
+static void audit_own_line(LineAudit *work, const AuditRequest *request) {
     Solution solution;
-    audit_solve(work->audit, work->solver, work->pos, work->classical, &solution);
+    audit_solve(work->audit, work->solver, work->pos, request, &solution);
+    // A guess at an Edo line passes over longer defences on purpose.
+    work->may_amend = !request->classical || solution.plies == solution.longest;
     if (solution.verdict == VERDICT_NOMATE)
         report_no_mate(work);
     if (solution.verdict == VERDICT_UNKNOWN)
@@ -86,7 +89,7 @@ static bool examine(Audit *audit, const BudgetedSolver *solver, const Position *
                       request->threads};
     const bool has_line = request->line.count > 0 || request->line.breaks_off;
     if (!has_line || (!line_audit_given(&work, request->line) && !work.first_flaw && !work.failed))
-        audit_own_line(&work);
+        audit_own_line(&work, request);
     line_audit_free(&work);
     audit_conclude(audit, request->classical);
     return !work.failed;

@@ -9,13 +9,14 @@ enum { AUDIT_DEFAULT_NODES = 10000000 };
 
 // {0} audits the solver's line on one thread, within AUDIT_DEFAULT_NODES.
 typedef struct {
-    GivenLine line;  // the composer's; with none, the solver's is taken
-    bool classical;  // a 変長 and a 手順前後 are only blemishes
-    bool idle;       // look for idle pieces
-    bool first_flaw; // stop as soon as the problem is known to be unsound
-    bool exhaustive; // no default limit
-    int threads;     // as many as the solver was made with
-    Limits limits;   // for the whole audit
+    GivenLine line;   // the composer's; with none, the solver's is taken
+    bool classical;   // a 変長 and a 手順前後 are only blemishes
+    bool idle;        // look for idle pieces
+    bool first_flaw;  // stop as soon as the problem is known to be unsound
+    bool exhaustive;  // no default limit
+    int threads;      // as many as the solver was made with
+    Limits limits;    // for the whole audit
+    int stated_plies; // as in SolveRequest
 } AuditRequest;
 
 // Does the default limit apply?
@@ -35,8 +36,8 @@ bool audit_mark(Audit *audit, Solver *solver, const Position *pos, Color attacke
 
 // The line that `solve` prints, within the solver's job. Sets the audit's verdict, and what is
 // known of the length.
-void audit_solve(Audit *audit, const BudgetedSolver *solver, const Position *pos, bool classical,
-                 Solution *solution);
+void audit_solve(Audit *audit, const BudgetedSolver *solver, const Position *pos,
+                 const AuditRequest *request, Solution *solution);
 
 // The position with the piece on `square` back in the box, which is the defender's hand if that
 // holds every unused piece. False if what is left is not a position to solve.

@@ -31,8 +31,7 @@ static bool is_check(const LineAudit *work, const Alternative *item) {
 static bool upsets_line(const LineAudit *work, const Finding *finding) {
     const bool is_better =
         finding->reason == REASON_QUICKER || finding->reason == REASON_BETTER_DEFENCE;
-    return finding->line &&
-           (finding->reason == REASON_ESCAPE || (is_better && !work->audit->line_is_given));
+    return finding->line && (finding->reason == REASON_ESCAPE || (is_better && work->may_amend));
 }
 
 static bool ends_work(const LineAudit *work, const Finding *finding) {

@@ -36,6 +36,7 @@ typedef struct {
     bool classical;
     bool first_flaw; // stop as soon as the line is known to be unsound
     int threads;
+    bool may_amend; // the line is the solver's, and gives way to a better one
     MainLine line;
     Alternative *alternatives; // from the end of the line to its start
     size_t capacity;
@@ -51,7 +52,7 @@ void line_audit_add(LineAudit *work, Finding finding);
 bool line_audit_begin(LineAudit *work, const Move *moves, int count);
 
 // Judges them, or stops at a finding which shows that this is the wrong line to audit, and returns
-// that: an escape, and if the line is the solver's own, a quicker mate or a better defence.
+// that: an escape, and with `may_amend`, a quicker mate or a better defence.
 Finding *line_audit_judge(LineAudit *work);
 
 // Moves the line and the findings to the audit.

@@ -237,8 +237,7 @@ static bool choose_main_line(Marking *marking, Audit *audit, const AuditRequest 
     audit->line_is_given = given->count > 0 && is_usable(main, marking->solver, given->breaks_off);
     if (!audit->line_is_given) {
         Solution solution;
-        audit_solve(audit, marking->solver, marking->answer.positions, request->classical,
-                    &solution);
+        audit_solve(audit, marking->solver, marking->answer.positions, request, &solution);
         audit->longest = solution.longest;
         if (!set_line(marking, main, solution.line, solution.plies))
             return false;

@@ -41,6 +41,7 @@ static bool examine(Context *context, const Problem *problem, Audit *audit) {
                          ? context_begin_search(context, problem)
                          : NULL;
     AuditRequest request = request_of(context);
+    request.stated_plies = problem_stated_plies(problem);
     request.line = (GivenLine){own.moves, own.count, !options->solver_line && breaks_off(problem)};
     if (solver && options->moves)
         succeeded = audit_mark(audit, solver, &problem->pos, problem->attacker, &request,
