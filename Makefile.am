@@ -41,6 +41,7 @@ include src/format/picture/local.am
 include src/search/local.am
 include src/analysis/audit/local.am
 include src/analysis/compose/local.am
+include src/analysis/proof/local.am
 include src/analysis/solve/local.am
 include src/analysis/tree/local.am
 include src/report/local.am
@@ -49,6 +50,7 @@ include src/terminal/local.am
 include src/cli/local.am
 include src/cli/composer/local.am
 include src/cli/repl/local.am
+include src/tools/local.am
 include src/local.am
 include src/cards/local.am
 include doc/local.am

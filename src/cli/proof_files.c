@@ -1,11 +1,11 @@
 #include "cli/proof_files.h"
 
+#include "analysis/proof/proof.h"
 #include "base/numbered_file.h"
 #include "base/resources.h"
 #include "cli/output.h"
 #include "rules/setup.h"
 #include "rules/verify.h"
-#include "search/proof.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
 #include "search/certify.h"
 
+#include "analysis/proof/proof.h"
 #include "rules/setup.h"
-#include "search/proof.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "search/proof.h"
+#include "analysis/proof/proof.h"
 
 #include "search/certify.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 #include "rules/setup.h"
-#include "search/job.h"
-#include "search/lookup.h"
-#include "search/store.h"
+#include "search/prover.h"
+#include "search/table/lookup.h"
+#include "search/table/store.h"
 #include "support/support.h"
 
 enum { MEMORY = 8 << 20 };
@@ -25,86 +25,90 @@ START_TEST(a_mate_cannot_pass_through_a_barred_position) {
 }
 END_TEST
 
-static Progress search_with(SearchFunction *search, const Position *pos, Answer *answer) {
-    Solver *solver = solver_new(MEMORY, 1);
-    if (search)
-        solver->search = search;
-    *answer = solver_ask(solver, pos, SENTE, (Question){ANY_PLIES, LENGTH_STRICT, 2000});
-    const Progress progress = solver_progress(solver);
-    solver_free(solver);
-    return progress;
+static uint64_t nodes_with(SearchFunction *search, const Position *pos, Verdict *verdict) {
+    Prover *prover = prover_new(MEMORY, 1);
+    const Query query = query_of(pos, SENTE, ANY_PLIES, COUNTING_STRICT);
+    prover->search = search;
+    tt_enter(prover->table);
+    *verdict = prover_settle(prover, pos, SENTE, &query, 2000).verdict;
+    tt_leave(prover->table);
+    const uint64_t nodes = prover_nodes(prover);
+    prover_free(prover);
+    return nodes;
 }
 
 START_TEST(every_processor_searches_the_same_nodes) {
     Random random = {7};
     for (int i = 0; i < 20 * GAME_COUNT; i++) {
         const Position pos = random_problem((GameId)(i % GAME_COUNT), &random);
-        Answer plain;
-        Answer fastest;
-        ck_assert_uint_eq(search_with(dfpn_search, &pos, &plain).nodes,
-                          search_with(NULL, &pos, &fastest).nodes);
-        ck_assert_int_eq(plain.verdict, fastest.verdict);
+        Verdict plain;
+        Verdict fastest;
+        ck_assert_uint_eq(nodes_with(dfpn_search, &pos, &plain),
+                          nodes_with(fastest_search(), &pos, &fastest));
+        ck_assert_int_eq(plain, fastest);
     }
 }
 END_TEST
 
-static void store(Table *table, uint64_t key, const Fact *fact, int effort) {
-    table_count(table, table_store(table, key, fact, effort));
+static void store(TranspositionTable *table, uint64_t key, const Result *result, int effort) {
+    tt_count(table, tt_store(table, key, result, effort));
     if (atomic_load(&table->crowded))
-        table_rebuild(table);
+        tt_rebuild(table);
 }
 
 START_TEST(a_full_table_keeps_what_was_costly) {
     enum { COSTLY = 500, CHEAP = 100000 };
-    Table table;
-    ck_assert(table_init(&table, 256 << 10));
-    table_enter(&table);
-    const Fact mate = {VERDICT_MATE, hand_of(GOLD), .plies = 5};
+    TranspositionTable table;
+    ck_assert(tt_init(&table, 256 << 10));
+    tt_enter(&table);
+    const Result mate = {VERDICT_MATE, hand_of(GOLD), .plies = 5};
     for (uint64_t i = 1; i <= COSTLY + CHEAP; i++)
         store(&table, mix64(i), &mate, i <= COSTLY ? 20 : 1);
-    ck_assert_int_le(table_fullness(&table), 800);
+    ck_assert_int_le(tt_fullness(&table), 800);
     for (uint64_t i = 1; i <= COSTLY; i++) {
-        const Claim richer = {mix64(i), hand_of(GOLD) + hand_of(PAWN), .plies = 7};
-        const Claim poorer = {mix64(i), hand_of(PAWN), .plies = 7};
-        const Claim quicker = {mix64(i), hand_of(GOLD), .plies = 3};
-        ck_assert_int_eq(table_fact(&table, &richer).verdict, VERDICT_MATE);
-        ck_assert_int_eq(table_fact(&table, &poorer).verdict, VERDICT_UNKNOWN);
-        ck_assert_int_eq(table_fact(&table, &quicker).verdict, VERDICT_UNKNOWN);
+        const Query richer = {mix64(i), hand_of(GOLD) + hand_of(PAWN), .plies = 7};
+        const Query poorer = {mix64(i), hand_of(PAWN), .plies = 7};
+        const Query quicker = {mix64(i), hand_of(GOLD), .plies = 3};
+        ck_assert_int_eq(tt_probe(&table, &richer).verdict, VERDICT_MATE);
+        ck_assert_int_eq(tt_probe(&table, &poorer).verdict, VERDICT_UNKNOWN);
+        ck_assert_int_eq(tt_probe(&table, &quicker).verdict, VERDICT_UNKNOWN);
     }
-    table_leave(&table);
-    table_destroy(&table);
+    tt_leave(&table);
+    tt_destroy(&table);
 }
 END_TEST
 
 enum { FILLERS = 4, FACTS_A_FILLER = 30000 };
 
 typedef struct {
-    Table *table;
+    TranspositionTable *table;
     uint64_t first;
     pthread_t thread;
 } Filler;
 
-// Several hands to a board make chains, and the plies tell the facts apart.
-static Claim numbered_claim(uint64_t number) {
+// Several hands to a board make chains, and the plies tell the results apart.
+static Query numbered_query(uint64_t number) {
     const Hand hand = (number % 4) * hand_of(PAWN) + (3 - number % 4) * hand_of(GOLD);
-    return (Claim){mix64(1 + number / 4), hand, .plies = (int)(number % 1001)};
+    return (Query){mix64(1 + number / 4), hand, .plies = (int)(number % 1001)};
 }
 
 static void *fill(void *argument) {
     const Filler *filler = argument;
-    table_enter(filler->table);
+    tt_enter(filler->table);
     for (uint64_t i = 0; i < FACTS_A_FILLER; i++) {
-        const Claim claim = numbered_claim(filler->first + i * FILLERS);
-        store(filler->table, claim.key, &(Fact){.hand = claim.hand, .proof = 8, .disproof = 8}, 1);
-        store(filler->table, claim.key, &(Fact){VERDICT_MATE, claim.hand, .plies = claim.plies}, 1);
+        const Query query = numbered_query(filler->first + i * FILLERS);
+        store(filler->table, query.key, &(Result){.hand = query.hand, .proof = 8, .disproof = 8},
+              1);
+        store(filler->table, query.key, &(Result){VERDICT_MATE, query.hand, .plies = query.plies},
+              1);
     }
-    table_leave(filler->table);
+    tt_leave(filler->table);
     return NULL;
 }
 
 START_TEST(threads_that_grow_a_table_together_lose_nothing) {
-    Table table;
-    ck_assert(table_init(&table, 64 << 20));
+    TranspositionTable table;
+    ck_assert(tt_init(&table, 64 << 20));
     table.shared = true;
     Filler fillers[FILLERS];
     for (int i = 0; i < FILLERS; i++) {
@@ -115,12 +119,12 @@ START_TEST(threads_that_grow_a_table_together_lose_nothing) {
         pthread_join(fillers[i].thread, NULL);
     int found = 0;
     for (int i = 0; i < FILLERS * FACTS_A_FILLER; i++) {
-        const Claim claim = numbered_claim((uint64_t)i);
-        const Fact fact = table_fact(&table, &claim);
-        found += fact.verdict == VERDICT_MATE && fact.plies == claim.plies;
+        const Query query = numbered_query((uint64_t)i);
+        const Result result = tt_probe(&table, &query);
+        found += result.verdict == VERDICT_MATE && result.plies == query.plies;
     }
     ck_assert_int_eq(found, (intmax_t)FILLERS * FACTS_A_FILLER);
-    table_destroy(&table);
+    tt_destroy(&table);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 #include "rules/setup.h"
 #include "rules/sfen.h"
 #include "search/certify.h"
-#include "search/job.h"
+#include "search/prover.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -197,25 +197,26 @@ START_TEST(questions_that_are_broken_off_do_not_spoil_later_ones) {
 }
 END_TEST
 
-// The styles leave their open numbers in one table, and may break off anywhere.
-static Verdict settle_in_mixed_styles(Solver *solver, const Sample *sample, Random *random) {
-    Claim claim = claim_of(&sample->pos, sample->attacker, ANY_PLIES, SCOPE_STRICT);
-    Fact fact = {0};
-    table_enter(solver->table);
-    while (fact.verdict == VERDICT_UNKNOWN && solver->stop == STOP_NONE) {
-        claim.style = (uint8_t)random_below(random, COUNT_OF(STYLES));
-        solver->searcher->drag = (uint32_t)random_below(random, 2) * 400;
-        fact = job_settle(solver, &sample->pos, sample->attacker, &claim,
-                          1 + random_below(random, 200));
+// The parameter sets leave their open numbers in one table, and may break off anywhere.
+static Verdict settle_with_mixed_parameters(Prover *prover, const Sample *sample, Random *random) {
+    Query query = query_of(&sample->pos, sample->attacker, ANY_PLIES, COUNTING_STRICT);
+    Result result = {0};
+    tt_enter(prover->table);
+    while (result.verdict == VERDICT_UNKNOWN && prover->stop == STOP_NONE) {
+        query.parameter_set = (uint8_t)random_below(random, SET_COUNT);
+        prover->searcher->floor_scale = (uint32_t)random_below(random, 2) * 400;
+        result = prover_settle(prover, &sample->pos, sample->attacker, &query,
+                               1 + random_below(random, 200));
     }
-    table_leave(solver->table);
-    solver->searcher->drag = 0;
-    return fact.verdict;
+    tt_leave(prover->table);
+    prover->searcher->floor_scale = 0;
+    return result.verdict;
 }
 
-START_TEST(the_style_of_counting_never_changes_a_verdict) {
+START_TEST(the_parameters_never_change_a_verdict) {
     Random random = {11};
     Solver *solver = solver_new(ROOMY, 1);
+    Prover *prover = prover_new(ROOMY, 1);
     int counts[VERDICT_NOMATE + 1] = {0};
     for (int i = 0; counts[VERDICT_MATE] < 20 || counts[VERDICT_NOMATE] < 20; i++) {
         const Sample sample = sample_random((GameId)(i % 4), &random);
@@ -225,16 +226,18 @@ START_TEST(the_style_of_counting_never_changes_a_verdict) {
         const Verdict verdict = solver_ask(solver, &sample.pos, sample.attacker, question).verdict;
         if (verdict == VERDICT_UNKNOWN || solver_progress(solver).nodes < 300)
             continue;
-        solver_forget(solver);
-        solver_begin(solver, &(Limits){.nodes = 50000});
-        const Verdict mixed = settle_in_mixed_styles(solver, &sample, &random);
+        prover_forget(prover);
+        prover_begin(prover, &(Limits){.nodes = 50000});
+        const Verdict mixed = settle_with_mixed_parameters(prover, &sample, &random);
         expect(mixed == verdict || mixed == VERDICT_UNKNOWN, "two verdicts", &sample);
-        static const uint8_t NONE_PLAYED[1 << PLAYED_BITS];
-        expect(memcmp(solver->searcher->played, NONE_PLAYED, sizeof NONE_PLAYED) == 0,
+        static const uint8_t NONE_REPEATED[1 << REPEATED_MOVE_BITS];
+        expect(memcmp(prover->searcher->heuristics.repeated.counts, NONE_REPEATED,
+                      sizeof NONE_REPEATED) == 0,
                "a move that is still counted as on the path", &sample);
         counts[mixed]++;
     }
     ck_assert_int_le(counts[VERDICT_UNKNOWN], 2);
+    prover_free(prover);
     solver_free(solver);
 }
 END_TEST
@@ -309,7 +312,7 @@ Suite *test_suite(void) {
                     verdicts_with_endless_checks_equal_the_exhaustive_ones,
                     a_limit_never_leaves_a_length_that_is_too_short,
                     questions_that_are_broken_off_do_not_spoil_later_ones,
-                    the_style_of_counting_never_changes_a_verdict, hard_verdicts_pass_the_verifier,
+                    the_parameters_never_change_a_verdict, hard_verdicts_pass_the_verifier,
                     one_thread_gives_the_same_answer_twice,
                     a_proved_line_does_not_depend_on_colour_memory_or_threads);
 }

@@ -115,7 +115,7 @@ static Move choose_move(const Chooser *chooser, const Position *pos, int length,
 // Can the attacker mate as quickly without some piece of its hand?
 static __attribute__((noinline)) bool has_surplus(LengthOracle *oracle, const Position *pos,
                                                   int bound) {
-    return oracle_proof(oracle, pos, bound, oracle->scope).hand != pos->hand[oracle->attacker];
+    return oracle_proof(oracle, pos, bound, oracle->counting).hand != pos->hand[oracle->attacker];
 }
 
 // The first move of a clean line that meets the demand, MOVE_PASS if that line is over, or NO_MOVE

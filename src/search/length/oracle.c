@@ -16,59 +16,54 @@ enum {
     MAX_FUTILE_BLOCKS = 8, // in a row: no line of attack has more squares
 };
 
-static LengthOracle *oracle_new(size_t side_bytes) {
+static bool reserve_memory(LengthOracle *oracle) {
     size_t count = MOST_ENTRIES;
-    while (count > USUAL_ENTRIES && count * sizeof(OracleEntry) > side_bytes / 2)
+    while (count > USUAL_ENTRIES && count * sizeof(OracleEntry) > oracle->prover->side_bytes / 2)
         count /= 2;
-    const size_t bytes = sizeof(LengthOracle) + count * sizeof(OracleEntry) + STACK_BYTES;
+    const size_t bytes = STACK_BYTES + count * sizeof(OracleEntry);
     char *pages = pages_reserve(bytes);
     if (!pages)
-        return NULL;
-    LengthOracle *oracle = (LengthOracle *)(pages + STACK_BYTES);
-    oracle->entries = (OracleEntry *)(oracle + 1);
-    oracle->entry_count = count;
+        return false;
     oracle->end = pages + STACK_BYTES;
+    oracle->entries = (OracleEntry *)oracle->end;
+    oracle->entry_count = count;
     oracle->page_bytes = bytes;
-    return oracle;
+    return true;
 }
 
-void oracle_free(LengthOracle *oracle) {
-    if (oracle)
+void oracle_destroy(LengthOracle *oracle) {
+    if (oracle->entries)
         pages_free(oracle->end - STACK_BYTES, oracle->page_bytes);
 }
 
 void oracle_forget(LengthOracle *oracle) {
-    if (oracle)
-        oracle->era++;
+    oracle->era++;
 }
 
-LengthOracle *oracle_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t effort,
+LengthOracle *oracle_begin(LengthOracle *oracle, Color attacker, LengthRule rule, uint64_t effort,
                            uint64_t total_nodes) {
-    if (!solver->oracle)
-        solver->oracle = oracle_new(solver->side_bytes);
-    LengthOracle *oracle = solver->oracle;
-    if (!oracle) {
-        solver->stop = STOP_MEMORY;
+    Prover *prover = oracle->prover;
+    if (!oracle->entries && !reserve_memory(oracle)) {
+        prover->stop = STOP_MEMORY;
         return NULL;
     }
-    oracle->solver = solver;
     oracle->attacker = attacker;
-    oracle->scope = rule == LENGTH_BOOK ? SCOPE_LENIENT : SCOPE_STRICT;
+    oracle->counting = rule == LENGTH_BOOK ? COUNTING_LENIENT : COUNTING_STRICT;
     oracle->effort = effort;
-    oracle->last_node = total_nodes > 0 ? job_nodes(solver) + total_nodes : UINT64_MAX;
+    oracle->last_node = total_nodes > 0 ? prover_nodes(prover) + total_nodes : UINT64_MAX;
     oracle->gave_up = false;
     oracle->doubts = 0;
     oracle->top = oracle->end - STACK_BYTES;
     // Entries serve later measurements of the same effort.
     oracle->entry_salt =
-        mix64(mix64(oracle->era + 1) + 4 * effort + 2 * (uint64_t)oracle->scope + attacker);
+        mix64(mix64(oracle->era + 1) + 4 * effort + 2 * (uint64_t)oracle->counting + attacker);
     return oracle;
 }
 
 MoveList *oracle_moves(LengthOracle *oracle, const Position *pos) {
     MoveList *list = (MoveList *)oracle->top;
     if (oracle->end - oracle->top < 8L * LIST_BYTES) {
-        oracle->solver->stop = STOP_DEPTH;
+        oracle->prover->stop = STOP_DEPTH;
         oracle->gave_up = true;
     }
     list->count = oracle->gave_up                 ? 0
@@ -89,7 +84,7 @@ const Position *list_play(MoveList *list, const Position *pos, Move move) {
 OracleEntry *oracle_entry(LengthOracle *oracle, const Position *pos) {
     const uint64_t key = position_key(pos) ^ setting_key(&pos->rules->game);
     // The salt is left out of the index, so that what is forgotten does not depend on the past.
-    const uint64_t nodes = oracle->solver->searcher->nodes;
+    const uint64_t nodes = oracle->prover->searcher->nodes;
     const size_t count = nodes < SHORT_JOB   ? FEWEST_ENTRIES
                          : nodes < USUAL_JOB ? USUAL_ENTRIES
                                              : oracle->entry_count;
@@ -107,38 +102,40 @@ void oracle_forget_position(LengthOracle *oracle, const Position *pos) {
     oracle_entry(oracle, pos)->key = 0;
 }
 
-static Fact ask(LengthOracle *oracle, const Position *pos, int plies, int scope, uint64_t effort) {
-    Solver *solver = oracle->solver;
+static Result ask(LengthOracle *oracle, const Position *pos, int plies, int counting,
+                  uint64_t effort) {
+    Prover *prover = oracle->prover;
     // Work that the table answers is counted too, or a walk over it could escape every limit.
-    oracle->gave_up |= job_count_node(solver) || job_nodes(solver) >= oracle->last_node;
+    oracle->gave_up |= prover_count_node(prover) || prover_nodes(prover) >= oracle->last_node;
     if (oracle->gave_up)
-        return (Fact){0};
+        return (Result){0};
     const uint64_t left =
-        oracle->last_node == UINT64_MAX ? 0 : oracle->last_node - job_nodes(solver);
-    Claim claim = claim_of(pos, oracle->attacker, plies, scope);
+        oracle->last_node == UINT64_MAX ? 0 : oracle->last_node - prover_nodes(prover);
+    Query query = query_of(pos, oracle->attacker, plies, counting);
     // To prove a length is mostly to refute the quicker mates.
-    if (claim.plies != ANY_PLIES && oracle_is_exact(oracle))
-        claim.style = STYLE_REFUTING;
-    const Fact fact = job_settle(solver, pos, oracle->attacker, &claim, effort > 0 ? effort : left);
-    if (fact.verdict == VERDICT_UNKNOWN) {
+    if (query.plies != ANY_PLIES && oracle_is_exact(oracle))
+        query.parameter_set = SET_DISPROOF;
+    const Result result =
+        prover_settle(prover, pos, oracle->attacker, &query, effort > 0 ? effort : left);
+    if (result.verdict == VERDICT_UNKNOWN) {
         oracle->doubts++;
-        oracle->gave_up = effort == 0 || solver->stop != STOP_NONE;
+        oracle->gave_up = effort == 0 || prover->stop != STOP_NONE;
     }
-    return fact;
+    return result;
 }
 
-Fact oracle_proof(LengthOracle *oracle, const Position *pos, int plies, int scope) {
-    const Fact fact = ask(oracle, pos, plies, scope, 0);
-    oracle->gave_up |= fact.verdict != VERDICT_MATE;
-    return fact;
+Result oracle_proof(LengthOracle *oracle, const Position *pos, int plies, int counting) {
+    const Result result = ask(oracle, pos, plies, counting, 0);
+    oracle->gave_up |= result.verdict != VERDICT_MATE;
+    return result;
 }
 
 bool oracle_glimpses_mate(LengthOracle *oracle, const Position *pos, int plies, uint64_t effort) {
-    return ask(oracle, pos, plies, oracle->scope, effort).verdict == VERDICT_MATE;
+    return ask(oracle, pos, plies, oracle->counting, effort).verdict == VERDICT_MATE;
 }
 
-int oracle_reply_scope(const LengthOracle *oracle, const Position *pos, Move reply) {
-    return scope_after_reply(oracle->scope, pos, reply);
+int oracle_reply_counting(const LengthOracle *oracle, const Position *pos, Move reply) {
+    return counting_after_reply(oracle->counting, pos, reply);
 }
 
 static bool within(LengthOracle *oracle, const Position *pos, int plies, int blocks);
@@ -190,7 +187,7 @@ static bool defence_falls(LengthOracle *oracle, const Position *pos, int plies, 
         const Move reply = list->moves[i];
         if (oracle_within(oracle, list_play(list, pos, reply), plies - 1))
             continue;
-        falls = oracle_reply_scope(oracle, pos, reply) >= SCOPE_BLOCK;
+        falls = oracle_reply_counting(oracle, pos, reply) >= COUNTING_BLOCK;
         list->moves[i] = list->moves[late];
         list->moves[late++] = reply;
     }
@@ -226,8 +223,8 @@ static __attribute__((noinline)) Glance glance_at(LengthOracle *oracle, const Po
                                                   int plies) {
     if (plies < (pos->turn == oracle->attacker))
         return (Glance){0};
-    const Fact fact = ask(oracle, pos, plies, oracle->scope, oracle->effort);
-    return (Glance){fact.verdict == VERDICT_MATE, proof_is_within(&fact, plies), fact.move};
+    const Result result = ask(oracle, pos, plies, oracle->counting, oracle->effort);
+    return (Glance){result.verdict == VERDICT_MATE, proof_is_within(&result, plies), result.move};
 }
 
 Move oracle_mating_check(LengthOracle *oracle, const Position *pos, int plies) {

@@ -9,7 +9,7 @@
 // 2a, gives it back and still mates: the book length is 1, and the strict length 5.
 #pragma once
 
-#include "search/job.h"
+#include "search/prover.h"
 
 enum { NO_MATE = -1, UNSET = -2 };
 
@@ -28,10 +28,11 @@ typedef struct {
     } clean;
 } OracleEntry;
 
-struct LengthOracle {
-    Solver *solver;
+// It takes its memory on first use, so it starts as {prover}.
+typedef struct {
+    Prover *prover;
     Color attacker;
-    int scope;
+    int counting;
     // With an effort, a question still open after so many nodes counts as "no". With none, every
     // answer is proved, and the oracle gives up at `last_node`.
     uint64_t effort, last_node;
@@ -42,7 +43,7 @@ struct LengthOracle {
     size_t entry_count; // a power of two
     char *top, *end;    // of a stack for positions and move lists, to keep the C stack small
     size_t page_bytes;
-};
+} LengthOracle;
 
 static inline bool oracle_is_exact(const LengthOracle *oracle) {
     return oracle->effort == 0;
@@ -55,11 +56,11 @@ typedef struct {
     Move moves[];
 } MoveList;
 
-// The solver's oracle, set for a new measurement; NULL, stopping the job, if out of memory.
-LengthOracle *oracle_begin(Solver *solver, Color attacker, LengthRule rule, uint64_t effort,
+// Sets the oracle for a new measurement and returns it; NULL, stopping the job, if out of memory.
+LengthOracle *oracle_begin(LengthOracle *oracle, Color attacker, LengthRule rule, uint64_t effort,
                            uint64_t total_nodes);
 void oracle_forget(LengthOracle *oracle);
-void oracle_free(LengthOracle *oracle);
+void oracle_destroy(LengthOracle *oracle);
 
 // The attacker's checks or the defender's replies; none once the oracle has given up.
 MoveList *oracle_moves(LengthOracle *oracle, const Position *pos);
@@ -72,7 +73,7 @@ OracleEntry *oracle_entry(LengthOracle *oracle, const Position *pos);
 void oracle_forget_position(LengthOracle *oracle, const Position *pos);
 
 // The search's proof of a mate that is known to exist within `plies` by the lenient count.
-Fact oracle_proof(LengthOracle *oracle, const Position *pos, int plies, int scope);
+Result oracle_proof(LengthOracle *oracle, const Position *pos, int plies, int counting);
 
 // Does a search of `effort` nodes find a mate within `plies`, by the lenient count?
 bool oracle_glimpses_mate(LengthOracle *oracle, const Position *pos, int plies, uint64_t effort);
@@ -82,8 +83,8 @@ bool oracle_within(LengthOracle *oracle, const Position *pos, int plies);
 // A check that mates within `plies`, or NO_MOVE.
 Move oracle_mating_check(LengthOracle *oracle, const Position *pos, int plies);
 
-// The scope in which to measure the position after a reply.
-int oracle_reply_scope(const LengthOracle *oracle, const Position *pos, Move reply);
+// The counting in which to measure the position after a reply.
+int oracle_reply_counting(const LengthOracle *oracle, const Position *pos, Move reply);
 
 // Can the attacker take the block on `square`, give it back, and mate within `plies`?
 bool oracle_is_futile(LengthOracle *oracle, const Position *blocked, Square square, int plies);

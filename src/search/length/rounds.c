@@ -22,7 +22,8 @@ enum {
 };
 
 typedef struct {
-    Solver *solver;
+    LengthOracle *oracle;
+    Prover *prover;
     const Position *pos;
     Color attacker;
     const Goal *goal;
@@ -44,11 +45,11 @@ static int allowed_excess(const Task *task) {
 // the solution a line.
 static bool measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
     LengthOracle *oracle =
-        oracle_begin(task->solver, task->attacker, task->goal->length, effort, total_nodes);
+        oracle_begin(task->oracle, task->attacker, task->goal->length, effort, total_nodes);
     const bool found = oracle && find_best_line(oracle, task->pos, task->bound,
                                                 allowed_excess(task), task->solution);
     if (found && task->goal->effort == 0)
-        task->solver->best_plies = task->solution->longest;
+        task->prover->best_plies = task->solution->longest;
     return found;
 }
 
@@ -56,14 +57,14 @@ static bool measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
 // is left in the table.
 static void look_for_short_mates(const Task *task) {
     enum { LONGEST = 15 };
-    Solver *solver = task->solver;
-    const uint64_t end = job_nodes(solver) + allowance(task, SHORT_MATE_NODES);
+    Prover *prover = task->prover;
+    const uint64_t end = prover_nodes(prover) + allowance(task, SHORT_MATE_NODES);
     Verdict verdict = VERDICT_NOMATE;
     for (int plies = 3; plies <= MIN(LONGEST, task->bound - 2) && verdict == VERDICT_NOMATE;
          plies += 2) {
-        const Claim claim = claim_of(task->pos, task->attacker, plies, SCOPE_LENIENT);
-        const uint64_t left = end - MIN(job_nodes(solver), end - 1);
-        verdict = job_settle(solver, task->pos, task->attacker, &claim, left).verdict;
+        const Query query = query_of(task->pos, task->attacker, plies, COUNTING_LENIENT);
+        const uint64_t left = end - MIN(prover_nodes(prover), end - 1);
+        verdict = prover_settle(prover, task->pos, task->attacker, &query, left).verdict;
     }
 }
 
@@ -81,18 +82,18 @@ static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
 // Rounds of growing effort, until the length is steady. Returns the effort of the last.
 static uint64_t estimate_length(const Task *task) {
     const Solution *solution = task->solution;
-    Solver *solver = task->solver;
+    Prover *prover = task->prover;
     uint64_t start = 0;
     for (uint64_t effort = FIRST_EFFORT;; effort *= 4) {
         const int before = solution->longest;
-        const bool in_doubt = !measure(task, effort, 0) || solver->oracle->doubts > 0;
+        const bool in_doubt = !measure(task, effort, 0) || task->oracle->doubts > 0;
         // The first round mostly finishes the proof, in the side lines.
         if (effort == FIRST_EFFORT)
-            start = job_nodes(solver);
+            start = prover_nodes(prover);
         const uint64_t steady = before > LONG_PLIES ? LONG_STEADY_EFFORT : STEADY_EFFORT;
-        if (solver->stop != STOP_NONE || !in_doubt ||
+        if (prover->stop != STOP_NONE || !in_doubt ||
             (solution->longest == before && effort >= steady) ||
-            job_nodes(solver) - start >= rounds_allowance(task, start))
+            prover_nodes(prover) - start >= rounds_allowance(task, start))
             return effort;
     }
 }
@@ -107,7 +108,7 @@ static uint64_t nodes_for_proof(const Task *task) {
 typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
 
 static LengthOracle *exact_oracle(const Task *task, uint64_t nodes) {
-    return oracle_begin(task->solver, task->attacker, task->goal->length, 0, nodes);
+    return oracle_begin(task->oracle, task->attacker, task->goal->length, 0, nodes);
 }
 
 // Has each position of the longest line, from `least` plies before its end back to its start, the
@@ -140,7 +141,7 @@ static LineTest mend_line(const Task *task, uint64_t effort, uint64_t nodes) {
         if (test != LINE_WRONG)
             test = test_line(task, 0, nodes - nodes / 3);
         if (test == LINE_WRONG) {
-            oracle_forget(task->solver->oracle);
+            oracle_forget(task->oracle);
             measure(task, effort, 0);
         }
         tries += solution->longest >= before;
@@ -165,9 +166,9 @@ static LineProof prove_line(const Task *task, uint64_t effort, uint64_t nodes) {
     return can_stand ? PROVED_LENGTH : PROVED_NOTHING;
 }
 
-void settle_length(Solver *solver, const Position *pos, Color attacker, const Goal *goal, int bound,
-                   Solution *solution) {
-    const Task task = {solver, pos, attacker, goal, solution, bound};
+void settle_length(LengthOracle *oracle, const Position *pos, Color attacker, const Goal *goal,
+                   int bound, Solution *solution) {
+    const Task task = {oracle, oracle->prover, pos, attacker, goal, solution, bound};
     if (!looks_composed(pos, attacker)) {
         // That search is long, and a limit that ends it must find a line to fall back on.
         if (solution->longest == NO_LINE_YET)

@@ -18,21 +18,21 @@ static Choice choose(LengthOracle *oracle, const Position *pos, int bound, int a
 
 int bound_after(const LengthOracle *oracle, const Position *pos, Move move, int bound) {
     const bool blocks =
-        pos->turn != oracle->attacker && oracle_reply_scope(oracle, pos, move) >= SCOPE_BLOCK;
+        pos->turn != oracle->attacker && oracle_reply_counting(oracle, pos, move) >= COUNTING_BLOCK;
     return blocks ? bound + 1 : bound - 1;
 }
 
 static __attribute__((noinline)) Choice known_mate(LengthOracle *oracle, const Position *pos,
-                                                   int bound, int scope) {
-    const Fact fact = oracle_proof(oracle, pos, bound, scope);
-    return (Choice){fact.plies, fact.move};
+                                                   int bound, int counting) {
+    const Result result = oracle_proof(oracle, pos, bound, counting);
+    return (Choice){result.plies, result.move};
 }
 
 // The book length that the table's proof keeps to, or ANY_PLIES if its blocks leave that open.
 static __attribute__((noinline)) int known_ceiling(LengthOracle *oracle, const Position *pos,
                                                    int bound) {
-    const Fact fact = oracle_proof(oracle, pos, bound, oracle->scope);
-    return proof_is_within(&fact, ANY_PLIES) ? fact.plies + 2 * fact.excess : ANY_PLIES;
+    const Result result = oracle_proof(oracle, pos, bound, oracle->counting);
+    return proof_is_within(&result, ANY_PLIES) ? result.plies + 2 * result.excess : ANY_PLIES;
 }
 
 // A mate that is much quicker than the known one is usually a different idea, which a search for
@@ -68,8 +68,8 @@ static Move quicker_check(LengthOracle *oracle, const Position *pos, MoveList *l
 // Mends the known mate before asking for a quicker one.
 static Choice improve_attack(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     MoveList *list = oracle_moves(oracle, pos);
-    Choice best = known_mate(oracle, pos, bound, oracle->scope);
-    best = known_mate(oracle, pos, plies_of_quick_mate(oracle, pos, best.length), oracle->scope);
+    Choice best = known_mate(oracle, pos, bound, oracle->counting);
+    best = known_mate(oracle, pos, plies_of_quick_mate(oracle, pos, best.length), oracle->counting);
     if (!oracle->gave_up) {
         const Position *after = list_play(list, pos, best.move);
         best.length = 1 + choose(oracle, after, best.length - 1, alpha - 1).length;
@@ -92,9 +92,9 @@ static void sort_replies(LengthOracle *oracle, const Position *pos, MoveList *li
     uint16_t *ranks = list->moves + list->count;
     for (int i = 0; i < list->count; i++) {
         const Move reply = list->moves[i];
-        const int scope = oracle_reply_scope(oracle, pos, reply);
-        const Choice known = known_mate(oracle, list_play(list, pos, reply), bound - 1, scope);
-        const uint16_t rank = (uint16_t)(known.length + 1 + (scope < SCOPE_BLOCK));
+        const int counting = oracle_reply_counting(oracle, pos, reply);
+        const Choice known = known_mate(oracle, list_play(list, pos, reply), bound - 1, counting);
+        const uint16_t rank = (uint16_t)(known.length + 1 + (counting < COUNTING_BLOCK));
         int place = i;
         for (; place > 0 && ranks[place - 1] < rank; place--) {
             ranks[place] = ranks[place - 1];
@@ -123,7 +123,7 @@ static Choice longest_reply(LengthOracle *oracle, const Position *pos, MoveList 
     for (int i = 0; i < list->count && !oracle->gave_up; i++) {
         const Move reply = list->moves[i];
         const Position *after = list_play(list, pos, reply);
-        const bool blocks = oracle_reply_scope(oracle, pos, reply) >= SCOPE_BLOCK;
+        const bool blocks = oracle_reply_counting(oracle, pos, reply) >= COUNTING_BLOCK;
         if (blocks && oracle_is_futile(oracle, after, move_to(reply), best.length)) {
             has_futile = true;
         } else if (!oracle_within(oracle, after, best.length - 1)) {
@@ -144,7 +144,8 @@ static Choice improve_defence(LengthOracle *oracle, const Position *pos, int bou
     sort_replies(oracle, pos, list, bound);
     Choice best = longest_reply(oracle, pos, list, bound, alpha);
     // A block measured early may prove futile beside a reply measured later.
-    while (best.move != NO_MOVE && oracle_reply_scope(oracle, pos, best.move) >= SCOPE_BLOCK &&
+    while (best.move != NO_MOVE &&
+           oracle_reply_counting(oracle, pos, best.move) >= COUNTING_BLOCK &&
            oracle_is_futile(oracle, list_play(list, pos, best.move), move_to(best.move),
                             best.length - 2) &&
            oracle_within(oracle, pos, best.length - 2)) {
@@ -159,9 +160,9 @@ static Choice improve_defence(LengthOracle *oracle, const Position *pos, int bou
 
 // Every question is answered, so the length follows from questions about this position alone.
 static Choice prove_length(LengthOracle *oracle, const Position *pos, int bound) {
-    int length = known_mate(oracle, pos, bound, oracle->scope).length;
+    int length = known_mate(oracle, pos, bound, oracle->counting).length;
     while (oracle_within(oracle, pos, length - 2))
-        length = known_mate(oracle, pos, length - 2, oracle->scope).length;
+        length = known_mate(oracle, pos, length - 2, oracle->counting).length;
     while (!oracle->gave_up && !oracle_within(oracle, pos, length))
         length += 2;
     return (Choice){length, NO_MOVE};
@@ -175,7 +176,7 @@ static Choice improve(LengthOracle *oracle, const Position *pos, int bound, int 
                                                       : improve_defence(oracle, pos, bound, alpha);
     // This carries the shorter mate into the table, for the questions nearer the root.
     if (best.length < bound)
-        known_mate(oracle, pos, best.length, oracle->scope);
+        known_mate(oracle, pos, best.length, oracle->counting);
     return best;
 }
 

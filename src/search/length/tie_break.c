@@ -1,7 +1,7 @@
 #include "search/length/tie_break.h"
 
 #include "rules/setup.h"
-#include "search/siege.h"
+#include "search/heuristics/attack_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,15 +37,15 @@ static int king_distance(const Position *pos, Color color, Square square) {
 void sort_checks(Orientation orientation, const Position *pos, bool last, Move *checks, int count) {
     const Color defender = opponent(pos->turn);
     uint32_t ranks[MAX_MOVES];
-    Siege siege;
-    siege_survey(&siege, pos, pos->turn);
+    AttackMap attacks;
+    attack_map_fill(&attacks, pos, pos->turn);
     const Window window = window_round(pos->rules, pos->turn, pos->king[defender]);
     for (int i = 0; i < count; i++) {
         const Move check = checks[i];
         const Square to = move_to(check);
         Support support;
-        support_survey(&support, &siege, pos, &window, origin_of(check));
-        const int flights = flight_count(aftermath_of(&support, pos, &window, check));
+        support_fill(&support, &attacks, pos, &window, origin_of(check));
+        const int flights = flight_count(check_effect(&support, pos, &window, check));
         const Bitboard guards = attackers_of(pos, defender, to, position_occupied(pos));
         const int gain = move_is_drop(check) ? 0 : pos->board[to] ? 2 : 1;
         const int freedom = flights + bitboard_count(guards) + king_distance(pos, defender, to);

@@ -1,0 +1,117 @@
+#include "search/portfolio.h"
+
+#include <math.h>
+
+enum {
+    GAME_TURN_NODES = 5000,
+    FIRST_TURN_NODES = 10000,
+    TURN_NODES = 160000,
+    // A proof number above this part of the disproof number is seldom that of a mate.
+    REFUTING_EIGHTHS = 5,
+    REFUTING_TURNS = 3,
+    IDLE_PIECES = 4,
+    BARE_BOARD_PIECES = 6,
+    FULL_HAND_PIECES = 6,
+};
+
+static const Schedule LONG_SCHEDULE = {
+    5, {SET_LONG, SET_UNWEIGHTED, SET_LONG_UNBLOCKED, SET_LONG_DEEP, SET_UNWEIGHTED}};
+static const Schedule BARE_SCHEDULE = {
+    5, {SET_BARE_KING, SET_BARE_KING, SET_BARE_KING, SET_BARE_KING, SET_DEFAULT}};
+
+typedef struct {
+    Prover *prover;
+    const Position *pos;
+    Color attacker;
+    Query query;
+} Task;
+
+static Result take_turn(const Task *task, ParameterSet set, uint64_t effort) {
+    Query query = task->query;
+    query.parameter_set = (uint8_t)set;
+    return prover_settle(task->prover, task->pos, task->attacker, &query, effort);
+}
+
+// A composer leaves no idle piece, and a game leaves many far from the enemy king.
+static bool looks_played(const Position *pos, Color attacker) {
+    const SquareTables *at = &pos->rules->at[pos->king[opponent(attacker)]];
+    return pos->king[attacker] != NO_SQUARE &&
+           bitboard_count(pos->side[attacker] & ~at->within_three) >= IDLE_PIECES;
+}
+
+static bool looks_bare(const Position *pos, Color attacker) {
+    return hand_total(pos->hand[attacker]) >= FULL_HAND_PIECES &&
+           bitboard_count(position_occupied(pos)) <= BARE_BOARD_PIECES;
+}
+
+static Result refute_first(const Task *task, uint64_t effort) {
+    const uint64_t proving = MAX(effort / 4, 1U);
+    const Result result = take_turn(task, SET_DISPROOF, MAX(effort - proving, 1U));
+    return result.verdict != VERDICT_UNKNOWN ? result : take_turn(task, SET_DEFAULT, proving);
+}
+
+static bool is_open(const Prover *prover, const Result *result) {
+    return result->verdict == VERDICT_UNKNOWN && prover->stop == STOP_NONE;
+}
+
+// The default set, in turns that double, after one for a game position or a bare king. While a mate
+// looks unlikely, each is followed by a try at refuting, which is far quicker if there is no mate.
+static Result settle_by_default(const Task *task) {
+    Result result = {0};
+    if (looks_played(task->pos, task->attacker))
+        result = take_turn(task, SET_GAME, GAME_TURN_NODES);
+    else if (looks_bare(task->pos, task->attacker))
+        result = take_turn(task, SET_BARE_KING, TURN_NODES);
+    for (uint64_t nodes = FIRST_TURN_NODES; nodes <= TURN_NODES && is_open(task->prover, &result);
+         nodes *= 2) {
+        result = take_turn(task, SET_DEFAULT, nodes);
+        if (is_open(task->prover, &result) && 8 * result.proof > REFUTING_EIGHTHS * result.disproof)
+            result = take_turn(task, SET_DISPROOF, REFUTING_TURNS * nodes);
+    }
+    return result;
+}
+
+typedef struct {
+    const Schedule *schedule;
+    int turns;
+} ScheduleCursor;
+
+static ParameterSet next_in_schedule(void *context) {
+    ScheduleCursor *cursor = context;
+    return cursor->schedule->sets[cursor->turns++ % cursor->schedule->count];
+}
+
+// Each thread takes a turn of its own: two parameter sets repeat less of each other's work than two
+// threads in one.
+Result portfolio_run_schedule(Prover *prover, const Position *pos, Color attacker, Query query,
+                              const Schedule *schedule) {
+    const Task task = {prover, pos, attacker, query};
+    Result result = {0};
+    ScheduleCursor cursor = {schedule};
+    prover->helper_parameters = next_in_schedule;
+    prover->helper_context = &cursor;
+    for (const uint64_t start = prover_nodes(prover); is_open(prover, &result);) {
+        prover->searcher->floor_scale = (uint32_t)sqrt((double)(prover_nodes(prover) - start));
+        // Without a bound, a second search that runs too deep ends the job.
+        const uint64_t effort = prover->searcher->too_deep ? 0 : TURN_NODES;
+        result = take_turn(&task, next_in_schedule(&cursor), effort * (uint64_t)prover->threads);
+    }
+    prover->helper_parameters = NULL;
+    prover->searcher->floor_scale = 0;
+    return result;
+}
+
+Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Query query,
+                        const Question *question) {
+    const Task task = {prover, pos, attacker, query};
+    if (question->doubted && question->effort > 0)
+        return refute_first(&task, question->effort);
+    // With a horizon or an effort, the tail is short.
+    if (query.plies != ANY_PLIES || question->effort > 0)
+        return take_turn(&task, SET_DEFAULT, question->effort);
+    const Result result = settle_by_default(&task);
+    if (!is_open(prover, &result))
+        return result;
+    return portfolio_run_schedule(prover, pos, attacker, query,
+                                  looks_bare(pos, attacker) ? &BARE_SCHEDULE : &LONG_SCHEDULE);
+}

@@ -1,5 +1,0 @@
-#include "search/estimate.h"
-
-const Network NETWORKS[2] = {
-#include "search/weights.inc"
-};

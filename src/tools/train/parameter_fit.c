@@ -1,0 +1,217 @@
+// Node counts are chaotic, so each problem is solved with the constants pushed one way at random
+// and then the opposite way, and they move a little toward whichever was quicker.
+#include "tools/train/parameter_fit.h"
+
+#include "base/parallel.h"
+#include "base/random.h"
+#include "base/resources.h"
+#include "rules/setup.h"
+#include "search/portfolio.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RATE 0.1
+#define GIVING_UP 3.5 // times a problem's usual nodes
+#define UNSOLVED 0.4  // added to the logarithm of the nodes
+
+enum { FIRST_NODES = 4000000, PROVER_MIB = 1024, AVERAGED_ROUNDS = 4 };
+
+// A push changes a constant by `step` and by `part` of itself.
+typedef struct {
+    const char *name;
+    size_t offset;
+    double step, part, least, most;
+} Knob;
+
+// clang-format off
+#define KNOB(field, ...) {#field, offsetof(Parameters, field), __VA_ARGS__}
+#define SIDE_KNOBS(field, ...) \
+    KNOB(defender.field, __VA_ARGS__), KNOB(attacker.field, __VA_ARGS__)
+static const Knob KNOBS[] = {
+    SIDE_KNOBS(proof_steepness,            6,   0,    4,   120),
+    SIDE_KNOBS(disproof_steepness,         6,   0,    4,   120),
+    SIDE_KNOBS(initial_share,              1,  .4,    1,   250),
+    SIDE_KNOBS(share,                      1,  .4,    1,    64),
+    SIDE_KNOBS(share_cap,                  0,  .9,   10, 65000),
+    SIDE_KNOBS(ply_cost,                   4,   0,    0,   200),
+    SIDE_KNOBS(epsilon,                    0,  .5,    2,   900),
+    SIDE_KNOBS(least_step,                 0,  .7,    1,   250),
+    SIDE_KNOBS(discount,                  14,   0, -120,   200),
+    KNOB(defender.forced_discount,        16,   0,    0,   250),
+    KNOB(defender.ratio_discount,          2,   0,    0,    16),
+    KNOB(defender.variation_discount,     10,   0,    0,   100),
+    KNOB(other_mate.proof,                 1,  .4,    1,   250),
+    KNOB(other_mate.disproof,              1,  .4,    1,   250),
+    KNOB(other_nomate.proof,               1,  .4,    1,   250),
+    KNOB(other_nomate.disproof,            1,  .4,    1,   250),
+    KNOB(history_disproof,                 8,   0,    0,    60),
+    KNOB(square_widening,                  0,   1,   10,   1e7),
+    KNOB(kind_widening,                    0,   1,   10,   1e7),
+    KNOB(floor,                            0,  .6,    0,  5000),
+    KNOB(repeats.leaving,                  0, .25,    8,    60),
+    KNOB(repeats.head_start,              12,   0,    0,    90),
+    // These bounds keep every weight between 1 and 255.
+    KNOB(repeats.check,                    3,   0,   30,    90),
+    KNOB(repeats.reply,                    3,   0,   30,    90),
+    KNOB(weights.pawn_drop,                4,   0,   30,    80),
+    KNOB(weights.drop,                     4,   0,   30,    80),
+    KNOB(weights.pawn_capture,             4,   0,   30,    80),
+    KNOB(weights.capture,                  4,   0,   30,    80),
+    KNOB(weights.move,                     4,   0,   30,    80),
+    KNOB(weights.far_drop,                 5,   0,   -8,    40),
+    KNOB(weights.offered_drop,             4,   0,   -8,    40),
+    KNOB(weights.exchange,                 6,   0,   -8,    50),
+    KNOB(weights.offered_move,             4,   0,   -8,    40),
+    KNOB(weights.each_flight,              2,   0,    0,    10),
+    KNOB(weights.no_flight,                4,   0,   -8,    14),
+    KNOB(weights.block,                    8,   0,   30,   200),
+    KNOB(weights.fleeing,                  4,   0,   30,   100),
+};
+// clang-format on
+
+typedef struct {
+    double values[COUNT_OF(KNOBS)];
+} Point;
+
+typedef struct {
+    Position pos;
+    double first, usual; // logarithms of its nodes; 0 until it has been solved
+} Case;
+
+typedef struct {
+    Parameters start;
+    Case *cases;
+    size_t count;
+    pthread_mutex_t lock; // over all below
+    Point point;
+    Random random;
+    size_t next;
+    double gains;
+} Fitting;
+
+static int knob_value(const Knob *knob, const Parameters *parameters) {
+    return *(const int *)((const char *)parameters + knob->offset);
+}
+
+static Parameters parameters_at(const Fitting *fitting, const Point *point) {
+    Parameters parameters = fitting->start;
+    for (int i = 0; i < COUNT_OF(KNOBS); i++)
+        *(int *)((char *)&parameters + KNOBS[i].offset) = (int)lround(point->values[i]);
+    return parameters;
+}
+
+static Point point_of(const Parameters *parameters) {
+    Point point;
+    for (int i = 0; i < COUNT_OF(KNOBS); i++)
+        point.values[i] = knob_value(&KNOBS[i], parameters);
+    return point;
+}
+
+static Point point_pushed(Point point, const int *directions, double strength) {
+    for (int i = 0; i < COUNT_OF(KNOBS); i++) {
+        const Knob *knob = &KNOBS[i];
+        const double push = directions[i] * strength;
+        const double value = point.values[i] * exp(knob->part * push) + knob->step * push;
+        point.values[i] = fmin(fmax(value, knob->least), knob->most);
+    }
+    return point;
+}
+
+// The logarithm of the nodes taken.
+static double cost_at(const Fitting *fitting, Prover *prover, const Point *point,
+                      const Position *pos, double most_nodes) {
+    const Parameters parameters = parameters_at(fitting, point);
+    prover->searcher->parameter_sets = &parameters;
+    prover_forget(prover);
+    prover_begin(prover, &(Limits){.nodes = (uint64_t)most_nodes + 1});
+    const Color attacker = position_default_attacker(pos);
+    const Query query = query_of(pos, attacker, ANY_PLIES, COUNTING_STRICT);
+    tt_enter(prover->table);
+    const Result result =
+        portfolio_run_schedule(prover, pos, attacker, query, &(Schedule){.count = 1});
+    tt_leave(prover->table);
+    prover->searcher->parameter_sets = PARAMETER_SETS;
+    return log((double)prover_nodes(prover) + 1) + UNSOLVED * (result.verdict == VERDICT_UNKNOWN);
+}
+
+// Called with the lock held, which it gives up while it searches.
+static void learn_from(Fitting *fitting, Prover *prover, Case *problem) {
+    int directions[COUNT_OF(KNOBS)];
+    for (int i = 0; i < COUNT_OF(KNOBS); i++)
+        directions[i] = random_below(&fitting->random, 3) - 1;
+    const Position pos =
+        random_below(&fitting->random, 2) ? position_mirrored(&problem->pos) : problem->pos;
+    const Point points[] = {point_pushed(fitting->point, directions, 1),
+                            point_pushed(fitting->point, directions, -1)};
+    const double most_nodes =
+        problem->first > 0 ? fmin(GIVING_UP * exp(problem->usual), FIRST_NODES) : FIRST_NODES;
+    pthread_mutex_unlock(&fitting->lock);
+    const double forward = cost_at(fitting, prover, &points[0], &pos, most_nodes);
+    const double backward = cost_at(fitting, prover, &points[1], &pos, most_nodes);
+    pthread_mutex_lock(&fitting->lock);
+    const double mean = (forward + backward) / 2;
+    if (problem->first == 0)
+        problem->first = problem->usual = mean;
+    problem->usual += (mean - problem->usual) / 4;
+    fitting->gains += mean - problem->first;
+    fitting->point = point_pushed(fitting->point, directions,
+                                  RATE * fmin(fmax((backward - forward) / 2, -1), 1));
+}
+
+static void work_through_round(void *argument, int worker) {
+    (void)worker;
+    Fitting *fitting = argument;
+    Prover *prover = prover_new(PROVER_MIB * MIB, 1);
+    pthread_mutex_lock(&fitting->lock);
+    while (prover && fitting->next < fitting->count)
+        learn_from(fitting, prover, &fitting->cases[fitting->next++]);
+    pthread_mutex_unlock(&fitting->lock);
+    prover_free(prover);
+}
+
+static bool is_in_use(const Knob *knob, const Parameters *parameters) {
+    return (parameters->weights.used || !strstr(knob->name, "weights.")) &&
+           (parameters->repeats.used || !strstr(knob->name, "repeats."));
+}
+
+// What was not fitted stays as parameters.c has it.
+static void write_changes(FILE *out, const Parameters *parameters) {
+    for (const Knob *knob = KNOBS; knob < KNOBS + COUNT_OF(KNOBS); knob++)
+        if (is_in_use(knob, parameters) &&
+            knob_value(knob, parameters) != knob_value(knob, &PARAMETER_SETS[SET_DEFAULT]))
+            fprintf(out, ".%s = %d,\n", knob->name, knob_value(knob, parameters));
+}
+
+// The mean of the points that the last rounds end at.
+static Point run_rounds(Fitting *fitting, int rounds) {
+    const int averaged = MIN(rounds, AVERAGED_ROUNDS);
+    Point mean = {0};
+    for (int round = 1; round <= rounds; round++) {
+        fitting->next = 0;
+        fitting->gains = 0;
+        parallel_run(resources_threads(0), work_through_round, fitting);
+        fprintf(stderr, "round %d: %.2f of the first round's nodes\n", round,
+                exp(fitting->gains / (double)fitting->count));
+        for (int i = 0; i < COUNT_OF(KNOBS) && round > rounds - averaged; i++)
+            mean.values[i] += fitting->point.values[i] / averaged;
+    }
+    return mean;
+}
+
+bool fit_parameters(int number, int rounds, const Position *problems, size_t count, FILE *out) {
+    if (number < 0 || number >= SET_COUNT || rounds < 1 || count == 0)
+        return false;
+    Fitting fitting = {PARAMETER_SETS[number],    calloc(count, sizeof(Case)),       count,
+                       PTHREAD_MUTEX_INITIALIZER, point_of(&PARAMETER_SETS[number]), .random = {1}};
+    if (!fitting.cases)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        fitting.cases[i].pos = problems[i];
+    const Point fitted = run_rounds(&fitting, rounds);
+    const Parameters parameters = parameters_at(&fitting, &fitted);
+    write_changes(out, &parameters);
+    free(fitting.cases);
+    return true;
+}
