@@ -1,25 +1,28 @@
 #include "analysis/solve/classical.h"
 
 #include "analysis/audit/line_audit.h"
+#include "analysis/compose/character.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-// What counts against a line.
+// What counts against a line, chosen on the odd numbers of 将棋図巧.
 enum {
-    COOK_PENALTY = 10, // for each turn that has one
+    COOK_PENALTY = 10,      // for each turn that has one
+    OPEN_COOK_PENALTY = 6,  // another check mates, and the audit has not excused it
+    SPARE_DUAL_PENALTY = 7, // another mate is as quick, and leaves a piece
     SPARE_PENALTY = 30,
-    BLEMISH_PENALTY = 1,
-    SHORTER_PENALTY = 1,
+    SHORTER_PENALTY = 4,
     EXCESS_PENALTY = 1, // for each two plies
+    SACRIFICE_BONUS = 2,
     UNSTATED_PENALTY = 1000,
 };
 
 enum {
     MOST_EXCESS = 20,
     FEWEST_PLIES = 9, // shorter lines are too often free of flaws by chance
-    MOST_CANDIDATES = 60,
+    MOST_CANDIDATES = 100,
     AUDIT_NODES_A_PLY = 4000,
     AUDIT_NODES = 400000,
     GLANCE_EFFORT = 5000,
@@ -29,6 +32,7 @@ enum {
 typedef struct {
     int plies;
     Hand spare;
+    int sacrifices;
     Move *moves;
     uint8_t *penalties; // of each ply's findings
     int fork;           // the plies that it shares with its parent, and the one that differs
@@ -46,12 +50,16 @@ typedef struct {
     Solution scratch;
 } Guess;
 
-static int finding_penalty(const Finding *finding) {
-    if (finding->kind == FINDING_COOK)
-        return COOK_PENALTY;
-    const bool is_dual = finding->kind == FINDING_TRANSPOSITION ||
-                         finding->kind == FINDING_UNSPECIFIED || finding->kind == FINDING_DETOUR;
-    return is_dual ? BLEMISH_PENALTY : 0;
+// For a finding about a line of `plies` from `pos`, at one of the attacker's turns.
+static int finding_penalty(const Finding *finding, const Position *pos, Color attacker, int plies) {
+    if (finding->kind == FINDING_UNDECIDED)
+        return finding->reason == REASON_OPEN_RETURN && finding->ply < plies ? OPEN_COOK_PENALTY
+                                                                             : 0;
+    const bool leaves_piece = finding->plies <= plies &&
+                              position_along(pos, finding->line, finding->plies).hand[attacker];
+    // The audit takes a last move alone for a problem of one ply, in which a dual is a cook.
+    const bool is_cook = finding->kind == FINDING_COOK && finding->ply < plies;
+    return (is_cook ? COOK_PENALTY : 0) + (leaves_piece ? SPARE_DUAL_PENALTY : 0);
 }
 
 static int length_penalty(const Guess *guess, int plies) {
@@ -69,13 +77,13 @@ static int flaw_penalty(const Candidate *line, int plies) {
     return sum;
 }
 
-static int penalty(const Guess *guess, const Candidate *line) {
+static int faults(const Guess *guess, const Candidate *line) {
     return flaw_penalty(line, line->plies) + (line->spare ? SPARE_PENALTY : 0) +
            length_penalty(guess, line->plies);
 }
 
-static int best_penalty(const Guess *guess) {
-    return penalty(guess, &guess->candidates[guess->best]);
+static int penalty(const Guess *guess, const Candidate *line) {
+    return faults(guess, line) - SACRIFICE_BONUS * line->sacrifices;
 }
 
 static bool may_go_on(const Guess *guess) {
@@ -92,10 +100,15 @@ static bool weigh(Guess *guess, Candidate *line) {
     for (int i = 0; i < guess->audit.finding_count; i++) {
         const Finding *finding = &guess->audit.findings[i];
         const int index = line->fork + finding->ply - 1;
-        // The audit takes a last move for a problem of one ply.
-        if (finding->ply > 0 && index < line->plies - 1)
-            line->penalties[index] = (uint8_t)MAX(line->penalties[index], finding_penalty(finding));
+        const bool is_check = (finding->ply % 2 == 1) == (pos.turn == guess->attacker);
+        if (finding->ply == 0 || index >= line->plies || !is_check ||
+            finding->kind == FINDING_SPARE_PIECE)
+            continue;
+        const int points = finding_penalty(finding, &pos, guess->attacker, rest.count);
+        line->penalties[index] = (uint8_t)MAX(line->penalties[index], points);
     }
+    line->sacrifices =
+        character_of(guess->pos, guess->attacker, line->moves, line->plies).sacrifices;
     return solver_stop_reason(guess->solver) == STOP_NONE;
 }
 
@@ -105,8 +118,8 @@ static void add_candidate(Guess *guess, const Candidate *parent, int played, Mov
     const int fork = parent ? played + 1 : 0;
     const size_t size = (size_t)(fork + rest.count) + 1;
     Candidate *line = &guess->candidates[guess->count++];
-    *line = (Candidate){fork + rest.count, spare, calloc(size, sizeof(Move)),
-                        calloc(size, 1),   fork,  false};
+    *line = (Candidate){fork + rest.count, spare, .moves = calloc(size, sizeof(Move)),
+                        .penalties = calloc(size, 1), .fork = fork};
     const bool is_made = line->moves && line->penalties;
     if (is_made && parent) {
         memcpy(line->moves, parent->moves, (size_t)played * sizeof(Move));
@@ -119,15 +132,16 @@ static void add_candidate(Guess *guess, const Candidate *parent, int played, Mov
         free(line->moves);
         free(line->penalties);
         guess->count--;
-    } else if (penalty(guess, line) < best_penalty(guess)) {
+    } else if (penalty(guess, line) < penalty(guess, &guess->candidates[guess->best])) {
         guess->best = guess->count - 1;
     }
 }
 
 // The fewest plies with which a line that starts as this one does could be the best so far, or
-// INT_MAX if none could.
+// INT_MAX if none could. It is allowed two more sacrifices than the best.
 static int fewest_useful_plies(const Guess *guess, const Candidate *line, int played) {
-    const int room = best_penalty(guess) - flaw_penalty(line, played);
+    const int room = faults(guess, &guess->candidates[guess->best]) + 2 * SACRIFICE_BONUS -
+                     flaw_penalty(line, played);
     const int floor = MAX(guess->longest - MOST_EXCESS, FEWEST_PLIES);
     int fewest = INT_MAX;
     for (int plies = guess->longest; plies > played; plies -= 2)

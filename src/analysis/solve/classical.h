@@ -2,8 +2,9 @@
 //
 // In old works a variation (変化) may be far longer than the printed line, and may even use up the
 // hand. But the composer took care that the line has one way to mate, and took none over the
-// variations. So each clean line is audited, and its flaws are weighed against the plies that it
-// gives up. 将棋図巧 No. 69 is printed in 13 plies, though one defence lasts 19.
+// variations. So each line that leaves no piece is audited, and its flaws are weighed against its
+// sacrifices (捨て駒) and the plies that it gives up. 将棋図巧 No. 69 is printed in 13 plies,
+// though one defence lasts 19.
 #pragma once
 
 #include "search/solver.h"
