@@ -78,7 +78,7 @@ static Spare search_spare(SpareSearch *search, const Position *pos, int plies) {
     if (plies == 0)
         return pos->hand[search->solver->attacker] ? SPARE_PIECE : SPARE_NONE;
     int item = key_index_first(&search->index, position_key(pos));
-    if (item != NO_ITEM)
+    if (item != NO_ITEM && search->outcomes)
         return search->outcomes[item].spare;
     const Outcome outcome = choose_move(search, pos, plies);
     if (ARRAY_RESERVE(search->outcomes, search->capacity, search->index.count + 1))

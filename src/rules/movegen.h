@@ -28,6 +28,12 @@ static inline bool reply_is_block(const Position *pos, Move reply) {
     return !pos->board[move_to(reply)] && move_from(reply) != pos->king[pos->turn];
 }
 
+// In the position after `block` was taken.
+FORCE_INLINE void give_back_block(Position *pos, Piece block) {
+    pos->hand[opponent(pos->turn)] -= hand_of(block & 7);
+    pos->hand[pos->turn] += hand_of(block & 7);
+}
+
 // Is the side to move in check with no legal move (詰み)?
 bool position_is_checkmate(const Position *pos);
 

@@ -58,12 +58,6 @@ FORCE_INLINE int counting_after_reply(int counting, const Position *pos, Move re
                : counting;
 }
 
-// In the position after `block` was taken.
-FORCE_INLINE void give_back_block(Position *pos, Piece block) {
-    pos->hand[opponent(pos->turn)] -= hand_of(block & 7);
-    pos->hand[pos->turn] += hand_of(block & 7);
-}
-
 FORCE_INLINE bool counting_within(int longer, int shorter) {
     return longer == shorter || (longer < COUNTING_BLOCK && longer < shorter);
 }

@@ -2,7 +2,7 @@
 """Times the composer's tools, and races the audit against a mate engine.
 
     tests/bench/audit.py BUILD/tsume [--komoring PATH] [--problems TABLE] [--only NAME ...]
-                         [--classics TABLE [--lines TABLE] [--seconds 60]]
+                         [--classics TABLE [--lines TABLE] [--seconds 60]] [--published TABLE]
 
 The engine is asked about each check beside the main line in turn, in one process that keeps its
 table, and only its time from `go mate` to the answer is counted. It is not asked about the
@@ -20,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ COLLECTION = Path(__file__).resolve().parents[2] / "problems/shogi.tsv"
 MINUTE = 60.0
 RATIO = 5.0
 DEFINITE_SHARE = 0.85
-PARTS = ["compose", "audit", "dupes", "race", "classics"]
+PARTS = ["compose", "audit", "dupes", "race", "classics", "published"]
 KOMORING = {"USI_Hash": 64, "Threads": 1, "PostSearchLevel": "None", "RootIsAndNodeIfChecked": "true"}
 
 
@@ -148,6 +149,16 @@ def audit_classics(program: str, problems: Path, lines: Path | None, limit: floa
     return report(f"audit of {problems.name}, {limit:g} s each", seconds, remark, passed)
 
 
+def audit_published(program: str, problems: Path) -> bool:
+    """Counts the grades under the default limit, and names what is unsound."""
+    text, seconds = run(program, "audit", problems, "--json", "--threads", 1)
+    rows = rows_of(text)
+    grades = Counter(row["grade"] or "undecided" for row in rows)
+    unsound = " ".join(row["id"] for row in rows if row["grade"] == "unsound")
+    remark = ", ".join(f"{count} {grade}" for grade, count in grades.most_common())
+    return report(f"audit of {problems.name}", seconds, f"{remark}; unsound: {unsound or 'none'}", True)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("program")
@@ -157,6 +168,7 @@ def main() -> int:
     parser.add_argument("--classics", type=Path, help="a table of hard problems, with id and sfen")
     parser.add_argument("--lines", type=Path, help="their recorded lines: id and moves_usi")
     parser.add_argument("--seconds", type=float, default=MINUTE, help="for each of them")
+    parser.add_argument("--published", type=Path, help="a table of published problems, with their moves")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
     timers = {"compose": time_compose, "audit": time_audit, "dupes": time_dupes}
@@ -165,6 +177,8 @@ def main() -> int:
         passed.append(race(args.program, args.komoring, args.problems, args.limit))
     if args.classics and "classics" in args.only:
         passed.append(audit_classics(args.program, args.classics, args.lines, args.seconds))
+    if args.published and "published" in args.only:
+        passed.append(audit_published(args.program, args.published))
     return 0 if all(passed) else 1
 
 

@@ -19,16 +19,18 @@ static Verdict find_flaw(const MainLine *line, const BudgetedSolver *solver, int
     if (finding_grade(flaw, line->plies, line->classical) == GRADE_UNSOUND)
         return VERDICT_MATE;
     free(flaw->line);
+    flaw->line = NULL;
     return VERDICT_NOMATE;
 }
 
 // A flaw is reported where it arises: does the form's parent have this one too?
 static Verdict parent_has_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
                                Move check) {
-    // After a loop this may be the very check that is being judged, so it goes no deeper than the form.
- MainLine parent = *form->parent;
- parent.depth = form->depth;
- const MainLine *line = &parent;
+    // After a loop this may be the very check that is being judged, so it goes no deeper than the
+    // form.
+    MainLine parent = *form->parent;
+    parent.depth = form->depth;
+    const MainLine *line = &parent;
     const int own = played - form->delay;
     const Position *pos = &line->positions[own];
     Move checks[MAX_SQUARES];
@@ -66,6 +68,7 @@ static Verdict find_new_flaw(const MainLine *form, const BudgetedSolver *solver,
             return VERDICT_MATE;
         is_open |= is_old == VERDICT_UNKNOWN;
         free(flaw->line);
+        flaw->line = NULL;
     }
     return is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
 }

@@ -18,9 +18,7 @@ typedef struct {
 
 // Can the attacker take the block, give it back, and mate within `plies`?
 static Verdict mates_without_block(const Defence *defence, int plies) {
-    const Color attacker = defence->line->attacker;
     const Square square = move_to(defence->reply);
-    const Hand block = hand_of(kind_unpromoted(piece_kind(defence->after.board[square])));
     Move checks[MAX_MOVES];
     Verdict verdict = VERDICT_NOMATE;
     for (int i = legal_checks(&defence->after, checks) - 1; i >= 0 && verdict != VERDICT_MATE;
@@ -28,8 +26,7 @@ static Verdict mates_without_block(const Defence *defence, int plies) {
         if (move_to(checks[i]) != square)
             continue;
         Position taken = position_after(&defence->after, checks[i]);
-        taken.hand[attacker] -= block;
-        taken.hand[opponent(attacker)] += block;
+        give_back_block(&taken, defence->after.board[square]);
         const Verdict mates = budget_mates_within(defence->solver, &taken, plies);
         verdict = mates == VERDICT_NOMATE ? verdict : mates;
     }
@@ -41,8 +38,7 @@ static Verdict mates_without_block(const Defence *defence, int plies) {
 static Verdict measure_longer(const Defence *defence, int *plies) {
     const BudgetedSolver *solver = defence->solver;
     const Position *pos = &defence->line->positions[defence->played];
-    const bool blocks =
-        !pos->board[move_to(defence->reply)] && move_from(defence->reply) != pos->king[pos->turn];
+    const bool blocks = reply_is_block(pos, defence->reply);
     Verdict futile = blocks ? mates_without_block(defence, defence->left + 1) : VERDICT_NOMATE;
     if (futile != VERDICT_NOMATE)
         return futile;
