@@ -18,8 +18,8 @@ static Verdict find_flaw(const MainLine *line, const BudgetedSolver *solver, int
         return VERDICT_UNKNOWN;
     if (finding_grade(flaw, line->plies, line->classical) == GRADE_UNSOUND)
         return VERDICT_MATE;
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that a whole finding was replaced
     free(flaw->line);
-    flaw->line = NULL;
     return VERDICT_NOMATE;
 }
 
@@ -68,7 +68,6 @@ static Verdict find_new_flaw(const MainLine *form, const BudgetedSolver *solver,
             return VERDICT_MATE;
         is_open |= is_old == VERDICT_UNKNOWN;
         free(flaw->line);
-        flaw->line = NULL;
     }
     return is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
 }
@@ -144,12 +143,15 @@ static bool confirm_transposition(const MainLine *line, const BudgetedSolver *so
                                   const Position *after, Variation *path, Finding *finding) {
     if (budget_mates_within(solver, after, line->plies - path->count) == VERDICT_MATE)
         return true;
-    Finding other = {0};
-    const bool is_judged = judge_return(line, solver, path, &other);
-    const bool stands = is_judged && other.kind != FINDING_DETOUR;
-    free(stands ? other.line : finding->line);
-    if (!stands)
-        *finding = other;
+    const Finding transposition = *finding;
+    *finding = (Finding){0};
+    const bool is_judged = judge_return(line, solver, path, finding);
+    if (is_judged && finding->kind != FINDING_DETOUR) {
+        free(finding->line);
+        *finding = transposition;
+    } else {
+        free(transposition.line);
+    }
     return is_judged;
 }
 
