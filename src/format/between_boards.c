@@ -141,9 +141,10 @@ static Belonging before_no_board(const UpperRecord *upper, const Line *line, siz
 // The upper record has a line for this hand already.
 static Belonging when_held(const Line *line, const LineHands *hands, Color slot, Signs signs) {
     const bool heads_board = slot == GOTE && !signs.after.has_text;
+    const bool is_nearer_upper = signs.before.parting < signs.after.parting;
     if (hands->certainty == HAND_LABELLED)
-        return signs.sign == SURELY_UP && !heads_board ? GOES_EITHER_WAY : GOES_DOWN;
-    return signs.sign == SURELY_UP && !line_is_numbered_title(line->folded) ? GOES_UP : GOES_DOWN;
+        return is_nearer_upper && !heads_board ? GOES_EITHER_WAY : GOES_DOWN;
+    return is_nearer_upper && !line_is_numbered_title(line->folded) ? GOES_UP : GOES_DOWN;
 }
 
 Belonging hand_belonging(Lines *lines, const UpperRecord *upper, size_t index, size_t next,

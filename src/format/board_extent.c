@@ -45,10 +45,11 @@ static LineKind kind_beside_drawing(const BoardExtent *board, Lines *lines, size
     if (labels > 0) {
         const bool is_above = is_drawing(below.kind) || is_plain_rule(below.folded);
         const Line row = below.kind == LINE_ROW || !is_above ? below : lines_at(lines, index + 2);
-        const bool fits = (is_below && labels == board->drawn.grid.widths[0]) ||
+        const bool fits = (is_below && labels == board->width) ||
                           (is_above && row.kind == LINE_ROW && labels == width_of(&row));
-        if (fits || (labels > 3 && (is_below || is_above || below.kind == LINE_HAND) &&
-                     strstr(line.folded, "321")))
+        const bool is_near = is_below || is_above;
+        const bool is_plain = strstr(line.folded, "321") && (is_near || below.kind == LINE_HAND);
+        if (fits || (labels > 3 && (is_plain || (is_spaced && is_near))))
             return LINE_FILE_LABELS;
     }
     if (is_rule && is_below && below.kind == LINE_ROW && !below.after_blank)
@@ -81,13 +82,40 @@ static bool continues_list(const BoardExtent *board, Lines *lines, size_t index)
                                   is_piece_list_label(below.folded));
 }
 
+// The lists that follow one another from `index`, with or without hands among them.
+static PieceList lists_from(Lines *lines, size_t index, bool passes_hands) {
+    PieceList list = {.side = NO_COLOR};
+    for (size_t i = index; i < index + MAX_BOARD_LINES; i++) {
+        const Line line = lines_at(lines, i);
+        if (i > index && line.after_blank && !passes_hands)
+            break;
+        if (line.kind == LINE_PIECES || is_bare_piece_list(line.folded))
+            piece_list_glance(&list, line.folded);
+        else if (!(passes_hands && line.kind == LINE_HAND) && !is_piece_list_label(line.folded))
+            break;
+    }
+    return list;
+}
+
+// 攻方：なし with the other side's list is no hand: the attacker has no piece on the board.
+static bool is_empty_list(const BoardExtent *board, Lines *lines, size_t index) {
+    const Line line = lines_at(lines, index);
+    if (line.kind != LINE_HAND || board->ranks > 0 || board->list.has_side[SENTE] ||
+        !is_empty_attackers_list(line.folded))
+        return false;
+    const PieceList below = lists_from(lines, index + 1, false);
+    const bool has_own_below = below.has_side[SENTE] && !lines_at(lines, index + 1).after_blank;
+    return !has_own_below && (board->is_list ? index == board->end : below.has_side[GOTE]);
+}
+
 void board_settle_kind(const BoardExtent *board, Lines *lines, size_t index) {
     const Line line = lines_at(lines, index);
     LineKind kind = line.kind;
     const bool is_text = kind == LINE_TEXT || kind == LINE_HEADER;
-    if (((is_text || kind == LINE_MOVES) && continues_list(board, lines, index)) ||
+    if (is_empty_list(board, lines, index) ||
+        ((is_text || kind == LINE_MOVES) && continues_list(board, lines, index)) ||
         (is_text && is_piece_list_label(line.folded) &&
-         is_bare_piece_list(lines_at(lines, index + 1).folded) && !board->drawn.grid.ranks))
+         is_bare_piece_list(lines_at(lines, index + 1).folded) && !board->ranks))
         kind = LINE_PIECES;
     else if (kind == LINE_TEXT)
         kind = kind_beside_drawing(board, lines, index);
@@ -111,7 +139,14 @@ static bool has_second_king(const bool *has_king, const Grid *more) {
 
 // A blank line or a remark may interrupt a board, but what follows has no second king.
 static bool resumes_after_break(const BoardExtent *board, Lines *lines, size_t index) {
-    const Grid *grid = &board->drawn.grid;
+    DrawnBoard drawn = {0};
+    for (size_t i = board->first_row; i <= board->last_row && drawn.grid.ranks < MAX_GRID_SIDE;
+         i++) {
+        const Line line = lines_at(lines, i);
+        if (line.kind == LINE_ROW)
+            board_glance_at_row(&drawn, &line);
+    }
+    const Grid *grid = &drawn.grid;
     DrawnBoard more = {0};
     for (size_t i = index;
          i == index || (i < index + MAX_BOARD_LINES && is_drawing(lines_at(lines, i).kind)); i++) {
@@ -121,7 +156,7 @@ static bool resumes_after_break(const BoardExtent *board, Lines *lines, size_t i
         if (line.kind == LINE_ROW)
             board_glance_at_row(&more, &line);
     }
-    const int label = board->drawn.rank_labels[grid->ranks - 1];
+    const int label = drawn.rank_labels[grid->ranks - 1];
     const int step = more.rank_labels[0] - label;
     const bool has_king[] = {grid_has_king(grid, SENTE), grid_has_king(grid, GOTE)};
     if (has_second_king(has_king, &more.grid) || more.grid.widths[0] != grid->widths[0])
@@ -134,8 +169,7 @@ static bool resumes_after_break(const BoardExtent *board, Lines *lines, size_t i
 }
 
 static bool takes_row(const BoardExtent *board, Lines *lines, size_t index) {
-    const Grid *grid = &board->drawn.grid;
-    if (index > board->last_row + MAX_BOARD_LINES || game_of_size(grid->widths[0], 1))
+    if (index > board->last_row + MAX_BOARD_LINES || game_of_size(board->width, 1))
         return false;
     bool has_text = false;
     for (size_t i = board->last_row + 1; i < index; i++) {
@@ -145,13 +179,12 @@ static bool takes_row(const BoardExtent *board, Lines *lines, size_t index) {
         has_text |= kind != LINE_BORDER;
     }
     const bool is_regular =
-        grid->ranks == 1 || spacing(lines, board->last_row, index) <= board->row_spacing;
+        board->ranks == 1 || spacing(lines, board->last_row, index) <= board->row_spacing;
     return (is_regular && !has_text) || resumes_after_break(board, lines, index);
 }
 
 // A second list of one side is the next problem's, unless it simply goes on from the line above.
 static bool takes_list(const BoardExtent *board, Lines *lines, size_t index) {
-    Error unused;
     PieceList more = {.side = board->list.side};
     const bool adjoins = index == board->end && !lines_at(lines, index).after_blank;
     bool is_parted = false;
@@ -166,7 +199,7 @@ static bool takes_list(const BoardExtent *board, Lines *lines, size_t index) {
         if (ends || (!is_parted && (more.has_side[SENTE] || more.has_side[GOTE])))
             break;
         if (is_listed)
-            piece_list_read(&more, line.folded, NULL, &(Builder){.error = &unused});
+            piece_list_glance(&more, line.folded);
     }
     for (Color color = SENTE; color <= GOTE; color++) {
         const bool goes_on =
@@ -191,16 +224,7 @@ static bool takes_frame(const BoardExtent *board, Lines *lines, size_t index) {
                                                        : index == board->end && !line.after_blank;
 }
 
-static bool lists_a_king(Lines *lines, size_t index) {
-    Error unused;
-    PieceList list = {.side = NO_COLOR};
-    for (size_t i = index; i < index + MAX_BOARD_LINES; i++) {
-        const Line line = lines_at(lines, i);
-        if (line.kind == LINE_PIECES || is_bare_piece_list(line.folded))
-            piece_list_read(&list, line.folded, NULL, &(Builder){.error = &unused});
-        else if (line.kind != LINE_HAND && !is_piece_list_label(line.folded))
-            break;
-    }
+static bool lists_a_king(PieceList list) {
     return list.has_king[SENTE] || list.has_king[GOTE];
 }
 
@@ -222,24 +246,31 @@ bool board_takes(const BoardExtent *board, Lines *lines, size_t index) {
         return true;
     // A list with no king is no position, and is left for the record beside it to refuse.
     if (board->is_list)
-        return kind == LINE_PIECES ? takes_list(board, lines, index)
-                                   : !board->list.has_king[SENTE] && !board->list.has_king[GOTE];
+        return kind == LINE_PIECES ? takes_list(board, lines, index) : !lists_a_king(board->list);
     if (kind == LINE_PIECES)
-        return !lists_a_king(lines, index);
+        return !lines_have_blank(lines, board->end, index) &&
+               !lists_a_king(lists_from(lines, index, true));
     return kind == LINE_ROW ? takes_row(board, lines, index) : takes_frame(board, lines, index);
 }
 
 void board_add(BoardExtent *board, Lines *lines, size_t index) {
     const Line line = lines_at(lines, index);
-    Error unused;
     board->end = index + 1;
     if (line.kind == LINE_PIECES)
-        piece_list_read(&board->list, line.folded, NULL, &(Builder){.error = &unused});
+        piece_list_glance(&board->list, line.folded);
     if (line.kind == LINE_ROW) {
-        if (board->drawn.grid.ranks == 1)
+        if (board->ranks == 0) {
+            DrawnBoard drawn = {0};
+            board_glance_at_row(&drawn, &line);
+            board->width = drawn.grid.widths[0];
+            board->is_bod = drawn.is_bod;
+            board->first_row = index;
+        } else if (board->ranks == 1) {
             board->row_spacing = spacing(lines, board->last_row, index);
-        board_glance_at_row(&board->drawn, &line);
+        }
+        board->ranks++;
+        board->has_dark_marks |= CONTAINS_ANY(line.folded, "▼", "▾", "🔻");
         board->last_row = index;
     }
-    board->is_list = line.kind == LINE_PIECES && board->drawn.grid.ranks == 0;
+    board->is_list = line.kind == LINE_PIECES && board->ranks == 0;
 }

@@ -6,16 +6,17 @@
 
 // Starts as {.list.side = NO_COLOR}.
 typedef struct {
-    DrawnBoard drawn;
+    int ranks, width;
+    bool is_bod, has_dark_marks;
     PieceList list;
     bool is_list;
-    size_t end;      // after its last line
-    size_t last_row; // an index
-    int row_spacing; // how many lines, blank or not, part its first two rows
+    size_t end;                 // after its last line
+    size_t first_row, last_row; // indexes
+    int row_spacing;            // how many lines, blank or not, part its first two rows
 } BoardExtent;
 
 static inline bool board_is_begun(const BoardExtent *board) {
-    return board->drawn.grid.ranks > 0 || board->is_list;
+    return board->ranks > 0 || board->is_list;
 }
 
 // Gives the line the kind of a board's line, if only its neighbours show it to be one.

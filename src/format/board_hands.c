@@ -35,14 +35,13 @@ static bool refuse(const Search *search, size_t index, const char *why) {
 // A hand goes with the list before it. One that ends both sides' lists is anyone's.
 static int place_in_list(const KifLayout *layout, size_t index, const char *value) {
     const Line line = lines_at(layout->lines, index);
-    Error unused;
     PieceList list = {.side = NO_COLOR};
     for (size_t i = layout->first_list; i <= index; i++) {
         const Line earlier = lines_at(layout->lines, i);
         char part[4 * MAX_CAPTION_BYTES];
         const size_t length = i < index ? strlen(earlier.folded) : (size_t)(value - line.folded);
         if (earlier.kind == LINE_PIECES && text_fold(earlier.folded, length, part, sizeof part))
-            piece_list_read(&list, part, NULL, &(Builder){.error = &unused});
+            piece_list_glance(&list, part);
     }
     return list.side;
 }
@@ -220,27 +219,11 @@ static Color attacker_of(const KifLayout *layout, int turn) {
     return (Color)turn;
 }
 
-// Programs give both hands as 先手の持駒 and 後手の持駒, and anything may be in their headers.
-static void drop_headers(Search *search) {
-    bool is_standard[2] = {false, false};
-    for (int i = 0; i < search->count; i++) {
-        const HandLine *hand = &search->candidates[i].hand;
-        if (search->candidates[i].certainty == HAND_LABELLED && hand->owner.color != NO_COLOR &&
-            !hand->has_odd_label)
-            is_standard[hand->owner.color] = true;
-    }
-    for (int i = 0; i < search->count && is_standard[SENTE] && is_standard[GOTE]; i++)
-        if (search->candidates[i].hand.has_odd_label &&
-            search->candidates[i].index < search->layout->first_row)
-            search->candidates[i].certainty = HAND_ABSENT;
-}
-
 bool board_hands_find(const KifLayout *layout, int turn, bool is_turned, BoardHands *hands) {
     Search search = {layout, hands, .is_turned = is_turned};
     hands->attacker = attacker_of(layout, turn);
     if (!gather(&search, true))
         return false;
-    drop_headers(&search);
     if (!give_owned(&search, HAND_LABELLED))
         return false;
     const bool has_both = hands->of[SENTE].statement && hands->of[GOTE].statement;
@@ -251,13 +234,10 @@ bool board_hands_find(const KifLayout *layout, int turn, bool is_turned, BoardHa
     if (!gather(&search, false) || !give_owned(&search, HAND_MENTIONED) ||
         !give_unowned(&search, HAND_LABELLED) || !give_unowned(&search, HAND_MENTIONED))
         return false;
-    for (int i = 0; i < search.count; i++) {
-        const Candidate *candidate = &search.candidates[i];
-        const bool is_header = has_both && candidate->index < layout->first_row;
-        if (candidate->certainty == HAND_DOUBTFUL && !is_header &&
-            !check_doubtful(&search, candidate))
+    for (int i = 0; i < search.count; i++)
+        if (search.candidates[i].certainty == HAND_DOUBTFUL &&
+            !check_doubtful(&search, &search.candidates[i]))
             return false;
-    }
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "format/text.h"
 
 static bool take_empty_mark(const char **text) {
-    return TAKE_ANY(text, "・", ".", "·", "□", "_", "口", "•", "⋅");
+    return text_take(text, "・") || TAKE_ANY(text, ".", "·", "□", "_", "口", "•", "⋅");
 }
 
 static bool is_box_drawing(int32_t code) {
@@ -68,7 +68,8 @@ static int take_file_labels(const char *text, int *labels, bool *is_spaced) {
             continue;
         }
         const int32_t code = text_next_code(&cursor);
-        if (!is_dash(code) && !is_box_drawing(code) && (code > 0x7F || !strchr(" \t|+\\", code)))
+        if (!is_dash(code) && !is_box_drawing(code) &&
+            (code > 0x7F || !strchr(" \t|+\\(),.", code)))
             return count >= 3 && *is_spaced && text[-1] == ' ' && code > 0x7F ? count : 0;
     }
     return count;

@@ -4,6 +4,8 @@
 #include "format/piece_list.h"
 #include "format/text.h"
 
+#include <ctype.h>
+
 // 持駒, 持 駒, もち駒, 持ゴマ, 手持ち, 駒台: holding, pieces, or both.
 static bool take_hand_word(const char **text) {
     const char *cursor = *text;
@@ -102,14 +104,15 @@ static bool starts_other_hand(const char *text, HandLine *hand) {
     return parse_owned_pieces(text, hand);
 }
 
-// 3手詰, 後手番, or something in brackets that speaks of neither pieces nor their number.
+// 3手詰, 後手番, a hint, the author, or (5分で初段).
 static bool is_closing_remark(const char *text) {
     const char *cursor = text_skip_blanks(text);
     if (text_starts(cursor, "(") && (strstr(cursor, "分で") || strstr(cursor, "作)")))
         return ends_phrase(strchrnul(cursor, ')'));
     skip_ornaments(&cursor);
     return (length_remark_take(&cursor) >= 0 && ends_phrase(cursor)) ||
-           turn_line_parse(text) != NO_COLOR;
+           turn_line_parse(text) != NO_COLOR || line_is_hint(text) ||
+           text_starts(cursor, HEADER_AUTHOR);
 }
 
 // Past what can only be pieces, which is all of most hands: the other questions are slow to ask.
@@ -162,10 +165,23 @@ bool is_bare_hand(const char *folded) {
     return starts_like_hand(folded) && is_hand_value(folded);
 }
 
+// Is there no word left, outside brackets?
+static bool has_only_signs(const char *text) {
+    for (const char *end = text + strnlen(text, MAX_CAPTION_BYTES); text < end;) {
+        if (*text == '(' && strchr(text, ')'))
+            text = strchr(text, ')');
+        const int32_t code = text_next_code(&text);
+        if (code < 0x80 ? isalnum(code) : code > 0x3040 && code < 0xA000 && code != 0x30FC)
+            return false;
+    }
+    return true;
+}
+
 // The pieces of dobutsu count only by their whole names, as words end in ひ and き too.
 static bool is_piece_run(const char *text) {
     int count = 0;
-    for (; !ends_phrase(text) && !(count > 0 && is_closing_remark(text)); count++) {
+    for (; !ends_phrase(text) && !(count > 0 && (has_only_signs(text) || is_closing_remark(text)));
+         count++) {
         const PieceName *name = piece_name_take(&text);
         if (!name || name->kind > GOLD || (name->is_animal && strlen(name->text) <= strlen("ひ")))
             return false;
@@ -187,10 +203,15 @@ static const char *next_to_search(const char *text, const char *at, const char *
 }
 
 const char *trailing_pieces(const char *folded) {
+    if (!CONTAINS_ANY(folded, "歩", "香", "桂", "銀", "金", "角", "飛", "ひよ", "ヒヨ", "きり",
+                      "キリ", "ぞう", "ゾウ"))
+        return NULL;
     const char *end = folded + strlen(folded);
     for (const char *at = folded; at < end; at = next_to_search(folded, at, end)) {
         const char *piece = at;
         Coordinates square;
+        if ((unsigned char)*at < 0x80 && !is_digit(*at))
+            continue;
         if (TAKE_ANY(&piece, "同 ", "同") || coordinates_take(&piece, &square)) {
             if (piece_name_take(&piece) && ends_phrase(piece))
                 return NULL;
@@ -298,6 +319,8 @@ static bool follows_separator(const char *folded, const char *at) {
 // 頭金 is a title, where 守る側の駒は歩, or any label with pieces set off after it, may be a hand.
 static void find_unlabelled(const char *folded, LineHands *found) {
     const char *pieces = trailing_pieces(folded);
+    if (!pieces && !CONTAINS_ANY(folded, "なし", "無し", "ナシ"))
+        return;
     const bool names_side =
         CONTAINS_ANY(folded, "玉方", "受", "守", "後手", "相手", "敵", "▽", "△", "☖");
     const char *end = folded + strlen(folded);

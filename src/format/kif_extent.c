@@ -38,7 +38,7 @@ static Claim claim_board_line(Extent *extent, const Line *line, size_t index) {
     if (line->disputed_line) // it may lack a hand only because the record above has kept it
         extent->own.held[SENTE] = MAX(extent->own.held[SENTE], HAND_DOUBTFUL);
     board_add(&extent->board, extent->lines, index);
-    extent->own.has_dark_marks = extent->board.drawn.has_dark_gote;
+    extent->own.has_dark_marks = extent->board.has_dark_marks;
     add_hands(extent, line, is_first && line->kind != LINE_PIECES);
     return OWNED;
 }
@@ -124,14 +124,18 @@ static bool is_due_move(const Extent *extent, const Line *line, size_t index) {
            !line->after_blank;
 }
 
-// Above a board that a program has saved, 正解 is one more header.
+// Above a board that a program has saved, 正解 is a title or one more header.
 static bool is_own_answer(const Extent *extent, const Line *line, size_t index) {
     if (!board_is_begun(&extent->board) || extent->has_moves || !line_is_answer(line->folded))
         return false;
-    if (line->kind != LINE_HEADER || !extent->board.drawn.is_bod)
-        return true;
-    const size_t next = next_board(extent, index);
-    return !next || line_goes_up(extent->lines, &extent->own, index, next) ||
+    const size_t next =
+        lines_have_blank(extent->lines, extent->own.end, index) ? next_board(extent, index) : 0;
+    for (size_t i = index + 1; i < next; i++) {
+        const Line below = lines_at(extent->lines, i);
+        if (below.after_blank || (below.kind != LINE_HEADER && below.kind != LINE_HAND))
+            return true;
+    }
+    return !next || extent->own.held[GOTE] < HAND_LABELLED ||
            lines_at(extent->lines, next - 1).kind != LINE_HAND;
 }
 
@@ -198,7 +202,7 @@ static bool names_a_player(const Line *line) {
 static size_t share_out(const Extent *extent, size_t next) {
     Lines *lines = extent->lines;
     const bool has_board = board_is_begun(&extent->board);
-    const bool is_diagram = has_board && !extent->board.drawn.is_bod;
+    const bool is_diagram = has_board && !extent->board.is_bod;
     size_t end = extent->own.end;
     size_t blank = end;
     bool is_all_text = true;

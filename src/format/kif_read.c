@@ -127,10 +127,9 @@ static void note_doubt(const KifLayout *layout, const Line *line) {
 static bool is_header_after_all(const KifLayout *layout, const BoardHands *hands, size_t index) {
     const Line line = lines_at(layout->lines, index);
     HandLine hand;
-    if (line.kind == LINE_PIECES)
-        return !layout_is_list(layout);
     return line.kind == LINE_HAND && !board_hands_use(hands, index) &&
-           hand_line_parse(line.folded, &hand) && hand.has_odd_label;
+           hand_line_parse(line.folded, &hand) && hand.may_be_name &&
+           (!layout_has_board(layout) || side_word_take(&(const char *){line.folded}) != NO_COLOR);
 }
 
 static bool read_headers(KifLayout *layout, const BoardHands *hands) {
@@ -216,11 +215,8 @@ static bool survey_start(KifLayout *layout, Start *start) {
                                        &start->hands);
 }
 
-// A program may have saved such a line as a header, but only above a board with both hands.
-static bool refuse_list_beside_board(const KifLayout *layout, const BoardHands *hands) {
-    if (layout_is_list(layout) || layout->first_list == layout->count ||
-        (layout->first_list < layout->first_row && hands->of[SENTE].statement &&
-         hands->of[GOTE].statement))
+static bool refuse_list_beside_board(const KifLayout *layout) {
+    if (layout_is_list(layout) || layout->first_list == layout->count)
         return true;
     layout_line(layout, layout->first_list);
     return error_set(layout->builder->error, "pieces are listed beside a board: put them on it");
@@ -243,7 +239,7 @@ static bool read_start(const KifLayout *layout, const Start *start) {
         layout_is_list(layout)
             ? piece_list_position(&layout->listed, builder, &pos)
             : board_position(&layout->board, &start->view, &start->hands, builder, &pos);
-    if (!is_placed || !refuse_list_beside_board(layout, &start->hands) ||
+    if (!is_placed || !refuse_list_beside_board(layout) ||
         !board_hands_read(layout, &start->hands, &pos, &facts))
         return false;
     pos.turn = turn == GOTE ? GOTE : SENTE;

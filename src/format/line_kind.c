@@ -181,7 +181,7 @@ static bool is_file_labels(const char *text) {
     const int count = file_label_count(text, &is_spaced);
     if (strchr("|+", *text))
         return count > 0 && is_spaced;
-    return count > 2 && is_spaced && strpbrk(text, "123456789") && !strchr(text, '-');
+    return count > 2 && is_spaced && strpbrk(text, "123456789") && !strpbrk(text, "-(,.");
 }
 
 static bool is_moves(const char *text) {
@@ -248,6 +248,8 @@ static LineKind japanese_line_kind(const char *text) {
     HandLine hand;
     if (is_moves(text))
         return is_prose_after_move(text) ? LINE_TEXT : LINE_MOVES;
+    if (text_starts(text, "| ・") || text_starts(text, "|v")) // most rows, for speed
+        return LINE_ROW;
     if (is_file_labels(text))
         return LINE_FILE_LABELS;
     if (is_border_line(text))

@@ -162,6 +162,14 @@ Line lines_first(Lines *lines, char delimiter) {
                                                            : line_past_end(lines);
 }
 
+bool lines_have_blank(Lines *lines, size_t first, size_t last) {
+    enum { MANY = 100 };
+    for (size_t i = first; i <= last; i++)
+        if (lines_at(lines, i).after_blank || i == first + MANY)
+            return true;
+    return false;
+}
+
 void lines_set_kind(Lines *lines, size_t index, LineKind kind) {
     lines->stored[lines->first + index].kind = (uint8_t)kind;
 }

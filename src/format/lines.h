@@ -39,6 +39,9 @@ Line lines_at(Lines *lines, size_t index);
 // The same as line 0, but quicker for a row of the table being read, whose `delimiter` is not 0.
 Line lines_first(Lines *lines, char delimiter);
 
+// Is there a blank line before any of those from `first` to `last`? Many lines count as one too.
+bool lines_have_blank(Lines *lines, size_t first, size_t last);
+
 void lines_set_kind(Lines *lines, size_t index, LineKind kind);
 void lines_set_doubtful(Lines *lines, size_t index);
 void lines_set_disputed(Lines *lines, size_t index, size_t hand_index);

@@ -22,7 +22,6 @@ static const PieceName PIECE_NAMES[] = {
     {"ニワトリ", PRO_PAWN, true}, {"ラ", KING, true},          {"キ", SILVER, true},
     {"ゾ", KNIGHT, true},         {"ひ", PAWN, true},          {"に", PRO_PAWN, true},
     {"ら", KING, true},           {"き", SILVER, true},        {"ぞ", KNIGHT, true},
-    {"ヒ", PAWN, true},           {"ニ", PRO_PAWN, true},
 };
 
 static const char *const NUMERALS[] = {"", "一", "二", "三", "四", "五", "六", "七", "八", "九"};
@@ -80,6 +79,8 @@ int count_take(const char **text) {
 
 int rank_label_take(const char **text) {
     const char *cursor = *text = text_skip_blanks(*text);
+    if (!*cursor || !strchr("123456789(abcdefghi\xE4\xE5", *cursor))
+        return 0; // asked of every cell; the numerals begin with those two bytes
     const bool has_bracket = text_take(&cursor, "(");
     int rank = count_take(&cursor);
     if (rank < 0 && *cursor >= 'a' && *cursor <= 'i' && strchr(" \t|", cursor[1]))

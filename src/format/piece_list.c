@@ -1,12 +1,13 @@
 #include "format/piece_list.h"
 
+#include "format/notation.h"
 #include "format/text.h"
 
 static void skip_separators(const char **text) {
     do {
         skip_ornaments(text);
         *text += strspn(*text, ",;/.");
-    } while (TAKE_ANY(text, "、", "。", " "));
+    } while (TAKE_ANY(text, "、", "。", " ", "と"));
 }
 
 // A mark alone is no label without its colon: ▲23龍 is a move.
@@ -17,7 +18,8 @@ static bool take_label(const char **text, int *side) {
                                    "駒の配置", "駒配置", "置駒", "置き駒") ||
                           (owner.color != NO_COLOR && text_take(&cursor, "駒"));
     skip_ornaments(&cursor);
-    const bool has_separator = label_separator_take(&cursor);
+    const bool has_separator =
+        (has_word && text_take(&cursor, "は")) || label_separator_take(&cursor);
     if (!has_word && (owner.color == NO_COLOR || (owner.is_only_mark && !has_separator)))
         return false;
     skip_ornaments(&cursor);
@@ -54,6 +56,11 @@ bool starts_piece_list(const char *folded) {
 bool is_piece_list_label(const char *folded) {
     int side = NO_COLOR;
     return take_label(&folded, &side) && !*folded;
+}
+
+bool is_empty_attackers_list(const char *folded) {
+    int side = NO_COLOR;
+    return take_label(&folded, &side) && side == SENTE && hand_none_take(&folded) && !*folded;
 }
 
 bool is_bare_piece_list(const char *folded) {
@@ -117,6 +124,11 @@ static bool add_piece(PieceList *list, const ListedPiece *piece, Excerpt written
 }
 
 bool piece_list_read(PieceList *list, const char *folded, Grid *grid, Builder *builder) {
+    if (is_empty_attackers_list(folded)) {
+        list->side = SENTE;
+        list->has_side[SENTE] = true;
+        return true;
+    }
     int hands = 0;
     for (skip_separators(&folded); !ends_phrase(folded); skip_separators(&folded)) {
         const char *start = folded;
@@ -135,6 +147,11 @@ bool piece_list_read(PieceList *list, const char *folded, Grid *grid, Builder *b
         }
     }
     return true;
+}
+
+void piece_list_glance(PieceList *list, const char *folded) {
+    Error unused;
+    piece_list_read(list, folded, NULL, &(Builder){.error = &unused});
 }
 
 bool piece_list_position(const Grid *grid, Builder *builder, Position *pos) {

@@ -10,6 +10,9 @@ bool starts_piece_list(const char *folded);
 // Is it a list's label with no pieces after it, which are then on the next line?
 bool is_piece_list_label(const char *folded);
 
+// 攻方：なし
+bool is_empty_attackers_list(const char *folded);
+
 // Is it nothing but squares with their pieces?
 bool is_bare_piece_list(const char *folded);
 
@@ -24,8 +27,11 @@ typedef struct {
     bool has_side[2], has_king[2];
 } PieceList;
 
-// Adds a line's pieces to a grid of MAX_GRID_SIDE squares each way, or with NULL only looks at it.
+// Adds a line's pieces to a grid of MAX_GRID_SIDE squares each way.
 bool piece_list_read(PieceList *list, const char *folded, Grid *grid, Builder *builder);
+
+// Only notes its sides and kings, and ignores its faults.
+void piece_list_glance(PieceList *list, const char *folded);
 
 // Chooses the game, which is shogi unless one is named, and sets out the pieces.
 bool piece_list_position(const Grid *grid, Builder *builder, Position *pos);

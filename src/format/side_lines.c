@@ -5,7 +5,8 @@
 void skip_ornaments(const char **text) {
     do
         *text += strspn(*text, " \t()[]<>*");
-    while ((unsigned char)**text >= 0x80 &&
+    while ((**text == '\xE2' || **text == '\xE3') && // no kanji is one
+
            TAKE_ANY(text, "【", "】", "「", "」", "『", "』", "〔", "〕", "《", "》", "〈", "〉",
                     "・", "■", "□", "●", "○", "◎", "◆", "◇", "★", "☆", "※"));
 }
@@ -21,7 +22,7 @@ bool label_separator_take(const char **text) {
 bool ends_phrase(const char *text) {
     TAKE_ANY(&text, "のみ", "だけ");
     TAKE_ANY(&text, "です");
-    TAKE_ANY(&text, "。", ".");
+    TAKE_ANY(&text, "。", ".", "!");
     skip_ornaments(&text);
     return !*text;
 }

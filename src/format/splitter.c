@@ -2,6 +2,7 @@
 
 #include "format/hand_line.h"
 #include "format/parsers.h"
+#include "format/saved_head.h"
 #include "format/text.h"
 
 static bool is_ascii(const char *text) {
@@ -134,6 +135,8 @@ Section splitter_find(Splitter *splitter) {
         }
         const size_t leading = count_leading_text(splitter);
         const LineKind kind = splitter->strays ? LINE_SFEN : lines_at(lines, leading).kind;
+        if ((kind < LINE_CSA || kind == LINE_PSN) && saved_head_settle(lines))
+            continue;
         if (kind == LINE_COLUMNS) {
             lines_drop(lines, leading);
             begin_table(splitter);

@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 
-#include <strings.h>
 #include <utf8proc.h>
 
 int32_t text_next_code(const char **text) {
@@ -63,21 +62,6 @@ bool text_fold(const char *text, size_t length, char *folded, size_t size) {
     }
     folded[used] = '\0';
     return true;
-}
-
-bool text_take_any(const char **text, const char *const *words) {
-    for (; *words; words++) {
-        if ((**text | ' ') != (**words | ' '))
-            continue;
-        if ((unsigned char)**words >= 0x80) {
-            if (text_take(text, *words))
-                return true;
-        } else if (strncasecmp(*text, *words, strlen(*words)) == 0) {
-            *text += strlen(*words);
-            return true;
-        }
-    }
-    return false;
 }
 
 bool text_contains_any(const char *text, const char *const *words) {

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -65,7 +66,19 @@ static inline bool text_starts(const char *text, const char *prefix) {
 
 // Moves past the first of the words that the text starts with. Letters match in either case.
 #define TAKE_ANY(text, ...) text_take_any(text, (const char *const[]){__VA_ARGS__, NULL})
-bool text_take_any(const char **text, const char *const *words);
+static inline bool text_take_any(const char **text, const char *const *words) {
+    for (; *words; words++) {
+        if ((**text | ' ') != (**words | ' '))
+            continue;
+        const size_t length = strlen(*words);
+        if ((unsigned char)**words >= 0x80 ? text_starts(*text, *words)
+                                           : strncasecmp(*text, *words, length) == 0) {
+            *text += length;
+            return true;
+        }
+    }
+    return false;
+}
 
 #define CONTAINS_ANY(text, ...) text_contains_any(text, (const char *const[]){__VA_ARGS__, NULL})
 bool text_contains_any(const char *text, const char *const *words);

@@ -47,6 +47,7 @@ START_TEST(a_hand_has_many_labels) {
                                         "- 持駒：金銀",
                                         "★持駒⇒金/銀",
                                         "持駒金銀",
+                                        "持駒：金銀　ヒント：捨て駒",
                                         "「持駒」金銀",
                                         "詰方持駒 金銀",
                                         "第1問 3手詰 持駒 金銀",
@@ -69,8 +70,8 @@ END_TEST
 START_TEST(pieces_beside_a_board_are_never_dropped) {
     static const char *const LINES[] = {"所持品：金銀",   "金銀",          "使える駒は金と銀です。",
                                         "# 持駒：金銀",   "第1問（金銀）", "手元 金2 銀 (3手詰)",
-                                        "相手の持駒：金", "持駒：金銅",    "持駒：金 2歩",
-                                        "攻方：２二歩"};
+                                        "相手の持駒：金", "所持品：金銀♪", "所持品：金銀（2枚）",
+                                        "持駒：金銅",     "持駒：金 2歩",  "攻方：２二歩"};
     for (int i = 0; i < COUNT_OF(LINES); i++) {
         assert_has(read_format(CORNER "%s\n", LINES[i]), "error  line 4: ");
         assert_has(read_format("%s\n" CORNER, LINES[i]), "error  line 1: ");
@@ -133,6 +134,7 @@ START_TEST(labels_place_the_board) {
     assert_has(read_all(" 9 8 7\n| 金 ・ ・|七\n| ・ ・ ・|八\n|v玉 ・ ・|九\n"),
                "9/9/9/9/9/9/G8/9/k8 b");
     assert_has(read_all("  　　│　　│▽玉┃一\n  ▲歩│　　│　　┃二\n"), "sfen 8k/6P2/9/");
+    assert_has(read_all("7, 6, 5, 4\n" CORNER), "sfen 4gk3/9/4+R4/");
     ck_assert_int_ne(record_of(CORNER)->notes[NOTE_PARTIAL_BOARD], 0);
 }
 END_TEST
@@ -174,6 +176,10 @@ START_TEST(a_position_may_be_a_list) {
                        "配置：▲２三龍 △１一玉 △２一金\n持駒：金銀\n",
                        "持駒：金銀　攻方：23龍\n受方：11玉21金\n",
                        "先手の駒：２三龍\n持駒：金銀\n後手の駒：１一玉 ２一金\n");
+    assert_all_read_as(PROBLEM "\n", "攻方の駒は２三龍。玉方の駒は１一玉と２一金。持駒は金銀。\n");
+    const char *bare_king = "sfen 8k/9/9/9/9/9/9/9/9 b RGr2b3g4s4n4l18p 1\n";
+    assert_all_read_as(bare_king, "攻方：なし\n玉方：１一玉\n持駒：飛金\n",
+                       "玉方：１一玉\n攻方：なし\n持駒：飛金\n");
     assert_has(read_all(LIST "玉方：１一歩\n"), "line 3: \"1一歩\" is the second piece");
     assert_has(read_all("攻方：２三龍、３三\n玉方：１一玉\n"),
                "line 1: \"3三\" is not a square with");
@@ -205,6 +211,20 @@ START_TEST(an_answer_in_magazine_style) {
     ck_assert_str_eq(record_header(record_of("正解：52金\n" BOD("なし", "金")), "正解"), "52金");
     assert_all_read_as(BOD_IS("G") BOD_IS("G"),
                        BOD("なし", "金") "\n正解：52金\n" BOD("なし", "金"));
+}
+END_TEST
+
+START_TEST(a_saved_board_may_have_any_title_or_header) {
+    static const char *const HEADS[] = {
+        "もち駒 銀",     "持 駒：金銀", "攻方 金", "攻方：２三龍", "玉方：１一玉", "正解 52金",
+        "第1問 持駒 銀", "頭金",        "12345",   "[A \"b\"]",    "・ ・ 金 一",  "所持品：歩"};
+    for (int i = 0; i < COUNT_OF(HEADS); i++) {
+        char text[2000];
+        snprintf(text, sizeof text, "%s\n" DIAGRAM "\n%s\n作品番号:2\n" DIAGRAM, HEADS[i],
+                 HEADS[i]);
+        assert_all_read_as(DIAGRAM_IS DIAGRAM_IS, text);
+        ck_assert_str_eq(record_title(record_of(text)), HEADS[i]);
+    }
 }
 END_TEST
 
@@ -270,6 +290,7 @@ Suite *test_suite(void) {
                     the_defender_has_the_rest_unless_its_hand_is_written, labels_place_the_board,
                     labels_that_cannot_be_are_errors, a_small_games_size_may_be_a_corner,
                     a_position_may_be_a_list, an_answer_in_magazine_style,
-                    kif_as_other_programs_write_it, moves_with_no_position_line, psn,
-                    tables_with_odd_cells, many_short_lines_are_no_large_record);
+                    a_saved_board_may_have_any_title_or_header, kif_as_other_programs_write_it,
+                    moves_with_no_position_line, psn, tables_with_odd_cells,
+                    many_short_lines_are_no_large_record);
 }
