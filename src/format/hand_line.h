@@ -21,6 +21,9 @@ typedef struct {
 // A hand that begins the text.
 bool hand_line_parse(const char *folded, HandLine *hand);
 
+// The other side's hand, where it follows a first on the line.
+bool starts_other_hand(const char *text, HandLine *hand);
+
 typedef struct {
     HandCertainty certainty;
     int count; // a third is there only to be refused
@@ -47,6 +50,13 @@ size_t hand_value_length(const char *value);
 
 // 残り全部 and the like.
 bool hand_value_is_rest(const char *value);
+
+// Does it begin with a piece, なし or 残り? And is it a hand's whole value, which may be blank?
+bool starts_like_hand(const char *text);
+bool is_hand_value(const char *value);
+
+// 3手詰, 後手番, a hint, the author, or (5分で初段).
+bool is_closing_remark(const char *text);
 
 // Is the text nothing but a hand's value, as where a long hand runs on?
 bool is_bare_hand(const char *folded);
