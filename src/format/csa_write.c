@@ -68,7 +68,7 @@ static void print_move(Buffer *out, const Position *pos, Move move) {
         line[1 + 2 * i] = (char)('0' + square_file(pos->rules, squares[i]));
         line[2 + 2 * i] = (char)('0' + square_rank(pos->rules, squares[i]));
     }
-    *stpcpy(line + 5, csa_piece_code(piece_kind(position_arriver(pos, move)))) = '\n';
+    *stpcpy(line + 5, csa_piece_code(piece_kind(position_piece_after(pos, move)))) = '\n';
     buffer_add(out, line);
 }
 

@@ -72,7 +72,7 @@ static Layout layout_of(const Position *given) {
     for (Color color = SENTE; color <= GOTE; color++) {
         const int base = (int)color * PLACES;
         layout.at[KINGS + color] = (uint8_t)(base + MIN(pos.king[color], CELLS));
-        FOR_EACH_SQUARE (cell, pos.side[color] & ~pos.group[CROWNED])
+        FOR_EACH_SQUARE (cell, pos.side[color] & ~pos.group[KING_MOVERS])
             layout_add(&layout, piece_kind(pos.board[cell]), base + cell);
         for (Kind kind = PAWN; kind <= KNIGHT; kind++)
             for (int i = hand_count(pos.hand[color], kind); i > 0; i--)

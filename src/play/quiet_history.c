@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 PieceTo piece_to_of(const Position *pos, Move move) {
-    return position_arriver(pos, move) * MAX_SQUARES + move_to(move);
+    return position_piece_after(pos, move) * MAX_SQUARES + move_to(move);
 }
 
 static int continuation_index(const Position *pos, PieceTo last, Move move) {

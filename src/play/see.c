@@ -18,7 +18,7 @@ static bool always_promotes(Kind kind) {
 
 int tactical_moves(const Position *pos, Move *moves) {
     const Color us = pos->turn;
-    const Bitboard pinned = king_shields(pos, us);
+    const Bitboard pinned = king_blockers(pos, us);
     const Bitboard occupied = position_occupied(pos);
     Move *end = moves;
     FOR_EACH_SQUARE (from, pos->side[us]) {
@@ -67,7 +67,7 @@ static int recapture_gain(const Position *pos, Color color, Square to, Piece vic
 int see_value(const Position *pos, Move move) {
     const Bitboard origin = pos->rules->bit[move_is_drop(move) ? NO_SQUARE : move_from(move)];
     return move_gain(pos, move) - recapture_gain(pos, opponent(pos->turn), move_to(move),
-                                                 position_arriver(pos, move),
+                                                 position_piece_after(pos, move),
                                                  position_occupied(pos) ^ origin);
 }
 

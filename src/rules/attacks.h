@@ -71,7 +71,8 @@ FORCE_INLINE Bitboard step_attackers(const Position *pos, Color color, Square ta
     return ((at->pawn_sources[color] & pos->group[PAWNS]) |
             (at->knight_sources[color] & pos->group[KNIGHTS]) |
             (at->silver_sources[color] & pos->group[SILVERS]) |
-            (at->gold_sources[color] & pos->group[GOLDS]) | (at->around & pos->group[CROWNED])) &
+            (at->gold_sources[color] & pos->group[GOLDS]) |
+            (at->around & pos->group[KING_MOVERS])) &
            pos->side[color];
 }
 
@@ -87,17 +88,17 @@ FORCE_INLINE Bitboard attackers_of(const Position *pos, Color color, Square targ
 }
 
 // The pieces, of either side, that stand alone between the king of `color` and an enemy slider.
-FORCE_INLINE Bitboard king_shields(const Position *pos, Color color) {
+FORCE_INLINE Bitboard king_blockers(const Position *pos, Color color) {
     const Square king = pos->king[color];
-    Bitboard shields = 0;
+    Bitboard blockers = 0;
     if (king == NO_SQUARE)
-        return shields;
+        return blockers;
     FOR_EACH_SQUARE (sniper, snipers_of(pos, opponent(color), king)) {
         const Bitboard between = squares_between(pos->rules, king, sniper) & position_occupied(pos);
         if (!bitboard_has_many(between))
-            shields |= between;
+            blockers |= between;
     }
-    return shields;
+    return blockers;
 }
 
 // The pieces that check the king of `color`.

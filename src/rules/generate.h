@@ -8,7 +8,7 @@
 ONE_COPY void make_move(Position *pos, Move move) {
     const Color us = pos->turn;
     const Square to = move_to(move);
-    const Piece arriver = position_arriver(pos, move);
+    const Piece arriver = position_piece_after(pos, move);
     if (move_is_drop(move)) {
         pos->hand[us] -= hand_of(move_dropped(move));
     } else {
@@ -38,7 +38,8 @@ FORCE_INLINE bool gives_check(const Position *pos, Move move) {
     const Square to = move_to(move);
     const Bitboard origin = rules->bit[move_is_drop(move) ? NO_SQUARE : move_from(move)];
     const Bitboard occupied = (position_occupied(pos) ^ origin) | rules->bit[to];
-    return bitboard_has(piece_attacks(rules, position_arriver(pos, move), to, occupied), king) ||
+    return bitboard_has(piece_attacks(rules, position_piece_after(pos, move), to, occupied),
+                        king) ||
            (attackers_of(pos, pos->turn, king, occupied) & ~origin);
 }
 
@@ -148,7 +149,7 @@ ONE_COPY Move *generate_board_evasions(const Position *pos, Move *out, Bitboard 
     // The one-row knight is in line with its target, but jumps.
     if (pos->checkers & position_sliders(pos))
         *gap = squares_between(rules, king, bitboard_first(pos->checkers));
-    const Bitboard free_to_move = ~(king_shields(pos, us) | rules->bit[king]);
+    const Bitboard free_to_move = ~(king_blockers(pos, us) | rules->bit[king]);
     FOR_EACH_SQUARE (to, *gap | pos->checkers)
         FOR_EACH_SQUARE (from, attackers_of(pos, us, to, occupied) & free_to_move) {
             const Piece piece = pos->board[from];
@@ -178,7 +179,7 @@ FORCE_INLINE Move *generate_non_evasions(const Position *pos, Move *out) {
     if (position_ended_by_try(pos))
         return out;
     const Color us = pos->turn;
-    const Bitboard pinned = king_shields(pos, us);
+    const Bitboard pinned = king_blockers(pos, us);
     FOR_EACH_SQUARE (from, pos->side[us]) {
         const Bitboard targets = safe_targets(pos, from, pinned);
         out = add_board_moves(pos, from, targets, targets, out);
@@ -231,8 +232,8 @@ FORCE_INLINE Move *generate_checks(const Position *pos, Move *out) {
         [KIND_COUNT - 1] = 0,
     };
 
-    const Bitboard pinned = king_shields(pos, us);
-    const Bitboard unveilers = king_shields(pos, opponent(us));
+    const Bitboard pinned = king_blockers(pos, us);
+    const Bitboard unveilers = king_blockers(pos, opponent(us));
     const Bitboard candidates =
         (at->step_checks[us] & ~rules->bit[pos->king[us]]) | position_sliders(pos) | unveilers;
     FOR_EACH_SQUARE (from, candidates & pos->side[us]) {

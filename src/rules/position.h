@@ -3,8 +3,8 @@
 
 #include "rules/rules.h"
 
-// Pieces that move alike share a bitboard. A horse is in BISHOPS and in CROWNED.
-enum { PAWNS, LANCES, KNIGHTS, SILVERS, BISHOPS, ROOKS, GOLDS, CROWNED, GROUP_COUNT };
+// Pieces that move alike share a bitboard. A horse is in BISHOPS and in KING_MOVERS.
+enum { PAWNS, LANCES, KNIGHTS, SILVERS, BISHOPS, ROOKS, GOLDS, KING_MOVERS, GROUP_COUNT };
 
 typedef struct {
     Bitboard side[2];
@@ -57,19 +57,19 @@ FORCE_INLINE Piece position_mover(const Position *pos, Move move) {
 }
 
 // The piece as it stands after `move`.
-FORCE_INLINE Piece position_arriver(const Position *pos, Move move) {
+FORCE_INLINE Piece position_piece_after(const Position *pos, Move move) {
     return (Piece)(position_mover(pos, move) + (move_promotes(move) ? 8 : 0));
 }
 
 // Adds the piece to the bitboards and the key, or takes it out of them.
 FORCE_INLINE void position_toggle(Position *pos, Square square, Piece piece) {
-    static const uint8_t GROUP_OF[KIND_COUNT] = {0,       PAWNS, LANCES, KNIGHTS, SILVERS,
-                                                 BISHOPS, ROOKS, GOLDS,  CROWNED, GOLDS,
-                                                 GOLDS,   GOLDS, GOLDS,  BISHOPS, ROOKS};
+    static const uint8_t GROUP_OF[KIND_COUNT] = {0,       PAWNS, LANCES, KNIGHTS,     SILVERS,
+                                                 BISHOPS, ROOKS, GOLDS,  KING_MOVERS, GOLDS,
+                                                 GOLDS,   GOLDS, GOLDS,  BISHOPS,     ROOKS};
     const Bitboard bit = pos->rules->bit[square];
     pos->side[piece_color(piece)] ^= bit;
     pos->group[GROUP_OF[piece_kind(piece)]] ^= bit;
-    pos->group[CROWNED] ^= pos->rules->bit[piece_kind(piece) >= HORSE ? square : NO_SQUARE];
+    pos->group[KING_MOVERS] ^= pos->rules->bit[piece_kind(piece) >= HORSE ? square : NO_SQUARE];
     pos->board_key ^= pos->rules->keys[piece][square];
 }
 

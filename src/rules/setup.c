@@ -25,7 +25,7 @@ void position_put(Position *pos, Square square, Piece piece) {
 }
 
 static Bitboard kings_of(const Position *pos) {
-    return pos->group[CROWNED] & ~position_sliders(pos);
+    return pos->group[KING_MOVERS] & ~position_sliders(pos);
 }
 
 void position_find_kings(Position *pos) {

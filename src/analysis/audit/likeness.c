@@ -91,7 +91,7 @@ int move_counterparts(const Position *own, Move move, const Position *pos, Move 
         return 1;
     }
     const Square from = twin_origin(pos, own, move_from(move));
-    const bool promotes = kind_is_promoted(piece_kind(position_arriver(own, move)));
+    const bool promotes = kind_is_promoted(piece_kind(position_piece_after(own, move)));
     int count = 0;
     forms[count++] = move_on_board(from, move_to(move), promotes);
     forms[count++] = move_on_board(from, move_to(move), !promotes);

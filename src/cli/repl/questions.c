@@ -67,7 +67,7 @@ static bool take_subject(Context *context, FoldedText *folded, const char **subj
 static bool add_pieces(Context *context, Color color, Bitboard squares) {
     const Position *pos = &context->session->pos;
     const Notation notation = context->options->notation;
-    const Bitboard shields = king_shields(pos, color);
+    const Bitboard shields = king_blockers(pos, color);
     buffer_printf(&context->out, "%s:", side_name(color));
     FOR_EACH_SQUARE (square, squares) {
         const MoveText place = square_text(pos->rules, square, notation);

@@ -77,7 +77,7 @@ static void add_change(const Position *before, Move move, Buffer *out) {
     buffer_printf(out, " data-m=\"%d;", before->turn);
     if (move != MOVE_PASS) {
         buffer_printf(out, "%s;",
-                      rules->game.pieces[piece_kind(position_arriver(before, move))].kanji);
+                      rules->game.pieces[piece_kind(position_piece_after(before, move))].kanji);
         add_point(rules, move_to(move), out);
         buffer_add_char(out, ';');
         if (!move_is_drop(move))

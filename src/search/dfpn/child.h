@@ -34,7 +34,7 @@ FORCE_INLINE Hand hand_won(const Position *pos, const Child *child) {
 
 FORCE_INLINE uint64_t key_after(const Position *pos, uint64_t key, Move move) {
     const Square to = move_to(move);
-    key ^= GOTE_TURN_KEY ^ pos->rules->keys[position_arriver(pos, move)][to];
+    key ^= GOTE_TURN_KEY ^ pos->rules->keys[position_piece_after(pos, move)][to];
     if (!move_is_drop(move))
         key ^= pos->rules->keys[pos->board[move_from(move)]][move_from(move)] ^
                pos->rules->keys[pos->board[to]][to];

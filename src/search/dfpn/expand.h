@@ -47,7 +47,7 @@ FORCE_INLINE bool looks_final(const Position *pos, Move check) {
     const Color defender = opponent(pos->turn);
     const Bitboard king = pos->rules->bit[pos->king[defender]];
     const Square to = move_to(check);
-    return ((pos->rules->steps[position_arriver(pos, check)][to] | pos->rules->at[to].around) &
+    return ((pos->rules->steps[position_piece_after(pos, check)][to] | pos->rules->at[to].around) &
             king) &&
            !(step_attackers(pos, defender, to) & ~king);
 }

@@ -90,7 +90,7 @@ FORCE_INLINE CheckEffect check_effect(const Support *support, const Position *po
     const Square to = move_to(check);
     const WindowSet arrival = window_set(window, rules->bit[to]);
     const Bitboard reach =
-        piece_attacks(rules, position_arriver(pos, check), to, support->occupied);
+        piece_attacks(rules, position_piece_after(pos, check), to, support->occupied);
     WindowSet flights =
         support->room & (~support->defenders | arrival) & ~window_set(window, reach);
     for (int i = 0; i < support->line_count; i++) {

@@ -143,7 +143,7 @@ FORCE_INLINE void move_features(const View *view, const Window *window, Move mov
                                 WindowSet outcome, uint16_t *out) {
     const Position *pos = view->pos;
     const Piece mover = position_mover(pos, move);
-    const int arriver = piece_class(position_arriver(pos, move));
+    const int arriver = piece_class(position_piece_after(pos, move));
     const int held = hand_count(pos->hand[pos->turn], piece_kind(mover) & 7);
     out[0] = (uint16_t)(ARRIVAL_ROWS + arriver * CELLS + window_cell(window, move_to(move)));
     out[1] = (uint16_t)(move_is_drop(move) ? DROP_ROWS + 3 * piece_kind(mover) + MIN(held, 3) - 1
