@@ -154,7 +154,8 @@ class Definitions(AuditTest):
     def test_a_cook_is_reported_where_it_arises(self):
         row = self.audit(NEW_MATE, moves="1a2b+ 3a4a 2b3a 4a3a G*3b", status=1)
         attacks = [found for found in summary(row) if found[2] % 2]
-        self.assertEqual(attacks, [("unspecified", None, 1, "1a2b"), ("cook", None, 3, "2b3b"), ("cook", None, 3, "2c3b")])
+        self.assertEqual(attacks, [("unspecified", None, 1, "1a2b"),
+                                   ("cook", None, 3, "2b3b"), ("cook", None, 3, "2c3b")])
 
     def test_a_form_against_which_the_defender_could_last_longer_is_still_right(self):
         line = "4a3a 2a3a 4c4a+ 3a4a 4e2c 4a3a 2c3b"
