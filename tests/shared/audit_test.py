@@ -25,11 +25,13 @@ class Composed(ProgramTest):
 
 
 class Classics(ProgramTest):
-    def audit(self, numbers, *options, status):
+    def table(self, numbers):
         lines = {row["id"]: row["moves_usi"] for row in problem_rows("zuko-lines")}
         rows = [row for row in problem_rows("zuko") if int(row["id"][-3:]) in numbers]
-        table = "id\tsfen\tmoves\n" + "".join(f"{row['id']}\t{row['sfen']}\t{lines[row['id']]}\n" for row in rows)
-        return json_rows(self.run_tsume("audit", "--json", *options, stdin=table, status=status).stdout)
+        return "id\tsfen\tmoves\n" + "".join(f"{row['id']}\t{row['sfen']}\t{lines[row['id']]}\n" for row in rows)
+
+    def audit(self, numbers, *options, status):
+        return json_rows(self.run_tsume("audit", "--json", *options, stdin=self.table(numbers), status=status).stdout)
 
     def test_a_sound_one(self):
         (row,) = self.audit({92}, status=0)
@@ -45,6 +47,12 @@ class Classics(ProgramTest):
     def test_a_form_that_rejoins_the_line_is_no_cook(self):
         self.assertEqual(self.findings(90, "unspecified", 0), [(57, "9i9h")])
         self.assertEqual(self.findings(83, "cook", 1), [(251, "6e5c+")])
+
+    def test_the_published_blemishes(self):
+        (row,) = json_rows(tsume("audit", "--json", "--classical", "--nodes", 1_000_000, stdin=self.table({98})).stdout)
+        self.assertNotEqual(row["grade"], "unsound")
+        found = {(found["ply"], found["kind"]) for found in row["findings"]}
+        self.assertLessEqual({(3, "transposition"), (11, "unspecified")}, found)
 
     def test_a_flaw_is_reported_where_it_arises(self):
         self.assertEqual(self.findings(45, "cook", 1), [(33, "7i7b+")])

@@ -1,6 +1,7 @@
 // Telling a cook (余詰) from a way back to the main line. A check is a cook if it mates with the
 // line's positions barred. If it does not, the defender can force the play back into the line, and
-// what is left to learn is when: later (迂回), on time (非限定) or sooner (a short cut, 早詰).
+// what is left to learn is when: later (迂回), on time (非限定, 手順前後) or sooner (a short cut,
+// 早詰).
 
 #include "analysis/audit/example.h"
 #include "analysis/audit/judge.h"
@@ -158,6 +159,27 @@ static Verdict go_on_with_line(Departure *departure, const Return *back, int *re
     return verdict;
 }
 
+// Does the attacker, in `moves` after `played` and before `end`, move the piece that makes `check`?
+static bool plays_later(const Move *moves, int played, int end, Move check) {
+    for (int i = played + 2; i < end; i += 2)
+        if (move_from(moves[i]) == move_from(check))
+            return true;
+    return false;
+}
+
+// For a check after which the path is back in the line on time, with `end` moves played. Two pieces
+// may have changed turns, as when a gold and a silver are given up in either order.
+static FindingKind kind_on_time(const Departure *departure, int end) {
+    const int played = departure->ply - 1;
+    const Move *own = departure->line->moves, *other = departure->path->moves;
+    if (move_from(other[played]) == move_from(own[played]))
+        return FINDING_UNSPECIFIED;
+    return plays_later(own, played, MIN(end, departure->line->plies), other[played]) &&
+                   plays_later(other, played, end, own[played])
+               ? FINDING_TRANSPOSITION
+               : FINDING_COOK;
+}
+
 static bool judge_way_back(Departure *departure, Finding *finding) {
     const int ply = departure->ply;
     Variation *path = departure->path;
@@ -172,15 +194,13 @@ static bool judge_way_back(Departure *departure, Finding *finding) {
         (goes_on == VERDICT_NOMATE &&
          example_add_mate(departure->solver, &back.pos, path) == NO_EXAMPLE))
         return false;
-    const bool is_same_piece =
-        move_from(path->moves[ply - 1]) == move_from(departure->line->moves[ply - 1]);
     *finding = finding_of(FINDING_COOK, REASON_NONE, ply, path);
     finding->rejoins = rejoins;
     finding->delay = goes_on == VERDICT_MATE ? MAX(delay, 0) : 0;
     if (goes_on == VERDICT_MATE && delay > 0)
         finding->kind = FINDING_DETOUR;
-    else if (goes_on == VERDICT_MATE && delay == 0 && is_same_piece)
-        finding->kind = FINDING_UNSPECIFIED;
+    else if (goes_on == VERDICT_MATE && delay == 0)
+        finding->kind = kind_on_time(departure, back.bar.on_time);
     else if (goes_on == VERDICT_MATE && delay < 0)
         finding->reason = REASON_QUICKER;
     return true;
