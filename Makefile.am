@@ -48,10 +48,8 @@ include src/report/local.am
 include src/play/local.am
 include src/terminal/local.am
 include src/cli/local.am
-include src/cli/composer/local.am
-include src/cli/repl/local.am
 include src/tools/local.am
-include src/local.am
+include src/api/local.am
 include src/cards/local.am
 include doc/local.am
 include tests/fuzz/local.am

@@ -42,5 +42,5 @@ AS_IF([test "$cross_compiling" != yes], [: ${TSUME_FOR_BUILD=./tsume}])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
-AC_CONFIG_FILES([Makefile src/tsume.pc])
+AC_CONFIG_FILES([Makefile src/api/tsume.pc])
 AC_OUTPUT

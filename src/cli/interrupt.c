@@ -33,7 +33,7 @@ void interrupt_catch(void) {
     const struct sigaction action = {.sa_handler = on_signal};
     for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
         struct sigaction old;
-        // What nohup or a shell's background job ignores stays ignored.
+        // What nohup or a shell's background operation ignores stays ignored.
         if (sigaction(SIGNALS[i], &action, &old) == 0 && old.sa_handler == SIG_IGN)
             sigaction(SIGNALS[i], &old, NULL);
     }

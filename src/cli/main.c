@@ -37,7 +37,7 @@ static Status run_whole(Context *context) {
     Output *output = context->output;
     if (!open_afresh(context, output, path))
         return STATUS_ERROR;
-    const Status status = context->command->run(context);
+    const Status status = command_run(context);
     const bool is_whole = status != STATUS_ERROR && context_flush(context);
     if (is_whole && interrupt_signal() && output->kind == OUTPUT_FILE) {
         context_note(context, NULL, "stopped; what was done is in %s" PART_SUFFIX, path);
@@ -81,9 +81,11 @@ static bool read_command_line(Context *context, Options *options, char **words) 
         name = "usi";
     else
         name = starts_repl(words[0]) ? "repl" : *words++;
-    context->command = command_find(name, IN_SHELL, &context->error);
-    return context->command &&
-           usage_read(context->command, IN_SHELL, words, options, &context->error);
+    const Command *command = command_find(name, IN_SHELL, &context->error);
+    if (!command)
+        return false;
+    command_choose(command, context);
+    return usage_read(command, IN_SHELL, words, options, &context->error);
 }
 
 static Status run(Context *context, Options *options, char **words) {
@@ -91,7 +93,7 @@ static Status run(Context *context, Options *options, char **words) {
     if (read_command_line(context, options, words)) {
         if (!context->command->handles_signals)
             interrupt_catch();
-        if (context->command->job)
+        if (command_takes_problems(context->command))
             return batch_run(context);
         status = run_whole(context);
     }
@@ -105,7 +107,8 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     Options options = {0};
     Output output = output_standard();
-    Context context = {.options = &options, .output = &output};
+    Context context = program_context(&options);
+    context.output = &output;
     Status status = run(&context, &options, argv + (argc > 0));
     if (!context_flush(&context) && !output.is_gone) {
         context_note_error(&context, NULL);

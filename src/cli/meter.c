@@ -43,28 +43,6 @@ void meter_print(const Buffer *text) {
     write_fully(STDERR_FILENO, text->data, text->length);
 }
 
-Quantity quantity_of_seconds(double seconds) {
-    Quantity result;
-    const int whole = (int)MIN(seconds, 1e9);
-    if (whole < 60)
-        snprintf(result.text, sizeof result.text, "%.*f s", whole < 1 ? 3 : 1, seconds);
-    else if (whole < 3600)
-        snprintf(result.text, sizeof result.text, "%d min %02d s", whole / 60, whole % 60);
-    else
-        snprintf(result.text, sizeof result.text, "%d h %02d min", whole / 3600, whole / 60 % 60);
-    return result;
-}
-
-Quantity quantity_of_count(double count) {
-    static const char *const UNITS[] = {"", "k", "M", "G", "T"};
-    int unit = 0;
-    for (; count >= 999.5 && unit + 1 < COUNT_OF(UNITS); unit++)
-        count /= 1000;
-    Quantity result;
-    snprintf(result.text, sizeof result.text, "%.3g%s", count, UNITS[unit]);
-    return result;
-}
-
 void meter_show_search(const Progress *progress) {
     if (progress->seconds < QUIET_SECONDS)
         return;

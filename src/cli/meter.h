@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "search/solver.h"
+#include "report/terms.h"
 
 // Is standard error a terminal that can redraw a line?
 bool meter_is_visible(void);
@@ -22,10 +22,3 @@ void meter_erase(void);
 
 // Erases the line and writes `text` to standard error.
 void meter_print(const Buffer *text);
-
-// Returned by value: "0.042 s", "12.3 s", "4 min 05 s", "2 h 10 min"; "950", "12.3k", "4.56M".
-typedef struct {
-    char text[32];
-} Quantity;
-Quantity quantity_of_seconds(double seconds);
-Quantity quantity_of_count(double count);

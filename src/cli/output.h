@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
-#include "cli/args/options.h"
+#include "report/request/options.h"
 
 // A file is written as PATH.part, and takes its own name only when it is whole.
 #define PART_SUFFIX ".part"

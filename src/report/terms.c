@@ -2,6 +2,7 @@
 
 #include "format/json.h"
 #include "rules/sfen.h"
+#include <stdio.h>
 
 static const struct {
     const char *name, *text;
@@ -32,4 +33,26 @@ void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move 
     for (int i = 0; i < count; i++)
         json_add_string(out, NULL, usi_move(rules, moves[i]).text);
     json_close(out, ']');
+}
+
+Quantity quantity_of_seconds(double seconds) {
+    Quantity result;
+    const int whole = (int)MIN(seconds, 1e9);
+    if (whole < 60)
+        snprintf(result.text, sizeof result.text, "%.*f s", whole < 1 ? 3 : 1, seconds);
+    else if (whole < 3600)
+        snprintf(result.text, sizeof result.text, "%d min %02d s", whole / 60, whole % 60);
+    else
+        snprintf(result.text, sizeof result.text, "%d h %02d min", whole / 3600, whole / 60 % 60);
+    return result;
+}
+
+Quantity quantity_of_count(double count) {
+    static const char *const UNITS[] = {"", "k", "M", "G", "T"};
+    int unit = 0;
+    for (; count >= 999.5 && unit + 1 < COUNT_OF(UNITS); unit++)
+        count /= 1000;
+    Quantity result;
+    snprintf(result.text, sizeof result.text, "%.3g%s", count, UNITS[unit]);
+    return result;
 }

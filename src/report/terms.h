@@ -15,3 +15,18 @@ const char *verdict_name(Verdict verdict);
 
 // An array of USI moves.
 void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count);
+
+static inline const char *side_name(Color color) {
+    return color == SENTE ? "sente" : "gote";
+}
+
+static inline const char *plies_word(int plies) {
+    return plies == 1 ? "ply" : "plies";
+}
+
+// Returned by value: "0.042 s", "12.3 s", "4 min 05 s", "2 h 10 min"; "950", "12.3k", "4.56M".
+typedef struct {
+    char text[32];
+} Quantity;
+Quantity quantity_of_seconds(double seconds);
+Quantity quantity_of_count(double count);

@@ -20,7 +20,7 @@ def output_of(*command):
 @unittest.skipUnless(LIBRARY.exists(), "built without the shared library")
 class Library(ProgramTest):
     def test_only_the_names_of_the_header_are_exported(self):
-        declared = set(re.findall(r"\b(tsume_\w+)\(", (SOURCE / "src/tsume.h").read_text("utf-8")))
+        declared = set(re.findall(r"\b(tsume_\w+)\(", (SOURCE / "src/api/tsume.h").read_text("utf-8")))
         listing = output_of("nm", "--dynamic", "--defined-only", LIBRARY)
         self.assertEqual({line.split()[-1] for line in listing.splitlines()}, declared)
 
@@ -36,7 +36,7 @@ class Library(ProgramTest):
     def test_the_c_example_builds_with_pkg_config(self):
         flags = output_of(
             "pkg-config", "--cflags", "--libs", f"--define-variable=libdir={LIBRARY.parent}",
-            f"--define-variable=includedir={SOURCE / 'src'}", BUILD / "src/tsume.pc",
+            f"--define-variable=includedir={SOURCE / 'src/api'}", BUILD / "src/api/tsume.pc",
         )  # fmt: skip
         program = self.folder / "solve"
         compiler = [

@@ -1,5 +1,5 @@
+#include "api/tsume.h"
 #include "support/support.h"
-#include "tsume.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -57,7 +57,7 @@ void help_add_command(const Command *command, Place place, Buffer *out) {
     add_usage(command, place, out);
     buffer_printf(out, "\n  %s\n", command->summary);
     const char *heading = "\nOptions:\n";
-    for (const OptionId *id = command->options; id && *id; id++) {
+    for (const OptionId *id = command_options(command); id && *id; id++) {
         if (!command_takes(command, *id, place))
             continue;
         buffer_add(out, heading);

@@ -86,12 +86,11 @@ static void write_finished(Batch *batch) {
 }
 
 static void plan_threads(Batch *batch) {
-    const Options *options = batch->context->options;
-    const bool is_serial = batch->input.job->serial || batch->context->wants_order;
-    batch->threads = is_serial ? 1 : options_threads(options);
+    const bool is_serial = batch->context->operation->serial || batch->context->wants_order;
+    batch->threads = is_serial ? 1 : resources_threads(batch->context->options->threads);
     if (batch->threads == 1)
         return;
-    const size_t memory = options_memory(options);
+    const size_t memory = options_memory(batch->context->options);
     const size_t queue_memory = MIN(memory / 8, MAX_QUEUE_MEMORY);
     batch->memory = memory - queue_memory;
     queue_widen(batch->queue, batch->threads, queue_memory);
@@ -134,24 +133,6 @@ static bool await_input(int fd, void *argument) {
     return false;
 }
 
-static void pass_on_notes(Batch *batch, Task *task) {
-    const Job *job = batch->input.job;
-    const Problem *problem = &task->item.problem;
-    for (NoteKind kind = 0; problem->record && kind < NOTE_COUNT; kind++) {
-        const TextId note = problem->record->notes[kind];
-        if (!note || batch->context->options->quiet)
-            continue;
-        if (kind == NOTE_UNUSED_PIECES) {
-            if (batch->has_named_rest || !(job->searches || job->judges_mate))
-                continue;
-            batch->has_named_rest = true;
-        }
-        context_note(batch->context, problem, "%s", record_text(problem->record, note));
-        buffer_add(&task->notes, buffer_text(&batch->context->notes));
-        buffer_clear(&batch->context->notes);
-    }
-}
-
 static void take_task(Batch *batch, Task *task, const Error *failure) {
     task->item.problem.index = batch->sink.output.kind == OUTPUT_DIRECTORY ? 0 : batch->taken;
     batch->taken++;
@@ -162,8 +143,7 @@ static void take_task(Batch *batch, Task *task, const Error *failure) {
         batch->summary.resumed_offset = task->item.offset;
         return;
     }
-    task_prepare(task, batch->context, failure);
-    pass_on_notes(batch, task);
+    task_prepare(task, batch->context, failure, &batch->has_named_rest);
     queue_add(batch->queue);
     if (batch->threads == 0 && batch->taken - batch->summary.resumed == 2)
         plan_threads(batch);
@@ -209,7 +189,7 @@ static void run_all(Batch *batch) {
     buffer_clear(&context->notes);
     context->on_progress = on_search_progress;
     context->progress_argument = batch;
-    command_add_question(context, &batch->question);
+    operation_add_question(context, &batch->question);
     check(batch, !batch->question.failed || error_out_of_memory(&context->error));
     batch->input.command = buffer_text(&batch->question);
     batch->input.wants_names = context->wants_names || output->kind == OUTPUT_DIRECTORY;
@@ -238,8 +218,8 @@ static Status conclude(Batch *batch) {
 
     context->dropped = summary->dropped;
     context_note_dropped(context);
-    const bool wants_summary =
-        batch->input.job->searches || summary->status == STATUS_ERROR || summary->resumed > 0;
+    const bool wants_summary = batch->context->operation->searches ||
+                               summary->status == STATUS_ERROR || summary->resumed > 0;
     if (batch->taken > 1 && wants_summary && !context->options->quiet && !batch->has_failed)
         summary_describe(summary, clock_seconds() - batch->started, &context->notes);
     if (is_interrupted)
@@ -254,8 +234,10 @@ static Status conclude(Batch *batch) {
 }
 
 Status batch_run(Context *context) {
-    const Job *job = context->command->job;
-    if (!command_begin(context)) {
+    const Operation *operation = context->operation;
+    const char *output = context->options->output;
+    context->has_file_per_problem = output && output_names_directory(output);
+    if (!operation_begin(context)) {
         context_note_error(context, NULL);
         return STATUS_ERROR;
     }
@@ -268,7 +250,7 @@ Status batch_run(Context *context) {
         run_all(&batch);
     else
         context_note_error(context, NULL);
-    const Status last = job->end ? job->end(context) : STATUS_OK;
+    const Status last = operation->end ? operation->end(context) : STATUS_OK;
     if (is_ready)
         check(&batch, last != STATUS_ERROR);
     const Status status = is_ready ? status_worse(conclude(&batch), last) : STATUS_ERROR;

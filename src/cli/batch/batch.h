@@ -1,8 +1,8 @@
-// Runs a command's job on every problem of its INPUTs: a problem a core, output in input order and
-// streamed, in bounded memory, with --shard, --output and --resume.
+// Runs a command's operation on every problem of its INPUTs: a problem a core, output in input
+// order and streamed, in bounded memory, with --shard, --output and --resume.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/commands/command.h"
 
 // Reports its own errors, and leaves in the context only what is still to be flushed.
 Status batch_run(Context *context);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/output.h"
-#include "cli/problem.h"
+#include "report/request/problem.h"
 
 typedef struct {
     uint64_t settings; // a hash of the command and its options

@@ -23,7 +23,7 @@ static size_t comparable_length(const Result *result) {
 static bool holds_result(FILE *file, const void *argument) {
     const Result *result = argument;
     const Context *context = result->context;
-    if (context->options->json && context->command->job->one_json_row)
+    if (context->options->json && context->operation->one_json_row)
         return old_row_matches(file, context, result->task);
     const size_t length = comparable_length(result);
     for (size_t i = 0; i < length; i++)

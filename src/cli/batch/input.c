@@ -2,10 +2,8 @@
 
 #include "base/file.h"
 #include "cli/batch/names.h"
-#include "format/subject.h"
 #include "format/text.h"
-#include "rules/attacks.h"
-#include "rules/movegen.h"
+#include "report/request/reading.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -14,16 +12,11 @@ Input input_of(const Context *context) {
     static char dash[] = "-";
     static char *const STANDARD_INPUT[] = {dash, NULL};
     const Options *options = context->options;
-    const Job *job = context->command->job;
-    char *const *paths = options->arguments + job->leading_arguments;
+    char *const *paths = options->arguments + context->operation->leading_arguments;
     if (!*paths && options->sfen_count == 0)
         paths = STANDARD_INPUT;
     const Files files = {paths, .excluded = options->output};
-    ReadOptions read = options->read;
-    read.keeps_bad_lines = job->takes_bad_lines;
-    if (job->plays_back)
-        read.playback = options->moves ? PLAYBACK_OTHER_MOVES : PLAYBACK_OWN_MOVES;
-    return (Input){job, options, read, files, files, .fd = -1};
+    return (Input){context, reading_options(context), files, files, .fd = -1};
 }
 
 static void close_file(Input *input) {
@@ -65,8 +58,8 @@ static bool open_file(Input *input, Error *error) {
 static ReadStatus open_next_source(Input *input, Error *error) {
     close_file(input);
     input->count_in_file = input->good_in_file = 0;
-    if (input->sfens_used < input->options->sfen_count) {
-        const char *text = input->options->sfens[input->sfens_used++];
+    if (input->sfens_used < input->context->options->sfen_count) {
+        const char *text = input->context->options->sfens[input->sfens_used++];
         input->path = PATH_OF_SFEN;
         input->reader = reader_open_text(text, strlen(text), &input->read, error);
         return input->reader ? READ_RECORD : READ_ERROR;
@@ -74,9 +67,10 @@ static ReadStatus open_next_source(Input *input, Error *error) {
     const FilesStatus found = files_next(&input->files, &input->path, error);
     if (found != FILES_FOUND)
         return found == FILES_END ? READ_END : READ_ERROR;
-    if (input->job->reads_files && strcmp(input->path, "-") != 0 && access(input->path, R_OK) != 0)
+    const bool reads_proofs = input->context->operation->reads_proofs;
+    if (reads_proofs && strcmp(input->path, "-") != 0 && access(input->path, R_OK) != 0)
         input->has_failed_file = true;
-    return input->job->reads_files || open_file(input, error) ? READ_RECORD : READ_ERROR;
+    return reads_proofs || open_file(input, error) ? READ_RECORD : READ_ERROR;
 }
 
 // Afterwards `reader` is NULL unless the record, good or bad, came from it.
@@ -105,52 +99,6 @@ static ReadStatus read_record(Input *input, Record *record, Error *error) {
     }
 }
 
-// A book line may end with futile blocks (無駄合) still legal.
-static bool has_only_blocks(const Position *pos) {
-    Move replies[MAX_MOVES];
-    const int count = legal_moves(pos, replies);
-    for (int i = 0; i < count; i++)
-        if (!reply_is_block(pos, replies[i]))
-            return false;
-    return position_in_check(pos);
-}
-
-static NodeId default_node(const Input *input, const Record *record) {
-    if (input->job->whole_records && !input->options->moves)
-        return ROOT_NODE;
-    const NodeId node = record_subject(record, reader_format(input->reader));
-    if (node == ROOT_NODE || !input->job->searches || record_is_game(record))
-        return node;
-    // There is nothing to search for after a mate, so this USI line is a problem with its answer.
-    const Position end = record_position_at(record, node);
-    // With two kings, going on from its last check would make the defender the attacker.
-    const bool has_two_kings = end.king[SENTE] != NO_SQUARE && end.king[GOTE] != NO_SQUARE;
-    const bool turns_tables = has_two_kings && !input->options->read.has_attacker;
-    return position_is_checkmate(&end) || (turns_tables && has_only_blocks(&end)) ? ROOT_NODE
-                                                                                  : node;
-}
-
-static bool pose_problem(const Input *input, Item *item, Error *error) {
-    const Options *options = input->options;
-    Record *record = &item->record;
-    const NodeId node = options->given[OPT_PLY] ? record_main_node(record, options->ply)
-                                                : default_node(input, record);
-    if (options->ply != PLY_END && record->nodes[node].ply < options->ply)
-        return error_set(error, "there is no ply %d: the record ends at ply %d", options->ply,
-                         record->nodes[node].ply);
-    if (options->read.has_turn) {
-        const Position as_written = record_position_at(record, node);
-        if (!position_check_turn(&as_written, options, error))
-            return false;
-    }
-    if (options->mirror)
-        record_mirror(record);
-    if (options->swap_colours)
-        record_swap_colors(record);
-    item->problem = problem_at(record, node, options);
-    return !record->failed || error_out_of_memory(error);
-}
-
 static void add_string(Buffer *strings, const char *text) {
     buffer_add_bytes(strings, text, strlen(text) + 1);
 }
@@ -160,9 +108,8 @@ static bool name_problem(Input *input, Item *item) {
     Problem *problem = &item->problem;
     Buffer *strings = &item->strings;
     const char *own_id = input->reader ? record_id(&item->record) : "";
-    const Format format = input->reader ? reader_format(input->reader) : FORMAT_KIF;
     const bool is_in_list =
-        input->count_in_file > 1 || format == FORMAT_SFEN || format == FORMAT_USI;
+        input->reader && reading_is_in_list(input->reader, input->count_in_file);
     problem->command = input->command;
     problem->path = input->path;
     problem->line = input->reader ? item->record.line : 0;
@@ -171,10 +118,7 @@ static bool name_problem(Input *input, Item *item) {
     buffer_clear(strings);
     add_string(strings, input->path);
     const size_t id_at = strings->length;
-    if (*own_id)
-        buffer_add(strings, own_id);
-    else
-        problem_add_place(problem, line, strings);
+    problem_add_id(problem, own_id, is_in_list, strings);
     add_string(strings, "");
     const size_t name_at = strings->length;
     if (input->wants_names)
@@ -192,7 +136,9 @@ ReadStatus input_next(Input *input, Item *item, Error *error) {
     if (status == READ_END)
         return status;
     item->problem = (Problem){0};
-    if (status == READ_RECORD && input->reader && !pose_problem(input, item, error))
+    if (status == READ_RECORD && input->reader &&
+        !problem_of_record(&item->problem, input->context, &item->record,
+                           reader_format(input->reader), error))
         status = READ_ERROR;
     if (!name_problem(input, item)) {
         error_out_of_memory(error);

@@ -3,7 +3,7 @@
 
 #include "base/key_index.h"
 #include "cli/batch/files.h"
-#include "cli/command.h"
+#include "cli/commands/command.h"
 
 // A problem and the memory behind it. Starts as {0}, and is reused.
 typedef struct {
@@ -14,8 +14,7 @@ typedef struct {
 } Item;
 
 typedef struct {
-    const Job *job;
-    const Options *options;
+    const Context *context;
     ReadOptions read;
     Files all_files, files; // from the first, and from the next
     bool wants_names;

@@ -1,8 +1,8 @@
 #include "cli/batch/old_rows.h"
 
-#include "cli/report.h"
 #include "format/json.h"
 #include "format/text.h"
+#include "report/solve/solve_report.h"
 
 #include <stdlib.h>
 
@@ -64,7 +64,7 @@ static bool shows_same_goal(const JsonValue *row, const Options *options) {
 
 static OldRowStatus judge_first_release(const JsonValue *row, const Context *context) {
     const Options *options = context->options;
-    const char *command = context->command->name;
+    const char *command = context->operation->name;
     const FirstRelease *old = first_release_of(row);
     if (!old)
         return OLD_ROW_TAKEN;
@@ -75,7 +75,7 @@ static OldRowStatus judge_first_release(const JsonValue *row, const Context *con
         return OLD_ROW_OTHER_QUESTION;
     const OptionId *shown = OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_MAX_PLIES, OPT_TREE);
     bool is_doubtful = options->given[OPT_ZONE] || options->given[OPT_PAWN_DROP_MATE] ||
-                       options->given[OPT_TRY_RULE] || context->command->job->leading_arguments;
+                       options->given[OPT_TRY_RULE] || context->operation->leading_arguments;
     for (OptionId id = OPT_END + 1; id < OPTION_COUNT; id++) {
         if (!option_shapes_answer(options, id) || (is_solve && option_is_among(id, shown)))
             continue;
@@ -167,7 +167,7 @@ bool old_row_is_of_other_command(FILE *file, const Context *context) {
     JsonValue *row = length ? json_parse(rows.line, length, &(Error){0}) : NULL;
     const bool is_other =
         json_member(row, "status") &&
-        (!context->options->json || is_of_other_command(row, context->command->name));
+        (!context->options->json || is_of_other_command(row, context->operation->name));
     json_free(row);
     free(rows.line);
     return is_other;

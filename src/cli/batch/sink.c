@@ -23,8 +23,8 @@ static bool check_directory(Sink *sink, bool is_resumed) {
 }
 
 static uint64_t hash_settings(const Context *context) {
-    uint64_t hash = hash_text(context->options->fingerprint, context->command->name);
-    for (int i = 0; i < context->command->job->leading_arguments; i++)
+    uint64_t hash = hash_text(context->options->fingerprint, context->operation->name);
+    for (int i = 0; i < context->operation->leading_arguments; i++)
         hash = hash_text(hash, context->options->arguments[i]);
     return hash;
 }
@@ -52,7 +52,7 @@ static bool open_old_rows(Sink *sink) {
     if (old_row_is_of_other_command(file, context))
         return refuse_other_question(sink);
     rewind(file);
-    if (!context->command->job->one_json_row || !context->options->json)
+    if (!context->operation->one_json_row || !context->options->json)
         old_rows_close(&sink->old_rows);
     return true;
 }

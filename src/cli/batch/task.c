@@ -1,7 +1,7 @@
 #include "cli/batch/task.h"
 
 #include "cli/interrupt.h"
-#include "format/json.h"
+#include "report/request/reading.h"
 
 static void swap_buffers(Buffer *a, Buffer *b) {
     const Buffer first = *a;
@@ -15,52 +15,32 @@ static void swap_output(Task *task, Context *context) {
     swap_buffers(&task->notes, &context->notes);
 }
 
-static void write_failure(Task *task, Context *context) {
-    const Problem *problem = &task->item.problem;
-    task->status = STATUS_ERROR;
-    task->outcome = "error";
-    context_note_error(context, problem);
-    Buffer *out = &context->out;
-    buffer_clear(out);
-    if (!context->options->json)
-        return;
-    row_open(problem, out);
-    json_add_string(out, "verdict", "error");
-    json_add_string(out, "message", context->error.message);
-    const long line = context->error.line ? context->error.line : problem->line;
-    if (line > 0)
-        json_add_integer(out, "file_line", line);
-    row_close(problem, STATUS_ERROR, out);
-}
-
-void task_prepare(Task *task, Context *context, const Error *failure) {
+void task_prepare(Task *task, Context *context, const Error *failure, bool *has_named_rest) {
     buffer_clear(&task->out);
     buffer_clear(&task->notes);
-    task->status = STATUS_OK;
+    task->status = failure ? STATUS_ERROR : STATUS_OK;
+    task->outcome = "error";
     task->dropped = 0;
     task->is_cut_short = false;
+    swap_output(task, context);
     if (failure) {
         context->error = *failure;
-        swap_output(task, context);
-        write_failure(task, context);
-        swap_output(task, context);
+        operation_fail(context, &task->item.problem);
+    } else {
+        reading_add_notes(context, &task->item.problem, has_named_rest);
     }
+    swap_output(task, context);
 }
 
 void task_run(Task *task, Context *context) {
     if (task->status == STATUS_ERROR)
         return;
     swap_output(task, context);
-    context->outcome = NULL;
     context->dropped = 0;
-    task->status = context->command->job->each(context, &task->item.problem);
+    task->status = operation_answer(context, &task->item.problem);
     task->outcome = context->outcome;
     task->dropped = context->dropped;
     task->is_cut_short = interrupt_requested();
-    if (context->out.failed)
-        error_out_of_memory(&context->error);
-    if (context->out.failed || task->status == STATUS_ERROR)
-        write_failure(task, context);
     swap_output(task, context);
 }
 

@@ -14,9 +14,10 @@ typedef struct {
 } Task;
 
 // Prepares a task whose item has just been read; `failure` is NULL if that went well.
-void task_prepare(Task *task, Context *context, const Error *failure);
+// `has_named_rest` is as for reading_add_notes().
+void task_prepare(Task *task, Context *context, const Error *failure, bool *has_named_rest);
 
-// Runs the job on it, unless it has already failed.
+// Runs the operation on it, unless it has already failed.
 void task_run(Task *task, Context *context);
 
 // The memory that it holds.

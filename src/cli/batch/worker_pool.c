@@ -23,10 +23,6 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static void ignore_progress(const Progress *progress, void *argument) {
-    (void)progress, (void)argument;
-}
-
 void worker_pool_start(WorkerPool *pool, Queue *queue, const Context *model, int count,
                        size_t memory, int threads) {
     count = (int)MIN((size_t)count, memory / MIN_WORKER_MEMORY);
@@ -34,12 +30,13 @@ void worker_pool_start(WorkerPool *pool, Queue *queue, const Context *model, int
     for (int i = 0; pool->workers && i < count; i++) {
         Worker *worker = &pool->workers[i];
         worker->queue = queue;
-        worker->context = (Context){.command = model->command,
+        worker->context = (Context){.operation = model->operation,
                                     .options = model->options,
+                                    .host = model->host,
+                                    .stop = model->stop,
                                     .state = model->state,
                                     .memory = memory / (size_t)count - WORKER_OVERHEAD,
-                                    .threads = threads / count + (i < threads % count),
-                                    .on_progress = ignore_progress};
+                                    .threads = threads / count + (i < threads % count)};
         if (!interrupt_start_thread(&worker->thread, work, worker))
             break;
         pool->count++;

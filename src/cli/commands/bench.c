@@ -85,9 +85,7 @@ static void add_totals(Context *context, const char *name, const Totals *totals)
     json_add_integer(out, "mates", (int64_t)totals->mates);
     json_add_integer(out, "nodes", (int64_t)totals->nodes);
     json_add_decimal(out, "seconds", totals->seconds);
-    json_add_integer(out, "version", ROW_VERSION);
-    json_close(out, '}');
-    buffer_add_char(out, '\n');
+    row_close_plain(out);
 }
 
 Status bench_run(Context *context) {

@@ -1,7 +1,7 @@
 // Boards for the screen, with coordinates and hands.
 #pragma once
 
-#include "cli/args/options.h"
+#include "report/request/options.h"
 
 typedef struct {
     BoardStyle style;

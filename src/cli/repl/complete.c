@@ -1,8 +1,8 @@
 #include "cli/repl/complete.h"
 
 #include "cli/args/usage.h"
+#include "cli/repl/commands/settings.h"
 #include "cli/repl/dispatch.h"
-#include "cli/repl/settings.h"
 #include "cli/repl/view.h"
 #include "format/names.h"
 #include "rules/movegen.h"
@@ -100,7 +100,7 @@ static Excerpt previous_word(const Completions *completions) {
 // False if the word is neither an option nor an option's value.
 static bool offer_options(const Command *command, Completions *completions) {
     const Excerpt previous = previous_word(completions);
-    for (const OptionId *id = command->options; id && *id; id++) {
+    for (const OptionId *id = command_options(command); id && *id; id++) {
         char spelled[48];
         snprintf(spelled, sizeof spelled, "--%s", option_name(*id));
         if (option_value(*id) && strcmp(previous.text, spelled) == 0) {

@@ -48,7 +48,8 @@ static Status run_words(Session *session, char **words, Options *options) {
     }
     if (!usage_read(command, IN_REPL, words, options, &context->error))
         return STATUS_ERROR;
-    return command->run ? command->run(context) : session_run_job(session);
+    return command_takes_problems(command) && !command->run ? session_run_operation(session)
+                                                            : command_run(context);
 }
 
 Status dispatch_command(Session *session, const Command *command, const char *line) {
@@ -56,7 +57,7 @@ Status dispatch_command(Session *session, const Command *command, const char *li
     Options options = session->settings;
     Words words = {0};
     session->argument_text = text_skip_blanks(line + word_length(line));
-    context->command = command;
+    command_choose(command, context);
     context->options = &options;
     const Status status = words_split(&words, session->argument_text)
                               ? run_words(session, words.words, &options)
@@ -92,7 +93,7 @@ Move dispatch_parse_move(Session *session, const Position *pos, Move previous, c
 Status dispatch_moves(Session *session, const char *line) {
     if (!session_check_legal(session))
         return STATUS_ERROR;
-    const NodeId start = session->sheet.cursor.node;
+    const NodeId start = session->document.cursor.node;
     const bool is_answered = session->mode && session->mode->on_move;
     Status status = STATUS_OK;
     for (size_t length; status == STATUS_OK && (length = move_split(&line)) > 0; line += length) {
@@ -105,7 +106,7 @@ Status dispatch_moves(Session *session, const char *line) {
         else
             status = status_of(session_play(session, move));
     }
-    if (!is_answered && session->sheet.cursor.node != start)
+    if (!is_answered && session->document.cursor.node != start)
         view_change(session);
     return status;
 }

@@ -11,18 +11,18 @@ static bool moves_cursor_only(ChangeKind kind) {
 }
 
 bool change_holds_edits(const Change *change) {
-    return change->kind == CHANGE_REPLACEMENT && sheet_is_unsaved(&change->sheet);
+    return change->kind == CHANGE_REPLACEMENT && document_is_unsaved(&change->document);
 }
 
 static void stack_clear(ChangeStack *stack) {
     for (size_t i = 0; i < stack->count; i++)
-        sheet_free(&stack->changes[i].sheet);
+        document_free(&stack->changes[i].document);
     stack->count = stack->bytes = 0;
 }
 
 // The stack must have room.
 static Change *stack_push(ChangeStack *stack, const Change *change) {
-    stack->bytes += sheet_bytes(&change->sheet);
+    stack->bytes += document_bytes(&change->document);
     stack->changes[stack->count] = *change;
     return &stack->changes[stack->count++];
 }
@@ -35,8 +35,8 @@ static void stack_trim(ChangeStack *stack) {
         Change *change = &stack->changes[i];
         if (stack->bytes > MAX_JOURNAL_BYTES && i + 1 < stack->count &&
             !change_holds_edits(change)) {
-            stack->bytes -= sheet_bytes(&change->sheet);
-            sheet_free(&change->sheet);
+            stack->bytes -= document_bytes(&change->document);
+            document_free(&change->document);
         } else {
             stack->changes[kept++] = *change;
         }
@@ -44,16 +44,16 @@ static void stack_trim(ChangeStack *stack) {
     stack->count = kept;
 }
 
-bool journal_note(Journal *journal, const Sheet *sheet, ChangeKind kind, const char *label) {
+bool journal_note(Journal *journal, const Document *document, ChangeKind kind, const char *label) {
     ChangeStack *done = &journal->done;
     if (kind == CHANGE_STEPS && done->count > 0 && done->changes[done->count - 1].kind == kind)
         return true;
-    Change change = {kind, {.cursor = sheet->cursor}, text_excerpt(label, strlen(label))};
+    Change change = {kind, {.cursor = document->cursor}, text_excerpt(label, strlen(label))};
     if (!ARRAY_RESERVE(done->changes, done->capacity, done->count + 1))
         return false;
     // Looking around after an undo must not cost the redo.
     if (!moves_cursor_only(kind)) {
-        if (!sheet_copy(&change.sheet, sheet))
+        if (!document_copy(&change.document, document))
             return false;
         stack_clear(&journal->undone);
     }
@@ -62,29 +62,29 @@ bool journal_note(Journal *journal, const Sheet *sheet, ChangeKind kind, const c
     return true;
 }
 
-// Exchanges the sheet with the newest change of one stack, which goes to the other.
-static const Change *exchange(ChangeStack *from, ChangeStack *to, Sheet *sheet) {
+// Exchanges the document with the newest change of one stack, which goes to the other.
+static const Change *exchange(ChangeStack *from, ChangeStack *to, Document *document) {
     if (from->count == 0 || !ARRAY_RESERVE(to->changes, to->capacity, to->count + 1))
         return NULL;
     Change change = from->changes[--from->count];
-    from->bytes -= sheet_bytes(&change.sheet);
-    const Sheet current = *sheet;
+    from->bytes -= document_bytes(&change.document);
+    const Document current = *document;
     if (moves_cursor_only(change.kind)) {
-        sheet->cursor = change.sheet.cursor;
-        change.sheet.cursor = current.cursor;
+        document->cursor = change.document.cursor;
+        change.document.cursor = current.cursor;
     } else {
-        *sheet = change.sheet;
-        change.sheet = current;
+        *document = change.document;
+        change.document = current;
     }
     return stack_push(to, &change);
 }
 
-const Change *journal_undo(Journal *journal, Sheet *sheet) {
-    return exchange(&journal->done, &journal->undone, sheet);
+const Change *journal_undo(Journal *journal, Document *document) {
+    return exchange(&journal->done, &journal->undone, document);
 }
 
-const Change *journal_redo(Journal *journal, Sheet *sheet) {
-    return exchange(&journal->undone, &journal->done, sheet);
+const Change *journal_redo(Journal *journal, Document *document) {
+    return exchange(&journal->undone, &journal->done, document);
 }
 
 void journal_free(Journal *journal) {

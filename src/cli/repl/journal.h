@@ -1,7 +1,7 @@
-// Undo and redo: what the sheet was before each change.
+// Undo and redo: what the document was before each change.
 #pragma once
 
-#include "cli/repl/sheet.h"
+#include "cli/repl/document.h"
 #include "format/text.h"
 
 typedef enum {
@@ -13,8 +13,8 @@ typedef enum {
 
 typedef struct {
     ChangeKind kind;
-    Sheet sheet;   // for the first two kinds, only its cursor
-    Excerpt label; // the line that was typed
+    Document document; // for the first two kinds, only its cursor
+    Excerpt label;     // the line that was typed
 } Change;
 
 typedef struct {
@@ -22,20 +22,20 @@ typedef struct {
     size_t count, capacity, bytes;
 } ChangeStack;
 
-// Starts as {0}. When it grows too large the oldest changes go, but never a replaced sheet that has
-// unsaved edits.
+// Starts as {0}. When it grows too large the oldest changes go, but never a replaced document that
+// has unsaved edits.
 typedef struct {
     ChangeStack done, undone;
 } Journal;
 
-// Call before changing the sheet. False if out of memory.
-bool journal_note(Journal *journal, const Sheet *sheet, ChangeKind kind, const char *label);
+// Call before changing the document. False if out of memory.
+bool journal_note(Journal *journal, const Document *document, ChangeKind kind, const char *label);
 
 // Both return the change, which lasts until the next call, or NULL if there is none to be made.
-const Change *journal_undo(Journal *journal, Sheet *sheet);
-const Change *journal_redo(Journal *journal, Sheet *sheet);
+const Change *journal_undo(Journal *journal, Document *document);
+const Change *journal_redo(Journal *journal, Document *document);
 
-// Did the change put aside a sheet with edits that were never saved?
+// Did the change put aside a document with edits that were never saved?
 bool change_holds_edits(const Change *change);
 
 void journal_free(Journal *journal);

@@ -3,8 +3,8 @@
 
 #include "cli/repl/paste.h"
 
+#include "cli/repl/commands/load.h"
 #include "cli/repl/dispatch.h"
-#include "cli/repl/load.h"
 #include "format/line_kind.h"
 
 #include <ctype.h>
@@ -183,7 +183,7 @@ Status paste_read(Session *session, const char *first_line) {
     buffer_free(&paste.text);
     if (!loaded)
         return STATUS_ERROR;
-    session->pasted_problems += session->sheet.collection->count;
+    session->pasted_problems += session->document.collection->count;
     load_show(session);
     return STATUS_OK;
 }

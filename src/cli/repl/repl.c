@@ -2,13 +2,13 @@
 
 #include "cli/interrupt.h"
 #include "cli/meter.h"
-#include "cli/repl/commands.h"
+#include "cli/repl/commands/handlers.h"
+#include "cli/repl/commands/load.h"
+#include "cli/repl/commands/rescue.h"
+#include "cli/repl/commands/settings.h"
 #include "cli/repl/complete.h"
 #include "cli/repl/dispatch.h"
-#include "cli/repl/load.h"
 #include "cli/repl/paste.h"
-#include "cli/repl/rescue.h"
-#include "cli/repl/settings.h"
 #include "cli/usi/usi.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -29,12 +29,13 @@ static void report(Session *session, long line_number) {
 }
 
 static Status press_enter(Session *session) {
-    const Sheet *sheet = &session->sheet;
+    const Document *document = &session->document;
     if (!session->interactive || editor_line_was_pasted(session->editor))
         return STATUS_OK;
     if (session->mode)
         return session->mode->on_enter ? session->mode->on_enter(session) : STATUS_OK;
-    if (sheet_next(sheet, sheet->cursor.node) == NO_NODE && sheet->cursor.node == ROOT_NODE)
+    if (document_next(document, document->cursor.node) == NO_NODE &&
+        document->cursor.node == ROOT_NODE)
         return STATUS_OK;
     return dispatch_command(session, dispatch_find("next"), "next");
 }
@@ -91,7 +92,7 @@ static bool survives_signal(Session *session) {
 // Ctrl-D is `quit`; after a second one, or a hang-up, there is nobody left to ask.
 static void meet_end_of_input(Session *session, bool is_repeated) {
     session->quitting = !session->interactive || is_repeated || interrupt_requested() ||
-                        session->output_failed || !sheet_is_unsaved(&session->sheet);
+                        session->output_failed || !document_is_unsaved(&session->document);
     if (!session->quitting)
         buffer_add(&session->context.notes,
                    "Your edits are not saved: `save FILE`, or Ctrl-D again to quit.\n");
@@ -148,8 +149,11 @@ static Options lasting_options(const Options *given) {
 static bool session_open(Session *session, const Context *launch) {
     const ReadOptions *read = &launch->options->read;
     Error *error = &session->context.error;
-    session->context =
-        (Context){launch->command, launch->options, session, .output = launch->output};
+    session->context = program_context(launch->options);
+    session->context.command = launch->command;
+    session->context.output = launch->output;
+    session->context.session = session;
+    session->context.is_interactive = true;
     session->launch_options = session->settings = lasting_options(launch->options);
     session->line = session->argument_text = "";
     session->colored = terminal_wants_color(stdout);

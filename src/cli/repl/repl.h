@@ -1,7 +1,7 @@
 // The REPL: a workbench on a terminal, and a script on any other input.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/commands/command.h"
 
 // `tsume [FILE]`.
 Status repl_run(Context *context);

@@ -20,33 +20,51 @@ bool session_check_legal(Session *session) {
 
 bool session_problem(Session *session, Problem *problem) {
     const Options *options = session->context.options;
-    *problem = problem_at(&session->sheet.record, session->sheet.cursor.node, options);
+    *problem = problem_at(&session->document.record, session->document.cursor.node, options);
     if (!options->read.has_attacker)
         problem->attacker = session->attacker;
     return session_check_legal(session);
 }
 
-Status session_run_job(Session *session) {
+static Status run_on(Context *context, const Problem *problem) {
+    const Operation *operation = context->operation;
+    const Options *options = context->options;
+    if (!operation_begin(context))
+        return STATUS_ERROR;
+    if (options->given[OPT_TO])
+        writer_begin(options->format, &context->out);
+    Status status = operation->each(context, problem);
+    if (operation->end)
+        status = status_worse(status, operation->end(context));
+    if (options->given[OPT_TO])
+        writer_end(options->format, &context->out);
+    if (status == STATUS_ERROR)
+        buffer_clear(&context->out);
+    context_note_dropped(context);
+    return status;
+}
+
+Status session_run_operation(Session *session) {
     Context *context = &session->context;
-    if (context->options->argument_count > context->command->job->leading_arguments)
+    if (context->options->argument_count > context->operation->leading_arguments)
         return context_fail(context, "%s works on the board; `load` puts a file there",
                             context->command->name);
     Problem problem;
-    return session_problem(session, &problem) ? command_run_on(context, &problem) : STATUS_ERROR;
+    return session_problem(session, &problem) ? run_on(context, &problem) : STATUS_ERROR;
 }
 
 bool session_begin_change(Session *session, ChangeKind kind) {
     if (session->line_is_journaled)
         return true;
     const char *label = kind == CHANGE_STEPS ? "stepping" : session->line;
-    if (!journal_note(&session->journal, &session->sheet, kind, label))
+    if (!journal_note(&session->journal, &session->document, kind, label))
         return out_of_memory(session);
     session->line_is_journaled = kind >= CHANGE_RECORD;
     return true;
 }
 
 bool session_refresh(Session *session) {
-    const Record *record = &session->sheet.record;
+    const Record *record = &session->document.record;
     const int plies = session_node(session)->ply;
     if (record->failed || !ARRAY_RESERVE(session->path, session->path_capacity, plies))
         return out_of_memory(session);
@@ -69,22 +87,24 @@ bool session_refresh(Session *session) {
 }
 
 bool session_replace(Session *session, const Record *record, Collection *collection, int index) {
-    Sheet sheet = {.given_nodes = record->node_count, .serial = ++session->serials, .index = index};
-    const bool is_first = session->sheet.serial == 0;
-    if (!record_copy(&sheet.record, record) ||
+    Document document = {
+        .given_nodes = record->node_count, .serial = ++session->serials, .index = index};
+    const bool is_first = session->document.serial == 0;
+    if (!record_copy(&document.record, record) ||
         (!is_first && !session_begin_change(session, CHANGE_REPLACEMENT))) {
-        record_free(&sheet.record);
+        record_free(&document.record);
         return out_of_memory(session);
     }
-    if (sheet_is_unsaved(&session->sheet) && session->interactive)
+    if (document_is_unsaved(&session->document) && session->interactive)
         context_note(&session->context, NULL, "your edits were not saved; `undo` returns to them");
     const Color attacker = position_default_attacker(&record->start);
-    sheet.rest_holder = opponent(attacker);
-    sheet.has_rest = record->start.king[attacker] == NO_SQUARE && !position_unused(&record->start);
-    sheet.collection = collection_hold(collection);
+    document.rest_holder = opponent(attacker);
+    document.has_rest =
+        record->start.king[attacker] == NO_SQUARE && !position_unused(&record->start);
+    document.collection = collection_hold(collection);
     session_leave_mode(session);
-    sheet_free(&session->sheet);
-    session->sheet = sheet;
+    document_free(&session->document);
+    session->document = document;
     return session_refresh(session);
 }
 
@@ -97,25 +117,25 @@ bool session_replace_position(Session *session, const Position *pos) {
 }
 
 bool session_play(Session *session, Move move) {
-    Sheet *sheet = &session->sheet;
+    Document *document = &session->document;
     if (session_node(session)->ply >= MAX_RECORD_PLIES)
         return error_set(&session->context.error, "a line holds at most %d plies",
                          MAX_RECORD_PLIES);
     if (!session_begin_change(session, CHANGE_RECORD))
         return false;
-    const int known = sheet->record.node_count;
-    const NodeId node = record_add_move(&sheet->record, sheet->cursor.node, move);
+    const int known = document->record.node_count;
+    const NodeId node = record_add_move(&document->record, document->cursor.node, move);
     if (node == NO_NODE)
         return out_of_memory(session);
-    sheet->typed_moves += node >= known && !(session->mode && session->mode->is_quiz);
-    sheet_go(sheet, node);
+    document->typed_moves += node >= known && !(session->mode && session->mode->is_quiz);
+    document_go(document, node);
     return session_refresh(session);
 }
 
 bool session_go(Session *session, NodeId node, ChangeKind kind) {
-    if (node != session->sheet.cursor.node && !session_begin_change(session, kind))
+    if (node != session->document.cursor.node && !session_begin_change(session, kind))
         return false;
-    sheet_go(&session->sheet, node);
+    document_go(&session->document, node);
     return session_refresh(session);
 }
 
@@ -123,7 +143,7 @@ void session_enter_mode(Session *session, const Mode *mode, void *state) {
     session_leave_mode(session);
     session->mode = mode;
     session->mode_state = state;
-    session->mode_serial = session->sheet.serial;
+    session->mode_serial = session->document.serial;
 }
 
 void session_leave_mode(Session *session) {
@@ -180,7 +200,7 @@ void session_free(Session *session) {
     session_leave_mode(session);
     context_free(&session->context);
     editor_close(session->editor);
-    sheet_free(&session->sheet);
+    document_free(&session->document);
     journal_free(&session->journal);
     buffer_free(&session->held_line);
     free(session->path);

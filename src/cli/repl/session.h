@@ -2,7 +2,7 @@
 // the board only through the functions here, so that one `undo` takes back all that a line did.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/commands/command.h"
 #include "cli/repl/journal.h"
 #include "terminal/editor.h"
 
@@ -29,7 +29,7 @@ struct Session {
     Editor *editor;
     bool interactive, colored;
 
-    Sheet sheet;
+    Document document;
     Journal journal;
     Position pos;   // at the cursor
     Color attacker; // there, unless --attacker says otherwise
@@ -38,7 +38,7 @@ struct Session {
 
     const Mode *mode; // NULL while there is none
     void *mode_state;
-    long mode_serial; // of the sheet that the mode began on
+    long mode_serial; // of the document that the mode began on
 
     Options launch_options, settings;  // the second is the first with what `set` has changed
     char *setting_texts[OPTION_COUNT]; // NULL where nothing is set
@@ -67,13 +67,13 @@ struct Session {
 };
 
 static inline const RecordNode *session_node(const Session *session) {
-    return &session->sheet.record.nodes[session->sheet.cursor.node];
+    return &session->document.record.nodes[session->document.cursor.node];
 }
 
 // The move that led to the board, or NO_MOVE.
 static inline Move session_last_move(const Session *session) {
     const RecordNode *node = session_node(session);
-    return node->ply > 0 ? node->move : session->sheet.record.last_move;
+    return node->ply > 0 ? node->move : session->document.record.last_move;
 }
 
 // All of these that return bool are false, with the context's `error` set, on failure.
@@ -84,8 +84,8 @@ bool session_check_legal(Session *session);
 // The board as a problem, after the same check.
 bool session_problem(Session *session, Problem *problem);
 
-// Runs the current command's job on the board.
-Status session_run_job(Session *session);
+// Runs the current command's operation on the board.
+Status session_run_operation(Session *session);
 
 // Call before changing the record. Only a line's first call does anything.
 bool session_begin_change(Session *session, ChangeKind kind);
@@ -118,11 +118,3 @@ typedef enum { REPLY_YES, REPLY_NO, REPLY_NONE } Reply;
 Reply session_ask(Session *session, const char *question);
 
 void session_free(Session *session);
-
-static inline Status status_of(bool succeeded) {
-    return succeeded ? STATUS_OK : STATUS_ERROR;
-}
-
-static inline const char *side_name(Color color) {
-    return color == SENTE ? "sente" : "gote";
-}

@@ -1,6 +1,6 @@
 #include "cli/repl/view.h"
 
-#include "cli/repl/commands.h"
+#include "cli/repl/commands/handlers.h"
 #include "format/game_label.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
@@ -46,30 +46,30 @@ void view_add_label(const Record *record, Buffer *out) {
 }
 
 void view_title(Session *session) {
-    const Sheet *sheet = &session->sheet;
+    const Document *document = &session->document;
     Buffer *out = &session->context.out;
     Buffer label = {0};
-    view_add_label(&sheet->record, &label);
-    if (sheet->collection && sheet->collection->count > 1)
-        buffer_printf(out, "Problem %d of %d%s%s\n", sheet->index + 1, sheet->collection->count,
-                      label.length ? ":" : "", buffer_text(&label));
+    view_add_label(&document->record, &label);
+    if (document->collection && document->collection->count > 1)
+        buffer_printf(out, "Problem %d of %d%s%s\n", document->index + 1,
+                      document->collection->count, label.length ? ":" : "", buffer_text(&label));
     else if (label.length > 0)
         buffer_printf(out, "%s\n", label.data + 1);
     buffer_free(&label);
 }
 
 static void add_ply(Session *session, bool is_quiz) {
-    const Sheet *sheet = &session->sheet;
-    const Record *record = &sheet->record;
+    const Document *document = &session->document;
+    const Record *record = &document->record;
     const RecordNode *node = session_node(session);
     Buffer *out = &session->context.out;
-    const int plies = record->nodes[sheet_node_at(sheet, INT_MAX)].ply;
+    const int plies = record->nodes[document_node_at(document, INT_MAX)].ply;
     if ((is_quiz ? node->ply : plies) == 0)
         return;
     buffer_printf(out, "Ply %d", node->ply);
     if (!is_quiz)
         buffer_printf(out, " of %d", plies);
-    if (!is_quiz && sheet_variation_head(sheet, sheet->cursor.node) != NO_NODE)
+    if (!is_quiz && document_variation_head(document, document->cursor.node) != NO_NODE)
         buffer_add(out, ", in a variation");
     if (node->ply > 0) {
         const Position before = record_position_at(record, node->parent);
@@ -109,23 +109,23 @@ static void add_choices(Session *session, const NodeId *choices, int count) {
     buffer_add(out, "Variations (`var N`):");
     for (int i = 0; i < MIN(count, SHOWN); i++)
         buffer_printf(out, "  %d %s", i + 1,
-                      view_move(session, session->sheet.record.nodes[choices[i]].move).text);
+                      view_move(session, session->document.record.nodes[choices[i]].move).text);
     if (count > SHOWN)
         buffer_printf(out, "  and %d more", count - SHOWN);
     buffer_add_char(out, '\n');
 }
 
 static void add_what_follows(Session *session) {
-    const Sheet *sheet = &session->sheet;
+    const Document *document = &session->document;
     const NodeId child = session_node(session)->child;
 
     if (child == NO_NODE)
         return;
-    const Ending ending = (Ending)sheet->record.nodes[child].ending;
+    const Ending ending = (Ending)document->record.nodes[child].ending;
     if (ending != ENDING_NONE && ending != ENDING_MATE)
         buffer_printf(&session->context.out, "The record ends: %s.\n", ending_text(ending));
     NodeId choices[MAX_VARIATIONS];
-    const int count = sheet_choices(sheet, sheet->cursor.node, choices, COUNT_OF(choices));
+    const int count = document_choices(document, document->cursor.node, choices, COUNT_OF(choices));
     if (count > 1)
         add_choices(session, choices, count);
 }
@@ -141,7 +141,7 @@ void view_board(Session *session) {
     add_state(&session->pos, out);
     if (is_quiz)
         return;
-    add_comment(record_text(&session->sheet.record, node->comment), out);
+    add_comment(record_text(&session->document.record, node->comment), out);
     add_what_follows(session);
 }
 

@@ -24,7 +24,3 @@ MoveText view_move(const Session *session, Move move);
 // A line of moves from `pos`, which `previous` led to. A long one is cut short after `most`.
 void view_add_line(Session *session, Position pos, Move previous, const Move *moves, int count,
                    int most);
-
-static inline const char *plies_word(int plies) {
-    return plies == 1 ? "ply" : "plies";
-}

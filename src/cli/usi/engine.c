@@ -1,6 +1,7 @@
 #include "cli/usi/engine.h"
 
 #include "base/file.h"
+#include "cli/host.h"
 #include "format/text.h"
 
 #include <pthread.h>
@@ -8,7 +9,7 @@
 
 void engine_init(Engine *engine, const Context *context) {
     *engine = (Engine){.options = *context->options};
-    engine->context = (Context){.command = context->command, .options = &engine->options};
+    engine->context = program_context(&engine->options);
     error_set(&engine->position_error, "no position has been given");
 }
 

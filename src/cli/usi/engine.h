@@ -1,7 +1,7 @@
 // The USI engine's state, and its way of reading words and sending lines.
 #pragma once
 
-#include "cli/context.h"
+#include "report/request/context.h"
 
 // What the listening thread tells the `go` in hand.
 typedef struct {

@@ -1,7 +1,7 @@
 #include "cli/usi/go.h"
 
-#include "cli/thinking.h"
 #include "play/result.h"
+#include "report/position/thinking.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 

@@ -1,9 +1,10 @@
 #include "cli/usi/mate.h"
 
 #include "analysis/solve/solve.h"
-#include "cli/report.h"
 #include "format/text.h"
+#include "report/solve/solve_report.h"
 #include "rules/movegen.h"
+#include "rules/setup.h"
 #include "rules/sfen.h"
 
 static const double INFO_SECONDS = 1;
@@ -62,11 +63,11 @@ static void add_answer(const Solution *solution, const Rules *rules, Buffer *out
 
 // `checkmate` has no place for one.
 static void add_doubt(Context *context, const Problem *problem) {
-    const Report report = report_of(context, problem, context->solution);
-    if (!report_has_doubt(&report))
+    const SolveReport report = solve_report_of(context, problem, context->solution);
+    if (!solve_report_has_doubt(&report))
         return;
     buffer_add(&context->out, "info string ");
-    report_add_verdict(&report, &context->out);
+    solve_report_add_verdict(&report, &context->out);
     buffer_add_char(&context->out, '\n');
 }
 
@@ -99,7 +100,8 @@ static bool search(Engine *engine, char *arguments) {
     const Problem problem =
         problem_at(&engine->record, record_main_node(&engine->record, PLY_END), &engine->options);
     if (!read_time(arguments, &limits.seconds, &context->error) ||
-        !problem_check_solvable(&problem, &context->error) || !context_solver(context))
+        !position_check_problem(&problem.pos, problem.attacker, &context->error) ||
+        !context_solver(context))
         return false;
     solver_forget(context->solver);
     solver_begin(context->solver, &limits);

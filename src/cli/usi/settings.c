@@ -1,9 +1,9 @@
 #include "cli/usi/settings.h"
 
 #include "base/resources.h"
-#include "cli/args/option_values.h"
 #include "format/text.h"
 #include "play/player.h"
+#include "report/request/option_values.h"
 
 static const struct {
     const char *name;
@@ -21,7 +21,7 @@ void engine_describe_options(const Engine *engine, Buffer *out) {
     buffer_printf(out, "option name USI_Hash type spin default %zu min %d max %d\n", memory,
                   MIN_MEMORY_MIB, MAX_MEMORY_MIB);
     buffer_printf(out, "option name Threads type spin default %d min 1 max %d\n",
-                  options_threads(options), MAX_THREADS);
+                  resources_threads(options->threads), MAX_THREADS);
     buffer_add(out, "option name Length type combo default book var book var strict var any\n");
     buffer_printf(out, "option name Level type spin default %d min %d max %d\n",
                   options->level ? options->level : TOP_LEVEL, LOWEST_LEVEL, TOP_LEVEL);

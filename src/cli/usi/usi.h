@@ -1,7 +1,7 @@
 // The USI engine on standard input and output.
 #pragma once
 
-#include "cli/context.h"
+#include "report/request/context.h"
 
 // Is the next line of `stdin` "usi"? Nothing is taken from it.
 bool usi_is_greeted(void);

@@ -1,4 +1,5 @@
 #include "report/audit/wording.h"
+#include "report/terms.h"
 
 #include <stdlib.h>
 
@@ -19,8 +20,7 @@ static void add_moves(const AuditReport *report, const Move *line, int first, in
 
 static void add_main_line(const AuditReport *report, Buffer *out) {
     const Audit *audit = report->audit;
-    buffer_printf(out, "Main line, %d %s (%s):\n", audit->plies,
-                  audit->plies == 1 ? "ply" : "plies",
+    buffer_printf(out, "Main line, %d %s (%s):\n", audit->plies, plies_word(audit->plies),
                   audit->line_is_given    ? "as given"
                   : audit->line_is_proved ? "the solver's, proved shortest"
                                           : "the solver's, not proved shortest");

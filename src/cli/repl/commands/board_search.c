@@ -1,0 +1,86 @@
+#include "cli/repl/commands/board_search.h"
+
+#include "cli/meter.h"
+#include "cli/repl/view.h"
+#include "report/solve/solve_report.h"
+#include "rules/movegen.h"
+
+// "Mate in N so far" would be about whichever move came last.
+static void show_progress(const Progress *progress, void *unused) {
+    (void)unused;
+    Progress shown = *progress;
+    shown.plies = -1;
+    meter_show_search(&shown);
+}
+
+bool board_search_begin(BoardSearch *search, Session *session, double patience) {
+    Problem problem;
+    if (!session_problem(session, &problem))
+        return false;
+    *search = (BoardSearch){session, context_begin_search(&session->context, &problem), problem.pos,
+                            session_last_move(session), problem.attacker};
+    if (!search->solver)
+        return false;
+    Limits limits = context_limits(&session->context);
+    limits.on_progress = show_progress;
+    if (limits.seconds <= 0 && limits.nodes == 0)
+        limits.seconds = patience;
+    solver_begin(search->solver, &limits);
+    return true;
+}
+
+BoardSearch board_search_after(const BoardSearch *search, Move move) {
+    BoardSearch after = *search;
+    position_play(&after.pos, move);
+    after.previous = move;
+    return after;
+}
+
+MoveQuery board_search_query(const BoardSearch *search) {
+    const bool strict = search->session->context.options->goal.length == LENGTH_STRICT;
+    return (MoveQuery){search->solver, &search->pos, search->attacker,
+                       strict ? LENGTH_STRICT : LENGTH_BOOK};
+}
+
+void board_search_solve(const BoardSearch *search, Solution *solution) {
+    const MoveQuery query = board_search_query(search);
+    move_query_solve(&query, solution);
+}
+
+const char *board_search_stop_text(const BoardSearch *search) {
+    const StopReason reason = solver_stop_reason(search->solver);
+    return limit_text(reason == STOP_NONE ? STOP_DEPTH : reason);
+}
+
+static void describe_mate(const BoardSearch *search, const MoveResult *result) {
+    Context *context = &search->session->context;
+    Buffer *out = &context->out;
+    buffer_add(out, search->pos.turn == search->attacker ? "mates" : "loses");
+    if (result->longest == 0)
+        return;
+    buffer_printf(out, " in %d%s", result->longest, result->shortest ? "" : " or fewer");
+    if (result->plies > 1) {
+        const BoardSearch after = board_search_after(search, result->line[0]);
+        buffer_add(out, ": ");
+        view_add_line(search->session, after.pos, after.previous, result->line + 1,
+                      result->plies - 1, RESULT_MOVES - 1);
+    }
+    if (result->spare)
+        buffer_printf(out, " (spare: %s)",
+                      hand_text(search->pos.rules, result->spare, context->options->notation).text);
+}
+
+void board_search_describe(const BoardSearch *search, const MoveResult *result) {
+    Context *context = &search->session->context;
+    const BoardSearch after = board_search_after(search, result->line[0]);
+    if (result->verdict == VERDICT_MATE) {
+        describe_mate(search, result);
+    } else if (result->verdict == VERDICT_UNKNOWN) {
+        buffer_printf(&context->out, "is undecided (%s)", board_search_stop_text(search));
+    } else if (result->plies > 1) {
+        buffer_add(&context->out, "fails to ");
+        view_add_line(search->session, after.pos, after.previous, result->line + 1, 1, 1);
+    } else {
+        buffer_add(&context->out, search->pos.turn == search->attacker ? "fails" : "escapes");
+    }
+}

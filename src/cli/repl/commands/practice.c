@@ -1,0 +1,230 @@
+// Practice: the user attacks and the program defends. Every answer is judged afresh from the board,
+// so any mate is accepted, and undo needs no care.
+
+#include "cli/repl/commands/board_search.h"
+#include "cli/repl/commands/handlers.h"
+#include "cli/repl/commands/hint.h"
+#include "cli/repl/commands/load.h"
+#include "cli/repl/repl.h"
+#include "cli/repl/view.h"
+#include "report/length_text.h"
+#include "rules/movegen.h"
+#include "rules/setup.h"
+#include "rules/sfen.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+enum { QUICK_EFFORT = 2000000, EXTRA_PLIES = 6 };
+
+#define TRY_AGAIN "Try again; `why MOVE` and `hint` may help.\n"
+
+static const Mode PRACTICE;
+
+static bool has_next_problem(const Document *document) {
+    return document->collection && document->index + 1 < document->collection->count;
+}
+
+static Status congratulate(Session *session) {
+    Buffer *out = &session->context.out;
+    view_board(session);
+    buffer_printf(out, "Solved%s!",
+                  position_is_checkmate(&session->pos) ? "" : ": any block is futile (無駄合)");
+    buffer_add(out,
+               has_next_problem(&session->document) ? " Enter gives the next problem.\n" : "\n");
+
+    if (!has_next_problem(&session->document))
+        session_leave_mode(session);
+    return STATUS_NEGATIVE; // no further move of the line is wanted
+}
+
+// The main line's defence may be the very one that gives up a longer variation (変長).
+static LengthText length_after_defence(int plies, int longest, bool shortest) {
+    return length_text(plies - 1, longest - 1, shortest && plies == longest);
+}
+
+static Status defend(Session *session, Move defence, LengthText left) {
+    Buffer *out = &session->context.out;
+
+    if (!session_play(session, defence))
+        return STATUS_ERROR;
+    view_board(session);
+    buffer_printf(out, "Mate in %s from here.\n", left.text);
+    return STATUS_OK;
+}
+
+static Status refute(const BoardSearch *search, const MoveResult *result) {
+    Session *session = search->session;
+    Buffer *out = &session->context.out;
+    const MoveText text = view_move(session, result->line[0]);
+    buffer_printf(out, "%s ", text.text);
+    if (result->verdict == VERDICT_MATE)
+        buffer_printf(out, "mates, but no defence was found (%s)", board_search_stop_text(search));
+    else
+        board_search_describe(search, result);
+    buffer_add(out, ". " TRY_AGAIN);
+    return result->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
+}
+
+// To prove that a wrong move never mates can take minutes, when all that a learner needs is the
+// defence that holds out well beyond the problem's length.
+static bool refute_in_brief(const BoardSearch *search, Move move, int length) {
+    Session *session = search->session;
+    const BoardSearch after = board_search_after(search, move);
+    const Question question = {length + EXTRA_PLIES - 1, LENGTH_STRICT, QUICK_EFFORT};
+    const Answer answer = solver_ask(after.solver, &after.pos, after.attacker, question);
+    if (answer.verdict != VERDICT_NOMATE || answer.move == NO_MOVE)
+        return false;
+    Buffer *out = &session->context.out;
+    buffer_printf(out, "%s does not mate within %d plies against ", view_move(session, move).text,
+                  question.within + 1);
+    view_add_line(session, after.pos, move, &answer.move, 1, 1);
+    buffer_add(out, ". " TRY_AGAIN);
+    return true;
+}
+
+static Status judge(Session *session, Move move) {
+    Buffer *out = &session->context.out;
+    BoardSearch search;
+    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
+        return STATUS_ERROR;
+
+    if (search.pos.turn != search.attacker) {
+        const bool played = session_play(session, move);
+        view_board(session);
+        return status_of(played);
+    }
+    if (move == MOVE_PASS || !move_gives_check(&search.pos, move)) {
+        buffer_printf(out, "%s is not a check (王手), as every attacking move must be.\n",
+                      view_move(session, move).text);
+        return STATUS_NEGATIVE;
+    }
+    Solution best;
+    board_search_solve(&search, &best);
+    const MoveQuery query = board_search_query(&search);
+    MoveResult result = move_result_decide(&query, move, QUICK_EFFORT);
+    if (result.verdict == VERDICT_UNKNOWN && refute_in_brief(&search, move, best.longest))
+        return STATUS_NEGATIVE;
+    if (result.verdict == VERDICT_UNKNOWN)
+        result = move_result_decide(&query, move, 0);
+    move_result_measure(&query, &result);
+    if (result.longest == 0)
+        return refute(&search, &result);
+    if (best.verdict == VERDICT_MATE && best.longest < result.longest)
+        move_result_follow_form(&query, &best, &result);
+    const bool is_slower = best.verdict == VERDICT_MATE && best.longest < result.longest;
+    if (is_slower && !result.shortest)
+        buffer_printf(out, "%s mates too, though perhaps not as soon as the mate in %s.\n",
+                      view_move(session, move).text, solution_length_text(&best).text);
+    else if (is_slower)
+        buffer_printf(out, "%s mates too, but there is a mate in %s; `undo` to look for it.\n",
+                      view_move(session, move).text, solution_length_text(&best).text);
+    else if (result.plies > 1)
+        buffer_printf(out, "%s is right.\n", view_move(session, move).text);
+    if (!session_play(session, move))
+        return STATUS_ERROR;
+    return result.plies == 1 ? congratulate(session)
+                             : defend(session, result.line[1],
+                                      length_after_defence(result.plies - 1, result.longest - 1,
+                                                           result.shortest));
+}
+
+static Status pose(Session *session) {
+    Buffer *out = &session->context.out;
+    BoardSearch search;
+    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
+        return STATUS_ERROR;
+    Solution solution;
+    board_search_solve(&search, &solution);
+    const bool is_playable = solution.verdict == VERDICT_MATE && solution.plies > 0;
+    session->hints.count = 0;
+    if (is_playable || has_next_problem(&session->document))
+        session_enter_mode(session, &PRACTICE, NULL);
+    view_title(session);
+    if (is_playable && search.pos.turn != search.attacker)
+        return defend(session, solution.line[0],
+                      length_after_defence(solution.plies, solution.longest, solution.shortest));
+    view_board(session);
+    if (is_playable)
+        buffer_printf(out, "Mate in %s. Type your move, or `hint`; `solve` gives up.\n",
+                      solution_length_text(&solution).text);
+    else if (solution.verdict == VERDICT_UNKNOWN)
+        buffer_printf(out, "No mate was found to practise (%s).\n",
+                      board_search_stop_text(&search));
+    else
+        buffer_add(out, "There is no mate to find here; `practice GAME` has problems.\n");
+    return is_playable ? STATUS_OK : STATUS_NEGATIVE;
+}
+
+// Enter steps through an answer that `solve` has given away, and then opens the next problem.
+static Status go_on(Session *session) {
+    const Document *document = &session->document;
+    if (document->cursor.tip != document->cursor.node) {
+        const bool moved =
+            session_go(session, document_next(document, document->cursor.node), CHANGE_STEPS);
+        view_board(session);
+        return status_of(moved);
+    }
+    if (session->pos.turn == session->attacker || !has_next_problem(document)) {
+        buffer_add(&session->context.out, "Type a move, `hint`, `solve`, `problem` or `stop`.\n");
+        return STATUS_OK;
+    }
+    session->line = "the next problem";
+    return load_problem(session, document->index + 1) ? pose(session) : STATUS_ERROR;
+}
+
+static const Mode PRACTICE = {"practice",        .is_quiz = true,
+                              .on_move = judge,  .on_hint = hint_toward_mate,
+                              .on_enter = go_on, .on_problem = pose};
+
+// The program that is built but not installed uses the collection among its sources.
+static bool load_bundled(Session *session, const Game *game) {
+    static const char *const FOLDERS[] = {TSUME_DATADIR, TSUME_SOURCEDIR};
+    char path[PATH_MAX];
+    for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
+        snprintf(path, sizeof path, "%s/problems/%s.tsv", FOLDERS[i], game->name);
+        if (access(path, F_OK) == 0)
+            return load_files(session, (char *[]){path, NULL});
+    }
+    return error_set(&session->context.error, "the collection %s/problems/%s.tsv is missing",
+                     TSUME_DATADIR, game->name);
+}
+
+static bool board_is_blank(const Session *session) {
+    const Position start = position_start(session->pos.rules);
+    return position_equal(&session->pos, &start) || !position_occupied(&session->pos);
+}
+
+static bool skip_to_length(Session *session, int plies) {
+    const Collection *collection = session->document.collection;
+    for (int i = 0; collection && i < collection->count; i++)
+        if (collection->records[i].stated_plies >= plies)
+            return load_problem(session, i);
+    return error_set(&session->context.error, "no problem here is said to take %d %s or more",
+                     plies, plies_word(plies));
+}
+
+Status practice_run(Context *context) {
+    Session *session = context->session;
+    if (!session)
+        return repl_run_with(context, practice_run);
+    char *source = NULL;
+    uint64_t plies = 0;
+    for (char **word = context->options->arguments; *word; word++) {
+        uint64_t number = 0;
+        const bool is_number = number_parse("", *word, 1, MAX_PLIES, &number, &context->error);
+        if (is_number ? plies > 0 : source != NULL)
+            return context_fail(context, "practice takes one file or game, and one length");
+        plies = is_number ? number : plies;
+        source = is_number ? source : *word;
+    }
+    const Game *game = source ? game_named(source) : NULL;
+    const Collection *collection = session->document.collection;
+    if (!source && (board_is_blank(session) || (plies && !(collection && collection->count > 1))))
+        game = &session->pos.rules->game;
+    const bool loaded = game ? load_bundled(session, game)
+                             : !source || load_files(session, (char *[]){source, NULL});
+    if (!loaded || (plies && !skip_to_length(session, (int)plies)))
+        return STATUS_ERROR;
+    return pose(session);
+}

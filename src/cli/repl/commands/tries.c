@@ -1,0 +1,134 @@
+// `tries` and `why`: the result of every move, and of one.
+
+#include "cli/repl/commands/board_search.h"
+#include "cli/repl/commands/handlers.h"
+#include "cli/repl/dispatch.h"
+#include "cli/repl/view.h"
+#include "rules/movegen.h"
+
+enum { MOVE_COLUMNS = 15 };
+
+static MoveText text_of(const BoardSearch *search, Move move) {
+    return move_text(&search->pos, move, search->previous,
+                     search->session->context.options->notation);
+}
+
+// The length against the longest defence that counts, if that is known; a defence that outlasts it
+// can only be a futile block.
+static int longest_that_counts(const BoardSearch *search, const MoveResult *best) {
+    if (search->pos.turn == search->attacker || best->verdict != VERDICT_MATE)
+        return ANY_PLIES;
+    Solution solution;
+    board_search_solve(search, &solution);
+    return solution.verdict == VERDICT_MATE ? solution.longest : ANY_PLIES;
+}
+
+static void add_banned_drop(const BoardSearch *search) {
+    const Position *pos = &search->pos;
+    Context *context = &search->session->context;
+    for (Square square = 0; square < pos->rules->squares; square++)
+        if (move_fault(pos, move_drop(PAWN, square)) == FAULT_PAWN_DROP_MATE)
+            buffer_printf(&context->out, "A pawn on %s would be %s.\n",
+                          square_text(pos->rules, square, context->options->notation).text,
+                          move_fault_text(FAULT_PAWN_DROP_MATE));
+}
+
+static Status add_summary(const BoardSearch *search, const MoveResult *results, int count) {
+    Buffer *out = &search->session->context.out;
+    const bool attacking = search->pos.turn == search->attacker;
+    int counts[3] = {0};
+    for (int i = 0; i < count; i++)
+        counts[results[i].verdict]++;
+    const int good = counts[attacking ? VERDICT_MATE : VERDICT_NOMATE];
+    if (attacking)
+        add_banned_drop(search);
+    if (counts[attacking ? VERDICT_NOMATE : VERDICT_MATE] == count)
+        buffer_add(out, attacking ? "No check mates" : "Every defence loses");
+    else
+        buffer_printf(out, "%d of %d %s%s %s%s", good, count, attacking ? "check" : "defence",
+                      count == 1 ? "" : "s", attacking ? "mate" : "escape", good == 1 ? "s" : "");
+    if (counts[VERDICT_UNKNOWN])
+        buffer_printf(out, "; %d undecided", counts[VERDICT_UNKNOWN]);
+    buffer_add(out, ".\n");
+    return counts[VERDICT_UNKNOWN] ? STATUS_UNKNOWN : STATUS_OK;
+}
+
+static Status list_results(const BoardSearch *search, const char *indent) {
+    Context *context = &search->session->context;
+    const bool attacking = search->pos.turn == search->attacker;
+    const MoveQuery query = board_search_query(search);
+    MoveResult results[MAX_MOVES];
+    const int count = move_results_list(&query, results);
+    if (count == 0) {
+        buffer_add(&context->out, attacking ? "There is no check.\n" : "There is no defence.\n");
+        add_banned_drop(search);
+        return STATUS_OK;
+    }
+    const int longest = longest_that_counts(search, &results[0]);
+    for (int i = 0; i < count; i++) {
+        const MoveText text = text_of(search, results[i].line[0]);
+        buffer_printf(&context->out, "%s%s%*s", indent, text.text,
+                      MAX(1, MOVE_COLUMNS - text_width(text.text)), "");
+        if (results[i].shortest && results[i].longest > longest)
+            buffer_add(&context->out, "is a futile block (無駄合)");
+        else
+            board_search_describe(search, &results[i]);
+        buffer_add_char(&context->out, '\n');
+    }
+    return add_summary(search, results, count);
+}
+
+Status tries_run(Context *context) {
+    BoardSearch search;
+    return board_search_begin(&search, context->session, 0) ? list_results(&search, "")
+                                                            : STATUS_ERROR;
+}
+
+static Status explain(const BoardSearch *search, Move move) {
+    Context *context = &search->session->context;
+    const MoveQuery query = board_search_query(search);
+    MoveResult result = move_result_decide(&query, move, 0);
+    move_result_measure(&query, &result);
+    buffer_printf(&context->out, "%s ", text_of(search, move).text);
+    board_search_describe(search, &result);
+    buffer_add(&context->out, ".\n");
+    if (result.verdict != VERDICT_NOMATE)
+        return result.verdict == VERDICT_MATE ? STATUS_OK : STATUS_UNKNOWN;
+    BoardSearch escaped = *search;
+    for (int i = 0; i < result.plies; i++)
+        escaped = board_search_after(&escaped, result.line[i]);
+    if (position_ended_by_try(&escaped.pos))
+        buffer_add(&context->out, "That ends the game by a try.\n");
+    else if (escaped.pos.turn == escaped.attacker)
+        list_results(&escaped, "  then ");
+    return STATUS_OK;
+}
+
+Status why_run(Context *context) {
+    BoardSearch search;
+    if (!board_search_begin(&search, context->session, 0))
+        return STATUS_ERROR;
+    Move move = NO_MOVE;
+    for (char **word = context->options->arguments; *word; word++) {
+        const char *text = *word;
+        char joined[128];
+        // 同　銀 is printed with a space in it.
+        if (word[1] && strlen(text) >= 3 && strcmp(text + strlen(text) - 3, "同") == 0) {
+            snprintf(joined, sizeof joined, "%s%s", text, *++word);
+            text = joined;
+        }
+        if (move != NO_MOVE)
+            search = board_search_after(&search, move);
+        move =
+            dispatch_parse_move(context->session, &search.pos, search.previous, text, strlen(text));
+        if (move == NO_MOVE)
+            return STATUS_ERROR;
+        if (search.pos.turn == search.attacker &&
+            (move == MOVE_PASS || !move_gives_check(&search.pos, move))) {
+            buffer_printf(&context->out, "%s fails: it is not a check (王手).\n",
+                          text_of(&search, move).text);
+            return STATUS_OK;
+        }
+    }
+    return explain(&search, move);
+}

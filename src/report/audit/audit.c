@@ -1,0 +1,170 @@
+#include "analysis/audit/audit.h"
+#include "report/audit/audit_report.h"
+#include "report/operation.h"
+#include "report/proof/proving.h"
+#include "report/request/move_sequence.h"
+
+#include <stdio.h>
+
+static bool fits(const MoveSequence *line, Error *error) {
+    return line->count <= MAX_PLIES ||
+           error_set(error, "the line has more moves than the limit of %d", MAX_PLIES);
+}
+
+// Did the reader cut the line off at an illegal move?
+static bool breaks_off(const Problem *problem) {
+    const Record *record = problem->record;
+    return record->notes[NOTE_ILLEGAL_MOVE] && record_ending(record) == ENDING_FOUL_LOSS;
+}
+
+static AuditRequest request_of(const Context *context) {
+    const Options *options = context->options;
+    return (AuditRequest){.classical = options->classical,
+                          .idle = options->idle,
+                          .first_flaw = options->first_flaw,
+                          .exhaustive = options->exhaustive,
+                          .threads = context->threads,
+                          .limits = context_limits(context)};
+}
+
+static bool examine(Context *context, const Problem *problem, Audit *audit) {
+    const Options *options = context->options;
+    Error *error = &context->error;
+    MoveSequence own = {0}, answer = {0};
+    bool succeeded = options->solver_line || move_sequence_from_record(&own, problem, error);
+    if (succeeded && options->moves &&
+        !move_sequence_parse(&answer, problem, options->moves, error)) {
+        succeeded = answer.breaks_off;
+        if (succeeded)
+            context_note(context, problem, "%s", error->message);
+    }
+    Solver *solver = succeeded && fits(&own, error) && fits(&answer, error)
+                         ? context_begin_search(context, problem)
+                         : NULL;
+    AuditRequest request = request_of(context);
+    request.stated_plies = problem_stated_plies(problem);
+    request.line = (GivenLine){own.moves, own.count, !options->solver_line && breaks_off(problem)};
+    if (solver && options->moves)
+        succeeded = audit_mark(audit, solver, &problem->pos, problem->attacker, &request,
+                               (GivenLine){answer.moves, answer.count, answer.breaks_off});
+    else if (solver)
+        succeeded = audit_run(audit, solver, &problem->pos, problem->attacker, &request);
+    move_sequence_free(&own);
+    move_sequence_free(&answer);
+    return solver && (succeeded || error_out_of_memory(error));
+}
+
+static Status judge(const AuditReport *report) {
+    const Audit *audit = report->audit;
+    if (audit->grade == GRADE_OPEN)
+        return STATUS_UNKNOWN;
+    if (audit->verdict == VERDICT_NOMATE && audit->finding_count == 1 && !report->is_marking &&
+        report->stated_plies == STATED_NO_MATE)
+        return STATUS_OK;
+    return audit_passes(audit) && !audit_report_contradicts_file(report) ? STATUS_OK
+                                                                         : STATUS_NEGATIVE;
+}
+
+// The proof is of the position after the cook's check.
+static Status prove_cook(Context *context, const Problem *problem, const Finding *cook) {
+    char name[300];
+    snprintf(name, sizeof name, "%s-ply%d-%04x", *problem->name ? problem->name : "position",
+             cook->ply, cook->move);
+    Problem cooked = *problem;
+    cooked.pos = position_along(&problem->pos, cook->line, cook->ply);
+    cooked.name = name;
+    const Limits limits = context_limits(context);
+    solver_begin(context->solver, &limits);
+    *context->solution = (Solution){.verdict = VERDICT_MATE};
+    return proving_add(context, &cooked, context->solution, &(ProofSummary){0});
+}
+
+static Status prove_cooks(Context *context, const Problem *problem, const Audit *audit) {
+    Status status = STATUS_OK;
+    for (int i = 0; i < audit->finding_count && status != STATUS_ERROR; i++) {
+        const Finding *finding = &audit->findings[i];
+        if (finding->kind == FINDING_COOK || finding->kind == FINDING_TRANSPOSITION)
+            status = status_worse(status, prove_cook(context, problem, finding));
+    }
+    return status;
+}
+
+static void add_text(Context *context, const Problem *problem, const AuditReport *report) {
+    problem_add_label(problem, &context->out);
+    audit_report_add_text(report, &context->out);
+    const AuditRequest request = request_of(context);
+    if (report->audit->limit == STOP_NODES && audit_request_is_bounded_by_default(&request))
+        buffer_printf(
+            &context->out,
+            "The limit is %d nodes by default; --nodes sets another, and --exhaustive none.\n",
+            AUDIT_DEFAULT_NODES);
+}
+
+static Status write_report(Context *context, const Problem *problem, const AuditReport *report,
+                           Status status) {
+    if (context->options->given[OPT_TO]) {
+        Record record = {0};
+        if (audit_report_make_record(report, problem->record, problem->node, &record))
+            status = status_worse(status, context_write_record(context, &record, problem->index));
+        else
+            status = context_fail(context, "out of memory");
+        record_free(&record);
+    } else if (context->options->json) {
+        row_open(problem, &context->out);
+        audit_report_add_json(report, &context->out);
+        row_add_notated(&context->out, context->options, &problem->pos, report->audit->line,
+                        report->audit->plies, MOVES_IN_TURN);
+        row_close(problem, status, &context->out);
+    } else {
+        add_text(context, problem, report);
+    }
+    return status;
+}
+
+// Who has just stepped through a problem to its end means the problem, not the mate.
+static Problem problem_meant(const Context *context, const Problem *problem) {
+    const Record *record = problem->record;
+    const bool is_at_end = context->is_interactive &&
+                           record_next(record, problem->node) == NO_NODE &&
+                           problem->pos.turn != problem->attacker;
+    return is_at_end && record->start.king[problem->attacker] == NO_SQUARE
+               ? problem_at(record, ROOT_NODE, context->options)
+               : *problem;
+}
+
+static Status audit_each(Context *context, const Problem *given) {
+    const Options *options = context->options;
+    const Problem problem = problem_meant(context, given);
+    Audit audit = {0};
+    Status status = STATUS_ERROR;
+    if (examine(context, &problem, &audit)) {
+        const AuditReport report = {&audit,
+                                    &problem.pos,
+                                    problem.attacker,
+                                    problem_stated_plies(&problem),
+                                    options->moves != NULL,
+                                    options->notation};
+        context->outcome = audit_report_outcome(&report);
+        status = judge(&report);
+        if (options->proof)
+            status = status_worse(status, prove_cooks(context, &problem, &audit));
+        if (status != STATUS_ERROR)
+            status = write_report(context, &problem, &report, status);
+    }
+    audit_free(&audit);
+    return status;
+}
+
+const Operation AUDIT_OPERATION = {
+    "audit",
+    OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_EXHAUSTIVE, OPT_SOLVER_LINE, OPT_ANSWER,
+            OPT_COOK_PROOF, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO, BATCH_OPTIONS,
+            INPUT_OPTIONS),
+    .begin = proving_begin,
+    .each = audit_each,
+    .end = proving_end,
+    .searches = true,
+    .takes_bad_lines = true,
+    .one_json_row = true,
+    .writes_comments = true,
+};

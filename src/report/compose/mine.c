@@ -1,0 +1,223 @@
+#include "analysis/compose/mine.h"
+
+#include "analysis/compose/problem_set.h"
+#include "analysis/solve/solve.h"
+#include "format/json.h"
+#include "format/text.h"
+#include "report/compose/new_problem.h"
+#include "report/length_text.h"
+#include "report/operation.h"
+#include "rules/movegen.h"
+#include "rules/sfen.h"
+
+#include <stdlib.h>
+
+// A game has a hundred positions, and some no-mates would take hours.
+enum { DEFAULT_NODES = 2000000, GLANCE = 300 };
+
+// What runs through all the records of one output file.
+typedef struct {
+    bool has_begun;
+    long written;
+    ProblemSet stripped;
+} MinedProblems;
+
+typedef struct {
+    Context *context;
+    const Problem *problem;
+    MinedProblems *mined;
+    Workshop shop;
+    int mates, open;
+    Buffer id;
+
+    NodeId node;
+    Position pos;
+    Move played;  // NO_MOVE at the end of the record
+    Verdict kept; // VERDICT_NOMATE if the player missed the mate
+} Scan;
+
+static Status mine_begin(Context *context) {
+    const Options *options = context->options;
+    // These must know what was written before.
+    if (!context->has_file_per_problem &&
+        (options->given[OPT_TO] || options->table || options->strip)) {
+        context->wants_order = true;
+        context->state = calloc(1, sizeof(MinedProblems));
+        if (!context->state)
+            return context_fail(context, "out of memory");
+    }
+    return STATUS_OK;
+}
+
+static Status mine_end(Context *context) {
+    MinedProblems *mined = context->state;
+    if (mined)
+        problem_set_free(&mined->stripped);
+    free(mined);
+    context->state = NULL;
+    return STATUS_OK;
+}
+
+static int ply_of(const Scan *scan) {
+    const Record *record = scan->problem->record;
+    return record->nodes[scan->node].ply;
+}
+
+static void add_json(const void *argument, Buffer *out) {
+    const Scan *scan = argument;
+    json_add_string(out, "record", scan->problem->id);
+    json_add_integer(out, "ply", ply_of(scan));
+    json_add_string(out, "attacker", side_name(scan->pos.turn));
+    if (scan->played != NO_MOVE)
+        json_add_string(out, "played", usi_move(scan->pos.rules, scan->played).text);
+    else
+        json_add_null(out, "played");
+    if (scan->kept == VERDICT_UNKNOWN)
+        json_add_null(out, "missed");
+    else
+        json_add_bool(out, "missed", scan->kept == VERDICT_NOMATE);
+}
+
+static void add_text(const Scan *scan, const Solution *solution) {
+    Buffer *out = &scan->context->out;
+    const Notation notation = scan->context->options->notation;
+    problem_add_label(scan->problem, out);
+    buffer_printf(out, "after ply %d, %s mates in %s", ply_of(scan), side_name(scan->pos.turn),
+                  solution_length_text(solution).text);
+    if (scan->kept == VERDICT_NOMATE && scan->played != NO_MOVE)
+        buffer_printf(out, ", MISSED by %s",
+                      move_text(&scan->pos, scan->played, NO_MOVE, notation).text);
+    else if (scan->kept == VERDICT_NOMATE)
+        buffer_printf(out, ", MISSED by %s", ending_text(record_ending(scan->problem->record)));
+    buffer_add(out, ": ");
+    line_text(&scan->pos, solution->line, solution->plies, notation, out);
+    buffer_add_char(out, '\n');
+}
+
+static Status write_mate(Scan *scan, const Position *pos, const Move *line, int plies) {
+    const bool strips = scan->context->options->strip;
+    buffer_clear(&scan->id);
+    buffer_printf(&scan->id, "%s@%d", scan->problem->id, ply_of(scan));
+    static const char *const SOURCES[2][2] = {
+        {"from a game", "missed in a game"},
+        {"machine-made from a game", "machine-made from a mate missed in a game"}};
+    const NewProblem made = {buffer_text(&scan->id),
+                             pos,
+                             line,
+                             plies,
+                             SOURCES[strips][scan->kept == VERDICT_NOMATE],
+                             scan->problem->path,
+                             add_json,
+                             scan,
+                             strips ? NULL : scan->context->solution};
+    scan->mates++;
+    return new_problem_write(scan->context, &made, scan->mined->written++);
+}
+
+static Status write_stripped(Scan *scan, const Solution *solution) {
+    Draft draft;
+    Sighting sighting;
+    if (!problem_strip(&scan->shop, &scan->pos, solution, &draft))
+        return scan->shop.failed ? context_fail(scan->context, "out of memory") : STATUS_OK;
+    if (!problem_set_add(&scan->mined->stripped, &draft.pos, SENTE, &sighting))
+        return context_fail(scan->context, "out of memory");
+    return sighting.is_new ? write_mate(scan, &draft.pos, draft.line, draft.plies) : STATUS_OK;
+}
+
+// A mate at the end of the record is missed if the side that has it gave up or lost on time.
+static Verdict judge_play(const Scan *scan) {
+    if (scan->played != NO_MOVE)
+        return mate_is_kept(scan->context->solver, &scan->pos, scan->played);
+    const Ending ending = record_ending(scan->problem->record);
+    const bool lost =
+        ending == ENDING_RESIGNED || ending == ENDING_TIME_UP || ending == ENDING_FOUL_LOSS;
+    return lost ? VERDICT_NOMATE : VERDICT_MATE;
+}
+
+static Status examine(Scan *scan) {
+    Context *context = scan->context;
+    const Options *options = context->options;
+    Limits limits = context_limits(context);
+    if (limits.seconds <= 0 && limits.nodes == 0)
+        limits.nodes = DEFAULT_NODES;
+    const SolveRequest request = {
+        .goal = {.has_max_plies = options->given[OPT_PLIES], .max_plies = options->most_plies}};
+    const Solution *solution = context->solution;
+    solver_begin(context->solver, &limits);
+    solve_problem(context->solver, &scan->pos, scan->pos.turn, &request, context->solution);
+    scan->open += solution->verdict == VERDICT_UNKNOWN;
+    if (solution->verdict != VERDICT_MATE || solution->plies < options->least_plies)
+        return STATUS_OK;
+    solver_begin(context->solver, &limits);
+    scan->kept = judge_play(scan);
+    scan->open += scan->kept == VERDICT_UNKNOWN;
+    if (options->missed && scan->kept != VERDICT_NOMATE)
+        return STATUS_OK;
+    if (options->strip)
+        return write_stripped(scan, solution);
+    if (options->json || options->table || options->given[OPT_TO])
+        return write_mate(scan, &scan->pos, solution->line, solution->plies);
+    scan->mates++;
+    add_text(scan, solution);
+    return STATUS_OK;
+}
+
+static bool is_interrupted(void *context) {
+    return context_is_stopped(context);
+}
+
+static Status examine_record(Scan *scan) {
+    const Context *context = scan->context;
+    const Record *record = scan->problem->record;
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && !context_is_stopped(context)) {
+        const NodeId next = record_next(record, scan->node);
+        scan->played = next == NO_NODE ? NO_MOVE : record->nodes[next].move;
+        const bool is_asked =
+            !context->options->read.has_attacker || scan->pos.turn == scan->problem->attacker;
+        if (is_asked && scan->pos.king[opponent(scan->pos.turn)] != NO_SQUARE)
+            status = examine(scan);
+        if (next == NO_NODE)
+            return status;
+        position_play(&scan->pos, scan->played);
+        scan->node = next;
+    }
+    return status_worse(status, STATUS_UNKNOWN);
+}
+
+static Status mine_each(Context *context, const Problem *problem) {
+    if (!context_fresh_solver(context))
+        return STATUS_ERROR;
+    MinedProblems own = {.has_begun = true};
+    Scan scan = {context,
+                 problem,
+                 context->state ? context->state : &own,
+                 {context->solver, GLANCE, is_interrupted, context},
+                 .node = problem->node,
+                 .pos = problem->pos};
+    if (!scan.mined->has_begun && context->continues_output)
+        scan.mined->written = problem->index;
+    scan.mined->has_begun = true;
+    Status status = examine_record(&scan);
+    context->outcome = scan.mates > 0 ? "with mates" : "without";
+    if (scan.open > 0 && status != STATUS_ERROR) {
+        context_note(context, problem, "%d of its positions were left open by the limits",
+                     scan.open);
+        status = STATUS_UNKNOWN;
+    }
+    workshop_free(&scan.shop);
+    problem_set_free(&own.stripped);
+    buffer_free(&scan.id);
+    return status;
+}
+
+const Operation MINE_OPERATION = {
+    "mine",
+    OPTIONS(OPT_PLIES, OPT_MISSED, OPT_STRIP, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO,
+            OPT_TABLE, BATCH_OPTIONS, INPUT_OPTIONS),
+    .begin = mine_begin,
+    .each = mine_each,
+    .end = mine_end,
+    .searches = true,
+    .whole_records = true,
+};

@@ -1,0 +1,38 @@
+#include "report/proof/proving.h"
+
+#include "analysis/proof/proof.h"
+#include "base/resources.h"
+
+// A proof must come out whole even where --memory leaves only a tiny table.
+#define LEAST_PROOF_MEMORY (256 * MIB)
+
+Status proving_begin(Context *context) {
+    const Host *host = context->host;
+    return context->options->proof && host->begin_proofs ? host->begin_proofs(context) : STATUS_OK;
+}
+
+Status proving_end(Context *context) {
+    const Host *host = context->host;
+    return context->options->proof && host->end_proofs ? host->end_proofs(context) : STATUS_OK;
+}
+
+Status proving_add(Context *context, const Problem *problem, const Solution *solution,
+                   ProofSummary *summary) {
+    const bool has_verdict = solution->verdict != VERDICT_UNKNOWN;
+    Proof proof = {0};
+    const bool is_whole =
+        has_verdict && proof_build(&proof, context->solver, &problem->pos, problem->attacker,
+                                   &context->options->goal, solution,
+                                   MAX(context->memory, LEAST_PROOF_MEMORY), &context->error);
+    *summary = (ProofSummary){is_whole, proof.plies, proof.node_count};
+    const StopReason limit = solver_stop_reason(context->solver);
+    Status status = is_whole                            ? STATUS_OK
+                    : has_verdict && limit == STOP_NONE ? STATUS_ERROR
+                                                        : STATUS_UNKNOWN;
+    if (status == STATUS_UNKNOWN)
+        context_note(context, problem, "no proof is written: %s", limit_text(limit));
+    if (!context->host->keep_proof(context, problem, is_whole ? &proof : NULL))
+        status = STATUS_ERROR;
+    proof_free(&proof);
+    return status;
+}

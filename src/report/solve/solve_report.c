@@ -1,0 +1,268 @@
+#include "report/solve/solve_report.h"
+
+#include "format/json.h"
+#include "format/text.h"
+#include "report/length_text.h"
+#include "rules/movegen.h"
+#include "rules/sfen.h"
+
+#include <stdio.h>
+
+enum { MOVES_A_LINE = 6, VARIATION_MOVES = 8 };
+
+const char *length_name(LengthRule length) {
+    if (length == LENGTH_BOOK)
+        return "book";
+    return length == LENGTH_STRICT ? "strict" : "any";
+}
+
+static Agreement compare_with_stated(const SolveReport *report) {
+    const Solution *solution = report->solution;
+    const int stated = problem_stated_plies(report->problem);
+    if (stated == STATED_NOTHING || solution->verdict == VERDICT_UNKNOWN)
+        return STATED_NOT_COMPARED;
+    if (solution->verdict == VERDICT_NOMATE) {
+        if (stated == STATED_NO_MATE)
+            return STATED_AGREES;
+        const bool is_beyond = solution->within && stated > report->options->goal.max_plies;
+        return is_beyond ? STATED_NOT_COMPARED : STATED_DIFFERS;
+    }
+    if (stated == STATED_NO_MATE)
+        return STATED_DIFFERS;
+    if (report->options->goal.length == LENGTH_ANY)
+        return STATED_NOT_COMPARED;
+    if (stated == solution->plies || stated == solution->longest)
+        return STATED_AGREES;
+    // A search that a limit cut off might yet have come down to the stated length.
+    const bool is_unfinished = report->limit != STOP_NONE && !solution->shortest;
+    return is_unfinished && stated < solution->longest ? STATED_OPEN : STATED_DIFFERS;
+}
+
+static Status judge(const SolveReport *report) {
+    const Solution *solution = report->solution;
+    const Goal *goal = &report->options->goal;
+    if (solution->verdict == VERDICT_UNKNOWN)
+        return STATUS_UNKNOWN;
+    if (solution->verdict == VERDICT_NOMATE)
+        return report->agreement == STATED_AGREES ? STATUS_OK : STATUS_NEGATIVE;
+    const bool wants_proof = goal->shortest || goal->length == LENGTH_STRICT;
+    if ((wants_proof && !solution->shortest) || report->agreement == STATED_OPEN)
+        return STATUS_UNKNOWN;
+    return report->agreement == STATED_DIFFERS ? STATUS_NEGATIVE : STATUS_OK;
+}
+
+SolveReport solve_report_of(Context *context, const Problem *problem, const Solution *solution) {
+    static const char *const OUTCOMES[] = {"unknown", "mate", "no mate"};
+    SolveReport report = {problem, context->options, solution, solver_progress(context->solver),
+                          .limit = solver_stop_reason(context->solver)};
+    report.agreement = compare_with_stated(&report);
+    report.status = judge(&report);
+    context->outcome =
+        report.agreement == STATED_DIFFERS ? "not as the file states" : OUTCOMES[solution->verdict];
+    return report;
+}
+
+// A limit can come between the proof of a mate and its first line of best play.
+static bool has_mate_without_line(const SolveReport *report) {
+    return report->solution->verdict == VERDICT_UNKNOWN && report->used.plies >= 0;
+}
+
+bool solve_report_has_doubt(const SolveReport *report) {
+    const Solution *solution = report->solution;
+    if (solution->verdict == VERDICT_MATE)
+        return !solution->shortest || solution->plies < solution->longest;
+    return solution->within || has_mate_without_line(report);
+}
+
+void solve_report_add_verdict(const SolveReport *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    if (solution->verdict == VERDICT_UNKNOWN) {
+        buffer_printf(out, "unknown: %s", limit_text(report->limit));
+        // A record must come out the same each time, for --resume to know it again.
+        if (!report->options->given[OPT_TO])
+            buffer_printf(out, " after %s and %s nodes",
+                          quantity_of_seconds(report->used.seconds).text,
+                          quantity_of_count((double)report->used.nodes).text);
+        if (has_mate_without_line(report))
+            buffer_printf(out, "; a mate within %d is proved, but has no line of best play yet",
+                          report->used.plies);
+    } else if (solution->verdict == VERDICT_NOMATE && solution->within) {
+        const int plies = report->options->goal.max_plies;
+        buffer_printf(out, "no mate within %d %s", plies, plies_word(plies));
+    } else if (solution->verdict == VERDICT_NOMATE) {
+        buffer_add(out, "no mate (不詰)");
+    } else if (report->options->goal.length == LENGTH_ANY) {
+        // Another defence may last longer, so this is no bound.
+        buffer_add(out, "mate; the first line found, of length ");
+        text_add_number(out, (uint64_t)solution->plies, 0, ' ');
+        buffer_add(out, ", may not be best play");
+    } else {
+        buffer_printf(out, "mate in %d, %sproved shortest", solution->longest,
+                      solution->shortest ? "" : "not ");
+        if (!solution->shortest && report->limit != STOP_NONE)
+            buffer_printf(out, ": %s", limit_text(report->limit));
+        if (solution->plies < solution->longest)
+            buffer_printf(out, "; the main line has %d", solution->plies);
+    }
+}
+
+// Shows where the longest line leaves the main one, and how it ends.
+static void add_long_variation(const SolveReport *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const Notation notation = report->options->notation;
+    Position pos = report->problem->pos;
+    int shared = 0;
+    for (; shared < solution->plies && solution->line[shared] == solution->variation[shared];
+         shared++)
+        position_play(&pos, solution->line[shared]);
+    buffer_printf(out, "The longest line%s (変長) has %d plies and leaves %s in hand. From ply %d:",
+                  solution->shortest ? "" : " found", solution->longest,
+                  solution->variation_spare
+                      ? hand_text(pos.rules, solution->variation_spare, notation).text
+                      : "nothing",
+                  shared + 1);
+    const int end = MIN(solution->longest, shared + VARIATION_MOVES);
+    for (int ply = shared; ply < end; position_play(&pos, solution->variation[ply++])) {
+        const Move previous = ply > 0 ? solution->variation[ply - 1] : NO_MOVE;
+        buffer_printf(out, " %s",
+                      move_text(&pos, solution->variation[ply], previous, notation).text);
+    }
+    buffer_add(out, end < solution->longest ? " ...\n" : "\n");
+}
+
+void solve_report_add_remarks(const SolveReport *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const bool is_mate = solution->verdict == VERDICT_MATE;
+    if (is_mate && solution->plies < solution->longest)
+        add_long_variation(report, out);
+    const Position *pos = &report->problem->pos;
+    if (is_mate && solution->spare) {
+        buffer_add(out, "Left in hand (駒余り): ");
+        buffer_add(out, hand_text(pos->rules, solution->spare, report->options->notation).text);
+        buffer_add_char(out, '\n');
+    }
+    if (!is_mate && pos->turn == report->problem->attacker && position_is_checkmate(pos))
+        buffer_add(out, "The side to move, taken for the attacker, is itself checkmated.\n");
+    if (report->agreement != STATED_DIFFERS && report->agreement != STATED_OPEN)
+        return;
+    const int stated = problem_stated_plies(report->problem);
+    if (stated == STATED_NO_MATE)
+        buffer_add(out, "The file states that there is no mate.\n");
+    else
+        buffer_printf(out, "The file states a mate in %d.\n", stated);
+}
+
+// USI stays on one line, to be pasted after "moves".
+static void add_line(const SolveReport *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const Problem *problem = report->problem;
+    const Notation notation = report->options->notation;
+    Position pos = problem->pos;
+    Move previous = NO_MOVE;
+    for (int ply = 1; ply <= solution->plies; ply++) {
+        const Move move = solution->line[ply - 1];
+        const bool wraps = notation != NOTATION_USI && ply % MOVES_A_LINE == 0 &&
+                           solution->plies > MOVES_A_LINE + 1;
+        buffer_add(out, move_text(&pos, move, previous, notation).text);
+        buffer_add_char(out, ply == solution->plies || wraps ? '\n' : ' ');
+        if (ply < solution->plies)
+            position_play(&pos, move);
+        previous = move;
+    }
+}
+
+void solve_report_add_text(const SolveReport *report, Buffer *out) {
+    problem_add_label(report->problem, out);
+    solve_report_add_verdict(report, out);
+    buffer_add_char(out, '\n');
+    if (report->solution->verdict == VERDICT_MATE)
+        add_line(report, out);
+    solve_report_add_remarks(report, out);
+}
+
+static void add_json_stated(const SolveReport *report, Buffer *out) {
+    const int stated = problem_stated_plies(report->problem);
+    if (stated == STATED_NO_MATE)
+        json_add_string(out, "stated", "nomate");
+    else if (stated != STATED_NOTHING)
+        json_add_integer(out, "stated", stated);
+    if (report->agreement == STATED_AGREES || report->agreement == STATED_DIFFERS)
+        json_add_bool(out, "agrees", report->agreement == STATED_AGREES);
+}
+
+void solve_report_add_json(const SolveReport *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const Rules *rules = report->problem->pos.rules;
+    const bool is_mate = solution->verdict == VERDICT_MATE;
+    json_add_string(out, "verdict", verdict_name(solution->verdict));
+    if (solution->verdict == VERDICT_NOMATE && solution->within)
+        json_add_integer(out, "within", report->options->goal.max_plies);
+    if (is_mate) {
+        json_add_integer(out, "plies", solution->plies);
+        json_add_integer(out, "longest", solution->longest);
+    } else {
+        json_add_null(out, "plies");
+        json_add_null(out, "longest");
+    }
+    json_add_bool(out, "shortest", is_mate && solution->shortest);
+    row_add_moves(out, "line", rules, solution->line, is_mate ? solution->plies : 0);
+    json_add_string(
+        out, "spare",
+        sfen_hand(rules, report->problem->attacker, is_mate ? solution->spare : 0).text);
+    if (is_mate && solution->plies < solution->longest) {
+        row_add_moves(out, "variation", rules, solution->variation, solution->longest);
+        json_add_string(
+            out, "variation_spare",
+            sfen_hand(rules, report->problem->attacker, solution->variation_spare).text);
+    }
+    if (has_mate_without_line(report))
+        json_add_integer(out, "mate_within", report->used.plies);
+    if (report->options->goal.length != LENGTH_BOOK)
+        json_add_string(out, "length", length_name(report->options->goal.length));
+    add_json_stated(report, out);
+    if (report->limit != STOP_NONE)
+        json_add_string(out, "limit", limit_name(report->limit));
+    json_add_integer(out, "nodes", (int64_t)report->used.nodes);
+    json_add_decimal(out, "seconds", report->used.seconds);
+}
+
+// The length that the source states stays in the record, and must not pass for a result.
+static NodeId add_open_ending(const SolveReport *report, Record *record) {
+    const NodeId last = record_add_ending(record, ROOT_NODE, ENDING_INTERRUPTED);
+    Buffer note = {0};
+    buffer_add(&note, record->stated_plies > 0 ? LENGTH_NOTE "出典の手数、" : LENGTH_NOTE);
+    if (report->solution->within)
+        buffer_printf(&note, "%d手以内では詰まない (", report->options->goal.max_plies);
+    else
+        buffer_add(&note, "未解決 (");
+    solve_report_add_verdict(report, &note);
+    buffer_add_char(&note, ')');
+    record_add_comment(record, last, buffer_text(&note));
+    record->failed |= note.failed;
+    buffer_free(&note);
+    return last;
+}
+
+bool solve_report_make_record(const SolveReport *report, Record *record) {
+    const Solution *solution = report->solution;
+    if (!record_copy(record, report->problem->record))
+        return false;
+    record_keep_position(record, report->problem->node);
+    NodeId last = ROOT_NODE;
+    if (solution->verdict == VERDICT_MATE) {
+        char length[16];
+        snprintf(length, sizeof length, "%d", solution->plies);
+        record_set_header(record, HEADER_LENGTH, length);
+        record->stated_plies = solution->plies;
+        last = record_add_line(record, ROOT_NODE, solution->line, solution->plies);
+        record_add_length_note(record, last, solution, report->options->goal.length);
+        last = record_add_ending(record, last, ENDING_MATE);
+    } else if (solution->verdict == VERDICT_NOMATE && !solution->within) {
+        record_remove_header(record, HEADER_LENGTH);
+        record->stated_plies = STATED_NO_MATE;
+        last = record_add_ending(record, ROOT_NODE, ENDING_NO_MATE);
+    } else {
+        last = add_open_ending(report, record);
+    }
+    return last != NO_NODE && !record->failed;
+}
