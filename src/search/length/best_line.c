@@ -15,6 +15,7 @@ enum {
 typedef struct {
     LengthOracle *oracle;
     Orientation orientation;
+    bool is_thorough; // in looking for a clean line
 } Chooser;
 
 // What is asked of a line: its length, and whether it must be clean, that is, use up the attacker's
@@ -126,11 +127,12 @@ static Move clean_move(const Chooser *chooser, const Position *pos, int bound, D
     OracleEntry *entry = oracle_entry(oracle, pos);
     if (demand.least == entry->clean.enough)
         return entry->clean.first;
-    if (demand.least >= entry->clean.too_many || hand_total(hand) > (bound + 1) / 2 ||
-        oracle->gave_up)
+    const bool is_refuted =
+        demand.least >= entry->clean.too_many && !(chooser->is_thorough && entry->clean.is_guess);
+    if (is_refuted || hand_total(hand) > (bound + 1) / 2 || oracle->gave_up)
         return NO_MOVE;
-    // A guess, since another mate might use the piece.
-    if (!oracle_is_exact(oracle) && bound > 1 && has_surplus(oracle, pos, bound))
+    // This is a guess, since another mate might use the piece.
+    if (!chooser->is_thorough && bound > 1 && has_surplus(oracle, pos, bound))
         return NO_MOVE;
     const int length = length_above(oracle, pos, bound, demand.least - 2);
     Move move = NO_MOVE;
@@ -143,6 +145,7 @@ static Move clean_move(const Chooser *chooser, const Position *pos, int bound, D
     entry = oracle_entry(oracle, pos);
     if (move == NO_MOVE) {
         entry->clean.too_many = (int16_t)demand.least;
+        entry->clean.is_guess = !chooser->is_thorough;
     } else if (demand.least >= 0) {
         entry->clean.enough = (int16_t)demand.least;
         entry->clean.first = move;
@@ -200,14 +203,6 @@ static void forget_line(LengthOracle *oracle, const Position *start, const Playe
     }
 }
 
-static bool play_or_forget(const Chooser *chooser, const Position *pos, int longest, Demand demand,
-                           PlayedLine *line) {
-    if (play_line(chooser, pos, longest, demand, line))
-        return true;
-    forget_line(chooser->oracle, pos, line);
-    return false;
-}
-
 static void take_line(Solution *solution, const PlayedLine *line, int longest) {
     solution->plies = line->plies;
     solution->longest = longest;
@@ -217,33 +212,53 @@ static void take_line(Solution *solution, const PlayedLine *line, int longest) {
     memcpy(solution->line, line->moves, (size_t)line->plies * sizeof *line->moves);
 }
 
+// Plays a longest line, and a clean one if there is one.
+static bool play_longest(const Chooser *chooser, const Position *pos, int longest,
+                         PlayedLine *line) {
+    Demand demand = {true, longest};
+    demand.clean = clean_move(chooser, pos, longest, demand) != NO_MOVE;
+    if (play_line(chooser, pos, longest, demand, line))
+        return true;
+    forget_line(chooser->oracle, pos, line);
+    return false;
+}
+
+// Plays the longest clean line that is up to `excess` plies shorter than the longest.
+static bool play_shorter(const Chooser *chooser, const Position *pos, int longest, int excess,
+                         PlayedLine *line) {
+    for (int least = longest - 2; least >= MAX(longest - excess, 0); least -= 2) {
+        const Demand demand = {true, least};
+        if (clean_move(chooser, pos, longest, demand) != NO_MOVE &&
+            play_line(chooser, pos, longest, demand, line))
+            return true;
+    }
+    return false;
+}
+
 static bool try_best_line(const Chooser *chooser, const Position *pos, int bound, int excess,
                           Solution *solution) {
     const int longest = shortest_length(chooser->oracle, pos, bound);
-    Demand demand = {true, longest};
-    demand.clean = clean_move(chooser, pos, longest, demand) != NO_MOVE;
-    PlayedLine line;
-    if (!play_or_forget(chooser, pos, longest, demand, &line))
+    PlayedLine line, shorter;
+    if (!play_longest(chooser, pos, longest, &line))
         return false;
-    for (int least = longest - 2; line.spare && least >= MAX(longest - excess, 0); least -= 2) {
-        demand = (Demand){true, least};
-        PlayedLine shorter;
-        if (clean_move(chooser, pos, longest, demand) == NO_MOVE ||
-            !play_line(chooser, pos, longest, demand, &shorter))
-            continue;
-        take_line(solution, &shorter, longest);
+    const bool has_shorter = line.spare && play_shorter(chooser, pos, longest, excess, &shorter);
+    // No guess may be the reason to give up a longest line.
+    const Chooser thorough = {chooser->oracle, chooser->orientation, true};
+    if (chooser->oracle->gave_up ||
+        (has_shorter && !chooser->is_thorough && !play_longest(&thorough, pos, longest, &line)))
+        return false;
+    take_line(solution, has_shorter && line.spare ? &shorter : &line, longest);
+    if (solution->plies < longest) {
         solution->variation_spare = line.spare;
         memcpy(solution->variation, line.moves, (size_t)longest * sizeof *line.moves);
-        return true;
     }
-    if (!chooser->oracle->gave_up)
-        take_line(solution, &line, longest);
-    return !chooser->oracle->gave_up;
+    return true;
 }
 
 bool find_best_line(LengthOracle *oracle, const Position *pos, int bound, int excess,
                     Solution *solution) {
-    const Chooser chooser = {oracle, orientation_of(pos, oracle->attacker)};
+    const Chooser chooser = {oracle, orientation_of(pos, oracle->attacker),
+                             oracle_is_exact(oracle)};
     for (int i = 0; i < ATTEMPTS && !oracle->gave_up; i++)
         if (try_best_line(&chooser, pos, bound, excess, solution))
             return true;

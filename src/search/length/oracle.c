@@ -94,7 +94,7 @@ OracleEntry *oracle_entry(LengthOracle *oracle, const Position *pos) {
                                .beyond = -1,
                                .within = NO_MATE,
                                .length = UNSET,
-                               .clean = {ANY_PLIES, UNSET}};
+                               .clean = {.too_many = ANY_PLIES, .enough = UNSET}};
     return entry;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     struct {
         int16_t too_many, enough;
         Move first;
+        bool is_guess; // `too_many` rests on a short cut that a thorough search does not take
     } clean;
 } OracleEntry;
 

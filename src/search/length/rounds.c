@@ -16,7 +16,9 @@ enum {
     // For a proof of the length that nobody asked for. Its cost rises steeply with the plies.
     SHORT_PLIES = 11,
     SHORT_PROOF_NODES = 1000000,
-    PROOF_NODES = 240000,
+    PROOF_MULTIPLE = 3, // of the nodes spent so far, so that an easy problem stays quick
+    LEAST_PROOF_NODES = 90000,
+    MOST_PROOF_NODES = 240000,
     SIDE_PROOF_NODES = 3000, // under a goal with an effort, which is one of many side lines
     MENDING_TRIES = 4,       // that leave the length as it was
 };
@@ -60,7 +62,8 @@ static void look_for_short_mates(const Task *task) {
     Prover *prover = task->prover;
     const uint64_t end = prover_nodes(prover) + allowance(task, SHORT_MATE_NODES);
     Verdict verdict = VERDICT_NOMATE;
-    for (int plies = 3; plies <= MIN(LONGEST, task->bound - 2) && verdict == VERDICT_NOMATE;
+    for (int plies = 3;
+         plies <= MIN(LONGEST, task->solution->longest - 2) && verdict == VERDICT_NOMATE;
          plies += 2) {
         const Query query = query_of(task->pos, task->attacker, plies, COUNTING_LENIENT);
         const uint64_t left = end - MIN(prover_nodes(prover), end - 1);
@@ -79,7 +82,8 @@ static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
     return allowance(task, MAX(proof_nodes / 8, nodes) * (is_odd ? 3 : 1));
 }
 
-// Rounds of growing effort, until the length is steady. Returns the effort of the last.
+// Rounds of growing effort, until the length is steady, or short enough to be proved outright.
+// Returns the effort of the last.
 static uint64_t estimate_length(const Task *task) {
     const Solution *solution = task->solution;
     Prover *prover = task->prover;
@@ -87,12 +91,15 @@ static uint64_t estimate_length(const Task *task) {
     for (uint64_t effort = FIRST_EFFORT;; effort *= 4) {
         const int before = solution->longest;
         const bool in_doubt = !measure(task, effort, 0) || task->oracle->doubts > 0;
+        if (prover->stop != STOP_NONE || !in_doubt || solution->longest <= SHORT_PLIES)
+            return effort;
+        if (effort == FIRST_EFFORT && !looks_composed(task->pos, task->attacker))
+            look_for_short_mates(task);
         // The first round mostly finishes the proof, in the side lines.
         if (effort == FIRST_EFFORT)
             start = prover_nodes(prover);
         const uint64_t steady = before > LONG_PLIES ? LONG_STEADY_EFFORT : STEADY_EFFORT;
-        if (prover->stop != STOP_NONE || !in_doubt ||
-            (solution->longest == before && effort >= steady) ||
+        if ((solution->longest == before && effort >= steady) ||
             prover_nodes(prover) - start >= rounds_allowance(task, start))
             return effort;
     }
@@ -102,7 +109,10 @@ static uint64_t estimate_length(const Task *task) {
 static uint64_t nodes_for_proof(const Task *task) {
     if (task->solution->longest <= SHORT_PLIES)
         return allowance(task, SHORT_PROOF_NODES);
-    return task->goal->effort > 0 ? allowance(task, SIDE_PROOF_NODES) : PROOF_NODES;
+    if (task->goal->effort > 0)
+        return allowance(task, SIDE_PROOF_NODES);
+    const uint64_t nodes = PROOF_MULTIPLE * prover_nodes(task->prover);
+    return MIN(MAX(nodes, (uint64_t)LEAST_PROOF_NODES), (uint64_t)MOST_PROOF_NODES);
 }
 
 typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
@@ -169,12 +179,6 @@ static LineProof prove_line(const Task *task, uint64_t effort, uint64_t nodes) {
 void settle_length(LengthOracle *oracle, const Position *pos, Color attacker, const Goal *goal,
                    int bound, Solution *solution) {
     const Task task = {oracle, oracle->prover, pos, attacker, goal, solution, bound};
-    if (!looks_composed(pos, attacker)) {
-        // That search is long, and a limit that ends it must find a line to fall back on.
-        if (solution->longest == NO_LINE_YET)
-            measure(&task, FIRST_EFFORT, 0);
-        look_for_short_mates(&task);
-    }
     const uint64_t effort = estimate_length(&task);
     LineProof proof = prove_line(&task, effort, nodes_for_proof(&task));
     const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest ||
