@@ -1,15 +1,17 @@
-"""Strict and book lengths against the referee's, on random positions of each small game.
+"""Strict and book lengths against the referee's, on random positions of each small game, and book
+lengths against the composers'.
 
 TSUME_REFEREE_EFFORT, the lists of checks that the referee may make for a position, sets how deep it goes.
 """
 
 import collections
+import csv
 import os
 import random
 import re
 import sys
 
-from program import ProgramTest, json_rows, tsume
+from program import ProgramTest, json_rows, table, tsume
 from reference import SHARED, load_referee
 
 POSITIONS = 2000
@@ -172,3 +174,32 @@ class Lengths(ProgramTest):
                         self.assertEqual(solve(name, [sfen], "--length", rule)[0]["plies"], int(length))
         sfen, line = re.search(r"in `(.+?)` the line is `(.+?)`", text).groups()
         self.assertEqual(solve("shogi", [sfen])[0]["line"], line.split())
+
+
+class ComposersLengths(ProgramTest):
+    def differing(self, name, wanted, *options, stated=True):
+        """The ids of the wanted rows whose answer has another length than the table's."""
+        with open(SHARED / "problems" / name, encoding="utf-8") as file:
+            rows = [row for row in csv.DictReader(file, delimiter="\t") if wanted(row["id"])]
+        columns = ("id", "sfen", "plies") if stated else ("id", "sfen")
+        text = table(*(tuple(row[column] for column in columns) for row in rows), columns=" ".join(columns))
+        answers = json_rows(tsume("solve", "--json", "--threads", 1, *options, stdin=text).stdout)
+        self.assertEqual(len(answers), len(rows))
+        self.assertTrue(rows)
+        return [row["id"] for row, answer in zip(rows, answers) if answer["plies"] != int(row["plies"])]
+
+    def test_modern_works(self):
+        # The first has a better defence than the published one, and the second is slow to prove.
+        self.assertEqual(self.differing("modern.tsv", lambda id_: id_ != "yumei3-0123"), ["yumei1-0224"])
+
+    def test_long_works(self):
+        self.assertEqual(self.differing("long.tsv", {"ambergris", "hashimoto587"}.__contains__), [])
+
+    def test_an_edo_composers_line(self):
+        wanted = {"zuko-007", "zuko-033", "zuko-069", "zuko-075"}.__contains__
+        self.assertEqual(len(self.differing("zuko.tsv", wanted, stated=False)), 4)
+        self.assertEqual(self.differing("zuko.tsv", wanted, "--classical", stated=False), [])
+
+    def test_the_stated_length_guides_the_guess(self):
+        wanted = {"zuko-012", "zuko-015", "zuko-067", "zuko-091"}.__contains__
+        self.assertEqual(self.differing("zuko.tsv", wanted, "--classical"), [])
