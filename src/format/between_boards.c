@@ -147,13 +147,61 @@ static Belonging when_held(const Line *line, const LineHands *hands, Color slot,
     return is_nearer_upper && !line_is_numbered_title(line->folded) ? GOES_UP : GOES_DOWN;
 }
 
+// A hand between two boards, of which the upper may lack it.
+typedef struct {
+    Lines *lines;
+    const UpperRecord *upper;
+    size_t index, next;
+    const LineHands *hands;
+    Color slot;
+    Signs signs;
+} OpenHand;
+
+// Where the line or what the upper record has is no sure hand, counting hands proves little.
+static Belonging among_doubtful(const OpenHand *hand) {
+    const bool is_mere_text =
+        hand->slot == SENTE && !hand->hands->has_unknown_label && !hand->upper->held[SENTE];
+    return is_mere_text && lower_has_own(hand->lines, hand->upper, hand->next, SENTE)
+               ? GOES_UP
+               : GOES_EITHER_WAY;
+}
+
+static Belonging by_count(const OpenHand *hand, const Line *line) {
+    const Signs *signs = &hand->signs;
+    const bool is_held = hand->upper->held[hand->slot] != HAND_ABSENT;
+    if (find_hand(hand->lines, hand->upper, hand->index + 1, hand->next, hand->slot) < hand->next)
+        return signs->before.has_title ? GOES_EITHER_WAY : GOES_UP;
+    if (lower_has_own(hand->lines, hand->upper, hand->next, hand->slot)) {
+        const bool is_sure =
+            signs->sign == UNTOLD ? !is_held || !is_unowned(hand->hands) : line->kind != LINE_HAND;
+        return is_sure ? GOES_UP : GOES_EITHER_WAY;
+    }
+    const bool is_above_board =
+        hand->slot == GOTE && !hand->upper->has_sente_above && !signs->after.has_text;
+    return signs->sign == LIKELY_DOWN || is_held || is_above_board ? GOES_DOWN : GOES_EITHER_WAY;
+}
+
+static Belonging when_open(const OpenHand *hand, const Line *line) {
+    const Sign sign = hand->signs.sign;
+    const HandCertainty held = hand->upper->held[hand->slot];
+    const bool is_doubtful = hand->hands->certainty == HAND_DOUBTFUL;
+    const bool is_below_board = sign == UNTOLD && hand->slot == SENTE &&
+                                !hand->signs.before.has_text &&
+                                (line->kind == LINE_HAND || line_is_hint(line->folded));
+    if (sign == SURELY_UP || (is_below_board && !held))
+        return GOES_UP;
+    if (sign == SURELY_DOWN || (sign == LIKELY_DOWN && (held || is_doubtful)))
+        return GOES_DOWN;
+    return is_doubtful || held == HAND_DOUBTFUL ? among_doubtful(hand) : by_count(hand, line);
+}
+
 Belonging hand_belonging(Lines *lines, const UpperRecord *upper, size_t index, size_t next,
                          const LineHands *hands) {
     const Line line = lines_at(lines, index);
     const bool is_doubtful = hands->certainty == HAND_DOUBTFUL;
-    Color slot = slot_of(hands, upper->has_dark_marks);
-    if (is_doubtful && hands->may_be_defenders && upper->held[SENTE])
-        slot = GOTE;
+    const Color slot = is_doubtful && hands->may_be_defenders && upper->held[SENTE]
+                           ? GOTE
+                           : slot_of(hands, upper->has_dark_marks);
     const HandCertainty held = upper->held[slot];
     if (is_doubtful && held && (!hands->has_unknown_label || next == 0))
         return GOES_WITH_NEIGHBOURS;
@@ -164,30 +212,7 @@ Belonging hand_belonging(Lines *lines, const UpperRecord *upper, size_t index, s
         return signs.sign == SURELY_UP ? GOES_WITH_NEIGHBOURS : GOES_DOWN;
     if (held == HAND_LABELLED || (held > HAND_DOUBTFUL && hands->certainty == HAND_MENTIONED))
         return when_held(&line, hands, slot, signs);
-    if (signs.sign == SURELY_UP || signs.sign == SURELY_DOWN)
-        return signs.sign == SURELY_UP ? GOES_UP : GOES_DOWN;
-    const bool is_below_board = signs.sign == UNTOLD && slot == SENTE && !signs.before.has_text &&
-                                (line.kind == LINE_HAND || line_is_hint(line.folded));
-    if (is_below_board && !held)
-        return GOES_UP;
-    if (signs.sign == LIKELY_DOWN && (held || is_doubtful))
-        return GOES_DOWN;
-    if (is_doubtful || held == HAND_DOUBTFUL)
-        return slot == SENTE && !hands->has_unknown_label && !held &&
-                       lower_has_own(lines, upper, next, slot)
-                   ? GOES_UP
-                   : GOES_EITHER_WAY;
-    if (find_hand(lines, upper, index + 1, next, slot) < next)
-        return signs.before.has_title ? GOES_EITHER_WAY : GOES_UP;
-    if (lower_has_own(lines, upper, next, slot)) {
-        const bool is_sure =
-            signs.sign == UNTOLD ? !held || !is_unowned(hands) : line.kind != LINE_HAND;
-        return is_sure ? GOES_UP : GOES_EITHER_WAY;
-    }
-    if (signs.sign == LIKELY_DOWN || held)
-        return GOES_DOWN;
-    return slot == GOTE && !upper->has_sente_above && !signs.after.has_text ? GOES_DOWN
-                                                                            : GOES_EITHER_WAY;
+    return when_open(&(OpenHand){lines, upper, index, next, hands, slot, signs}, &line);
 }
 
 bool line_goes_up(Lines *lines, const UpperRecord *upper, size_t index, size_t next) {

@@ -32,26 +32,33 @@ static bool is_spoilt_row(const Line *line, const Line *neighbour) {
            width_of(line) == width_of(neighbour);
 }
 
+// Numbers that could be a title are labels if they are as many as the squares of a row beside them.
+static bool labels_a_board(const BoardExtent *board, Lines *lines, size_t index, bool is_below) {
+    const char *text = lines_at(lines, index).folded;
+    bool is_spaced = false;
+    const int labels = file_label_count(text, &is_spaced);
+    if (labels == 0)
+        return false;
+    const Line below = lines_at(lines, index + 1);
+    const bool is_above = is_drawing(below.kind) || is_plain_rule(below.folded);
+    const Line row = below.kind == LINE_ROW || !is_above ? below : lines_at(lines, index + 2);
+    const bool fits = (is_below && labels == board->width) ||
+                      (is_above && row.kind == LINE_ROW && labels == width_of(&row));
+    const bool is_near = is_below || is_above;
+    const bool is_plain = strstr(text, "321") && (is_near || below.kind == LINE_HAND);
+    return fits || (labels > 3 && (is_plain || (is_spaced && is_near)));
+}
+
 static LineKind kind_beside_drawing(const BoardExtent *board, Lines *lines, size_t index) {
     const Line line = lines_at(lines, index);
     const Line above = lines_at(lines, index - (index > 0));
     const bool is_below = index > 0 && index == board->end && !line.after_blank;
-    bool is_spaced = false;
-    const int labels = file_label_count(line.folded, &is_spaced);
+    if (labels_a_board(board, lines, index, is_below))
+        return LINE_FILE_LABELS;
     const bool is_rule = is_plain_rule(line.folded);
-    if (!labels && !is_rule && !strchr(line.folded, '|') && !strchr(line.folded, ' '))
+    if (!is_rule && !strpbrk(line.folded, "| "))
         return line.kind;
     const Line below = lines_at(lines, index + 1);
-    if (labels > 0) {
-        const bool is_above = is_drawing(below.kind) || is_plain_rule(below.folded);
-        const Line row = below.kind == LINE_ROW || !is_above ? below : lines_at(lines, index + 2);
-        const bool fits = (is_below && labels == board->width) ||
-                          (is_above && row.kind == LINE_ROW && labels == width_of(&row));
-        const bool is_near = is_below || is_above;
-        const bool is_plain = strstr(line.folded, "321") && (is_near || below.kind == LINE_HAND);
-        if (fits || (labels > 3 && (is_plain || (is_spaced && is_near))))
-            return LINE_FILE_LABELS;
-    }
     if (is_rule && is_below && below.kind == LINE_ROW && !below.after_blank)
         return LINE_BORDER;
     return (is_below && is_spoilt_row(&line, &above)) ||
