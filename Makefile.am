@@ -13,13 +13,9 @@ libcore_la_SOURCES =
 libcore_la_LIBADD = $(UTF8PROC_LIBS) $(JANSSON_LIBS) -lm
 
 bin_PROGRAMS =
-check_PROGRAMS =
 EXTRA_PROGRAMS =
 EXTRA_DIST = setup
 CLEANFILES = $(EXTRA_PROGRAMS)
-TEST_HELPERS =
-PYTHON_TESTS =
-SHARED_CHECKS =
 
 # Listed here, since `tsume solve problems/` would try to read a local.am among them.
 problemsdir = $(pkgdatadir)/problems
@@ -39,11 +35,7 @@ include src/rules/local.am
 include src/format/local.am
 include src/format/picture/local.am
 include src/search/local.am
-include src/analysis/audit/local.am
-include src/analysis/compose/local.am
-include src/analysis/proof/local.am
-include src/analysis/solve/local.am
-include src/analysis/tree/local.am
+include src/analysis/local.am
 include src/report/local.am
 include src/play/local.am
 include src/terminal/local.am
@@ -54,4 +46,3 @@ include src/cards/local.am
 include doc/local.am
 include tests/fuzz/local.am
 include tests/local.am
-include tests/search/local.am

@@ -2,7 +2,7 @@
 
 #include "analysis/solve/solve.h"
 #include "base/resources.h"
-#include "format/notation.h"
+#include "format/notation/notation.h"
 #include "format/reader.h"
 #include "format/subject.h"
 #include "format/writer.h"

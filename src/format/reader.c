@@ -1,8 +1,8 @@
 #include "format/reader.h"
 
-#include "format/parsers.h"
-#include "format/splitter.h"
-#include "format/text.h"
+#include "format/stream/parsers.h"
+#include "format/stream/splitter.h"
+#include "format/text/text.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "format/writer.h"
 
-#include "format/encoding.h"
-#include "format/names.h"
-#include "format/printers.h"
+#include "format/notation/names.h"
+#include "format/stream/printers.h"
+#include "format/text/encoding.h"
 
 enum {
     ANNOTATIONS = DROPPED_COMMENTS | DROPPED_TIMES | DROPPED_BOOKMARKS,

@@ -1,4 +1,4 @@
-// Written by tests/play/fit_weights.c.
+// Written by src/tools/play_weights.c.
 #include "play/weights.h"
 
 // clang-format off

@@ -1,6 +1,6 @@
 #include "report/row.h"
 
-#include "format/json.h"
+#include "format/text/json.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
 

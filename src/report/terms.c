@@ -1,6 +1,6 @@
 #include "report/terms.h"
 
-#include "format/json.h"
+#include "format/text/json.h"
 #include "rules/sfen.h"
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "format/fixtures.h"
-#include "format/notation.h"
-#include "format/pattern.h"
+#include "format/notation/notation.h"
+#include "format/notation/pattern.h"
 #include "rules/sfen.h"
 
 static ParsedMove typed(const Position *pos, Move previous, const char *text, Error *error) {

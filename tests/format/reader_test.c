@@ -1,6 +1,6 @@
 // Streams: SFEN lists, tables, encodings and limits.
 #include "format/fixtures.h"
-#include "format/lines.h"
+#include "format/stream/lines.h"
 
 #include <fcntl.h>
 #include <unistd.h>

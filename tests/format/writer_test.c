@@ -1,6 +1,6 @@
 #include "format/fixtures.h"
-#include "format/json.h"
-#include "format/table_cell.h"
+#include "format/table/table_cell.h"
+#include "format/text/json.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"

@@ -1,6 +1,6 @@
 // A libFuzzer harness for the parsers: `make fuzz FUZZ_MODE=csa`. Every record that is read must be
 // valid, and must come back the same from being written and read again.
-#include "format/notation.h"
+#include "format/notation/notation.h"
 #include "format/round_trip.h"
 #include "rules/setup.h"
 #include "rules/walk.h"

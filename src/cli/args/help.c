@@ -2,7 +2,7 @@
 
 #include "cli/args/usage.h"
 #include "cli/commands/handlers.h"
-#include "format/text.h"
+#include "format/text/text.h"
 
 enum { COMMAND_COLUMN = 26, OPTION_COLUMN = 26 };
 

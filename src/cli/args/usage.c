@@ -1,6 +1,6 @@
 #include "cli/args/usage.h"
 
-#include "format/text.h"
+#include "format/text/text.h"
 #include "report/request/option_checks.h"
 
 bool command_takes(const Command *command, OptionId id, Place place) {

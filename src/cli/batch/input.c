@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "cli/batch/names.h"
-#include "format/text.h"
+#include "format/text/text.h"
 #include "report/request/reading.h"
 
 #include <fcntl.h>

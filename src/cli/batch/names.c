@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "format/text.h"
+#include "format/text/text.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "cli/batch/old_rows.h"
 
-#include "format/json.h"
-#include "format/text.h"
+#include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/solve/solve_report.h"
 
 #include <stdlib.h>

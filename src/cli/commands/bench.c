@@ -5,7 +5,7 @@
 #include "base/resources.h"
 #include "cli/commands/handlers.h"
 #include "cli/interrupt.h"
-#include "format/json.h"
+#include "format/text/json.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"

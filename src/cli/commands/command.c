@@ -4,7 +4,7 @@
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/repl.h"
 #include "cli/usi/usi.h"
-#include "format/text.h"
+#include "format/text/text.h"
 #include "report/request/suggest.h"
 
 // clang-format off

@@ -4,7 +4,7 @@
 #include "cli/repl/commands/settings.h"
 #include "cli/repl/dispatch.h"
 #include "cli/repl/view.h"
-#include "format/names.h"
+#include "format/notation/names.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 

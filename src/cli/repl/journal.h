@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/repl/document.h"
-#include "format/text.h"
+#include "format/text/text.h"
 
 typedef enum {
     CHANGE_STEPS,       // a run of single steps along a line

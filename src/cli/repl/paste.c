@@ -5,7 +5,7 @@
 
 #include "cli/repl/commands/load.h"
 #include "cli/repl/dispatch.h"
-#include "format/line_kind.h"
+#include "format/stream/line_kind.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 #include "cli/repl/view.h"
 
 #include "cli/repl/commands/handlers.h"
-#include "format/game_label.h"
+#include "format/notation/game_label.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 

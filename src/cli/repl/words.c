@@ -1,6 +1,6 @@
 #include "cli/repl/words.h"
 
-#include "format/text.h"
+#include "format/text/text.h"
 
 #include <stdlib.h>
 

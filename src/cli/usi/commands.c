@@ -3,7 +3,7 @@
 #include "cli/usi/go.h"
 #include "cli/usi/mate.h"
 #include "cli/usi/settings.h"
-#include "format/text.h"
+#include "format/text/text.h"
 
 static void introduce(Engine *engine) {
     Buffer *out = &engine->context.out;

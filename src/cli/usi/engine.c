@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "cli/host.h"
-#include "format/text.h"
+#include "format/text/text.h"
 
 #include <pthread.h>
 #include <unistd.h>

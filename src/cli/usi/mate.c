@@ -1,7 +1,7 @@
 #include "cli/usi/mate.h"
 
 #include "analysis/solve/solve.h"
-#include "format/text.h"
+#include "format/text/text.h"
 #include "report/solve/solve_report.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"

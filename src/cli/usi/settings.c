@@ -1,7 +1,7 @@
 #include "cli/usi/settings.h"
 
 #include "base/resources.h"
-#include "format/text.h"
+#include "format/text/text.h"
 #include "play/player.h"
 #include "report/request/option_values.h"
 

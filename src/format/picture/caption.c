@@ -1,7 +1,7 @@
 #include "format/picture/caption.h"
 
-#include "format/handicap.h"
-#include "format/names.h"
+#include "format/notation/handicap.h"
+#include "format/notation/names.h"
 #include "rules/movegen.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "format/picture/drawing.h"
 
-#include "format/text.h"
+#include "format/text/text.h"
 #include "rules/setup.h"
 
 // A real board's squares are a tenth taller than wide.

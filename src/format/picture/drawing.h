@@ -1,7 +1,7 @@
 // A position as SVG elements, for both the SVG file and the HTML page.
 #pragma once
 
-#include "format/notation.h"
+#include "format/notation/notation.h"
 
 // Mincho faces, as problem books use, on each system.
 #define PICTURE_FONTS                                                                              \

@@ -4,7 +4,7 @@
 #include "format/picture/drawing.h"
 #include "format/picture/markup.h"
 #include "format/picture/page.h"
-#include "format/printers.h"
+#include "format/stream/printers.h"
 #include "rules/movegen.h"
 #include "rules/walk.h"
 

@@ -1,6 +1,6 @@
 #include "format/picture/markup.h"
 
-#include "format/text.h"
+#include "format/text/text.h"
 
 static const char *replacement(int32_t code) {
     switch (code) {

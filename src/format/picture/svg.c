@@ -1,8 +1,8 @@
 #include "format/picture/caption.h"
 #include "format/picture/drawing.h"
 #include "format/picture/markup.h"
-#include "format/printers.h"
-#include "format/text.h"
+#include "format/stream/printers.h"
+#include "format/text/text.h"
 #include "rules/sfen.h"
 
 enum { TITLE_SIZE = 20, DETAILS_SIZE = 14, LEAST_SIZE = 9, LEADING = 9, PADDING = 8 };

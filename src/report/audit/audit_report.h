@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/audit/findings.h"
-#include "format/notation.h"
+#include "format/notation/notation.h"
 
 typedef struct {
     const Audit *audit;

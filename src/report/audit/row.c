@@ -1,4 +1,4 @@
-#include "format/json.h"
+#include "format/text/json.h"
 #include "report/audit/wording.h"
 #include "report/terms.h"
 #include "rules/setup.h"

@@ -1,6 +1,6 @@
 #include "analysis/compose/problem_set.h"
-#include "format/json.h"
-#include "format/text.h"
+#include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/operation.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "analysis/compose/problem_set.h"
 #include "analysis/solve/solve.h"
-#include "format/json.h"
-#include "format/text.h"
+#include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/compose/new_problem.h"
 #include "report/length_text.h"
 #include "report/operation.h"

@@ -1,9 +1,9 @@
 #include "report/compose/new_problem.h"
 
 #include "analysis/compose/character.h"
-#include "format/json.h"
-#include "format/table_cell.h"
-#include "format/text.h"
+#include "format/table/table_cell.h"
+#include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/length_text.h"
 #include "report/row.h"
 #include "rules/sfen.h"

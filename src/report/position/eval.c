@@ -1,6 +1,6 @@
 // `eval`.
 
-#include "format/json.h"
+#include "format/text/json.h"
 #include "play/result.h"
 #include "report/operation.h"
 #include "report/position/thinking.h"

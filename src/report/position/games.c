@@ -1,4 +1,4 @@
-#include "format/json.h"
+#include "format/text/json.h"
 #include "report/operation.h"
 
 static void add_json_row(const Game *game, Buffer *out) {

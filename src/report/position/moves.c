@@ -1,7 +1,7 @@
 // `moves` and `checkmate`.
 
-#include "format/json.h"
-#include "format/text.h"
+#include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/operation.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"

@@ -2,8 +2,8 @@
 
 #include "analysis/solve/solve.h"
 #include "base/resources.h"
-#include "format/game_label.h"
-#include "format/text.h"
+#include "format/notation/game_label.h"
+#include "format/text/text.h"
 #include "play/player.h"
 #include "rules/setup.h"
 

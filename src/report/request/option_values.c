@@ -1,6 +1,6 @@
 #include "report/request/option_values.h"
 
-#include "format/text.h"
+#include "format/text/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/resources.h"
-#include "format/text.h"
+#include "format/text/text.h"
 #include "play/player.h"
 #include "report/request/option_values.h"
 #include "report/request/suggest.h"

@@ -2,7 +2,7 @@
 // case in tests/cli/options_test.py.
 #pragma once
 
-#include "format/notation.h"
+#include "format/notation/notation.h"
 #include "format/reader.h"
 #include "search/solver.h"
 

@@ -1,7 +1,7 @@
 #include "report/request/problem.h"
 
-#include "format/game_label.h"
-#include "format/text.h"
+#include "format/notation/game_label.h"
+#include "format/text/text.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 

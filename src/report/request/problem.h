@@ -1,7 +1,7 @@
 // One position to work on, and where it came from.
 #pragma once
 
-#include "format/game_label.h"
+#include "format/notation/game_label.h"
 #include "report/request/options.h"
 #include "report/status.h"
 #include "report/terms.h"

@@ -1,4 +1,4 @@
-#include "format/json.h"
+#include "format/text/json.h"
 #include "report/operation.h"
 #include "report/request/move_sequence.h"
 #include "report/solve/solve_report.h"

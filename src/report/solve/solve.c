@@ -2,7 +2,7 @@
 
 #include "report/operation.h"
 
-#include "format/json.h"
+#include "format/text/json.h"
 #include "report/proof/proving.h"
 #include "report/request/move_sequence.h"
 #include "report/solve/solve_report.h"

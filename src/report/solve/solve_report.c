@@ -1,7 +1,7 @@
 #include "report/solve/solve_report.h"
 
-#include "format/json.h"
-#include "format/text.h"
+#include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/length_text.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"

@@ -1,6 +1,6 @@
 #include "report/solve/tree_report.h"
 
-#include "format/json.h"
+#include "format/text/json.h"
 #include "report/length_text.h"
 #include "report/terms.h"
 #include "rules/movegen.h"

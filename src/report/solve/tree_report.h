@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/tree/tree.h"
-#include "format/notation.h"
+#include "format/notation/notation.h"
 
 // Numbered lines, each variation indented under the line that it leaves. `previous` is the move
 // that led to the tree's start, or NO_MOVE.

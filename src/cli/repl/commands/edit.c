@@ -2,7 +2,7 @@
 
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/view.h"
-#include "format/names.h"
+#include "format/notation/names.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 

@@ -1,8 +1,8 @@
 #include "cli/repl/commands/odds.h"
 
-#include "format/handicap.h"
-#include "format/notation.h"
-#include "format/text.h"
+#include "format/notation/handicap.h"
+#include "format/notation/notation.h"
+#include "format/text/text.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 

@@ -3,7 +3,7 @@
 
 #include "cli/repl/commands/edit.h"
 #include "cli/repl/commands/handlers.h"
-#include "format/hand_line.h"
+#include "format/diagram/hand_line.h"
 #include "rules/setup.h"
 
 #include <ctype.h>

@@ -3,7 +3,7 @@
 #include "cli/repl/commands/edit.h"
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/view.h"
-#include "format/names.h"
+#include "format/notation/names.h"
 #include "rules/attacks.h"
 #include "rules/sfen.h"
 

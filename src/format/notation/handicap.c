@@ -1,0 +1,91 @@
+#include "format/notation/handicap.h"
+
+#include "format/notation/names.h"
+#include "format/text/text.h"
+#include "rules/setup.h"
+#include "rules/sfen.h"
+
+static const Handicap HANDICAPS[] = {
+    {"平手", "HIRATE", ""},
+    {"香落", "KY", "11"},
+    {"右香落", "KY_R", "91"},
+    {"角落", "KA", "22"},
+    {"飛車落", "HI", "82"},
+    {"飛香落", "HIKY", "8211"},
+    {"二枚落", "2", "8222"},
+    {"三枚落", "3", "822211", .needs_board = true},
+    {"四枚落", "4", "82221191"},
+    {"五枚落", "5", "8222119181", .needs_board = true},
+    {"左五枚落", "5_L", "8222119121", .needs_board = true},
+    {"六枚落", "6", "822211912181"},
+    {"左七枚落", "7_L", "82221191218131", .needs_board = true},
+    {"右七枚落", "7_R", "82221191218171", .needs_board = true},
+    {"八枚落", "8", "8222119121813171"},
+    {"十枚落", "10", "82221191218131714161"},
+    {"飛落", "HI", "82"},
+    {"左香落", "KY", "11"},
+};
+
+const Handicap *handicap_named(const char *folded_name) {
+    for (int i = 0; i < COUNT_OF(HANDICAPS); i++) {
+        const char *rest = folded_name;
+        if (text_take(&rest, HANDICAPS[i].name) && (!*rest || strcmp(rest, "ち") == 0))
+            return &HANDICAPS[i];
+    }
+    return NULL;
+}
+
+const Handicap *handicap_of_preset(const char *preset) {
+    for (int i = 0; i < COUNT_OF(HANDICAPS); i++)
+        if (strcmp(preset, HANDICAPS[i].preset) == 0)
+            return &HANDICAPS[i];
+    return NULL;
+}
+
+static void remove_pieces(Position *pos, const char *squares) {
+    for (; *squares; squares += 2) {
+        position_put(pos, square_at(pos->rules, squares[0] - '0', squares[1] - '0'), NO_PIECE);
+        pos->turn = GOTE;
+    }
+    position_refresh(pos);
+}
+
+const Handicap *handicap_of(const Position *pos) {
+    const Rules *rules = pos->rules;
+    if (rules->game.id != GAME_SHOGI || pos->hand[SENTE] || pos->hand[GOTE] ||
+        pos->king[SENTE] != square_at(rules, 5, 9))
+        return NULL;
+    const Position start = position_start(rules);
+    for (int i = 0; i < COUNT_OF(HANDICAPS); i++) {
+        Position named = start;
+        remove_pieces(&named, HANDICAPS[i].removed);
+        if (position_equal(&named, pos))
+            return &HANDICAPS[i];
+    }
+    return NULL;
+}
+
+bool is_handicap_game(const Record *record) {
+    return *record_header(record, player_word(SENTE, true)) ||
+           *record_header(record, player_word(GOTE, true)) ||
+           (record->start.turn == GOTE && handicap_of(&record->start));
+}
+
+const char *player_word(Color color, bool is_handicap) {
+    if (!is_handicap)
+        return side_word(color);
+    return color == SENTE ? "下手" : "上手";
+}
+
+const char *player_name(const Record *record, Color color) {
+    const char *name = record_header(record, player_word(color, true));
+    return *name ? name : record_header(record, player_word(color, false));
+}
+
+bool handicap_position(const Handicap *handicap, const Rules *rules, Position *pos, Error *error) {
+    if (*handicap->removed && rules->game.id != GAME_SHOGI)
+        return error_set(error, "%s has no handicap %sち", rules->game.name, handicap->name);
+    *pos = position_start(rules);
+    remove_pieces(pos, handicap->removed);
+    return true;
+}
