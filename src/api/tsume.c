@@ -1,6 +1,5 @@
-#include "api/tsume.h"
+#include "api/handle.h"
 
-#include "analysis/solve/solve.h"
 #include "base/resources.h"
 #include "format/notation/notation.h"
 #include "format/reader.h"
@@ -13,23 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct Tsume {
-    Solver *solver;
-    SolveRequest request;
-    Limits limits;
-    atomic_bool stop;
-
-    bool has_position;
-    Record record; // its start is the position
-
-    Position solved; // what the solution is for
-    Solution solution;
-    uint64_t nodes;
-
-    Buffer text;
-    Error error;
-};
-
 const char *tsume_version(void) {
     return PACKAGE_VERSION;
 }
@@ -38,27 +20,28 @@ Tsume *tsume_new(size_t memory_mib, int threads) {
     Tsume *tsume = calloc(1, sizeof *tsume);
     if (!tsume)
         return NULL;
-    const size_t memory =
+    tsume->context.memory =
         memory_mib ? MIN(memory_mib, SIZE_MAX / MIB / 2) * MIB : resources_default_memory();
-    tsume->solver = solver_new(memory, resources_threads(threads));
+    tsume->context.threads = resources_threads(threads);
+    tsume->context.stop = &tsume->stop;
     tsume->limits.stop = &tsume->stop;
-    if (tsume->solver)
+    if (context_solver(&tsume->context))
         return tsume;
-    free(tsume);
+    tsume_free(tsume);
     return NULL;
 }
 
 void tsume_free(Tsume *tsume) {
     if (!tsume)
         return;
-    solver_free(tsume->solver);
+    context_free(&tsume->context);
     record_free(&tsume->record);
     buffer_free(&tsume->text);
     free(tsume);
 }
 
 const char *tsume_error(const Tsume *tsume) {
-    return tsume->error.message;
+    return tsume->context.error.message;
 }
 
 static bool read_subject(Record *record, Reader *reader, Error *error) {
@@ -82,17 +65,17 @@ bool tsume_read(Tsume *tsume, const char *text, const char *game) {
         tsume->stop = false;
     tsume->has_position = false;
     if (game && !options.game)
-        return error_set(&tsume->error, "there is no game named %s", game);
-    Reader *reader = reader_open_text(text, strlen(text), &options, &tsume->error);
+        return error_set(&tsume->context.error, "there is no game named %s", game);
+    Reader *reader = reader_open_text(text, strlen(text), &options, &tsume->context.error);
     if (!reader)
         return false;
-    tsume->has_position = read_subject(&tsume->record, reader, &tsume->error);
+    tsume->has_position = read_subject(&tsume->record, reader, &tsume->context.error);
     reader_close(reader);
     return tsume->has_position;
 }
 
 static bool require_position(Tsume *tsume) {
-    return tsume->has_position || error_set(&tsume->error, "no position has been read");
+    return tsume->has_position || error_set(&tsume->context.error, "no position has been read");
 }
 
 // A result is built apart, since an argument may be the last one.
@@ -101,20 +84,20 @@ static const char *give_text(Tsume *tsume, Buffer text) {
     tsume->text = text;
     if (!text.failed)
         return buffer_text(&tsume->text);
-    error_out_of_memory(&tsume->error);
+    error_out_of_memory(&tsume->context.error);
     return NULL;
 }
 
 const char *tsume_write(Tsume *tsume, const char *format) {
     Format named = FORMAT_SFEN;
     if (!format_named(format, &named)) {
-        error_set(&tsume->error, "there is no format named %s", format);
+        error_set(&tsume->context.error, "there is no format named %s", format);
         return NULL;
     }
     Buffer text = {0};
     Dropped dropped = 0;
     if (require_position(tsume) &&
-        record_write(named, &tsume->record, &text, &dropped, &tsume->error))
+        record_write(named, &tsume->record, &text, &dropped, &tsume->context.error))
         return give_text(tsume, text);
     buffer_free(&text);
     return NULL;
@@ -145,7 +128,7 @@ bool tsume_play(Tsume *tsume, const char *move) {
         return false;
     Record *record = &tsume->record;
     const ParsedMove parsed =
-        move_parse(&record->start, record->last_move, move, strlen(move), &tsume->error);
+        move_parse(&record->start, record->last_move, move, strlen(move), &tsume->context.error);
     if (parsed.status != PARSED_LEGAL)
         return false;
     tsume->stop = false;
@@ -183,13 +166,15 @@ static TsumeVerdict solve(Tsume *tsume) {
         return TSUME_ERROR;
     tsume->solved = tsume->record.start;
     const Color attacker = position_default_attacker(&tsume->solved);
-    if (!position_check_problem(&tsume->solved, attacker, &tsume->error))
+    if (!position_check_problem(&tsume->solved, attacker, &tsume->context.error))
         return TSUME_ERROR;
-    solver_forget(tsume->solver);
-    solver_begin(tsume->solver, &tsume->limits);
+    Solver *solver = context_fresh_solver(&tsume->context);
+    if (!solver)
+        return TSUME_ERROR;
+    solver_begin(solver, &tsume->limits);
     tsume->request.stated_plies = tsume->record.stated_plies;
-    solve_problem(tsume->solver, &tsume->solved, attacker, &tsume->request, &tsume->solution);
-    tsume->nodes = solver_progress(tsume->solver).nodes;
+    solve_problem(solver, &tsume->solved, attacker, &tsume->request, &tsume->solution);
+    tsume->nodes = solver_progress(solver).nodes;
     if (tsume->solution.verdict == VERDICT_UNKNOWN)
         return TSUME_UNKNOWN;
     return tsume->solution.verdict == VERDICT_MATE ? TSUME_MATE : TSUME_NOMATE;

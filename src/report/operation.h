@@ -42,6 +42,7 @@ extern const Operation DUPES_OPERATION;
 extern const Operation MOVES_OPERATION;
 extern const Operation CHECKMATE_OPERATION;
 extern const Operation CONVERT_OPERATION;
+extern const Operation READ_OPERATION;
 extern const Operation PERFT_OPERATION;
 extern const Operation EVAL_OPERATION;
 extern const Operation GAMES_OPERATION;

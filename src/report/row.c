@@ -59,3 +59,11 @@ void row_add_error(const Problem *problem, const Error *error, Buffer *out) {
         json_add_integer(out, "file_line", line);
     row_close(problem, STATUS_ERROR, out);
 }
+
+void row_add_stated(const Problem *problem, Buffer *out) {
+    const int stated = problem_stated_plies(problem);
+    if (stated == STATED_NO_MATE)
+        json_add_string(out, "stated", "nomate");
+    else if (stated != STATED_NOTHING)
+        json_add_integer(out, "stated", stated);
+}

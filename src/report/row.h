@@ -22,3 +22,6 @@ void row_add_error(const Problem *problem, const Error *error, Buffer *out);
 
 // Closes a row that is about no problem.
 void row_close_plain(Buffer *out);
+
+// The field `stated`, if the file states a length or a no-mate for this position.
+void row_add_stated(const Problem *problem, Buffer *out);

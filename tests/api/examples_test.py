@@ -1,5 +1,6 @@
-"""The shared library as others use it: its names, its pkg-config file and the two examples."""
+"""The shared library as others use it: its names, its pkg-config file and the examples."""
 
+import json
 import os
 import re
 import shlex
@@ -13,8 +14,9 @@ LIBRARY = BUILD / ".libs" / "libtsume.so"
 ENVIRONMENT = {**os.environ, "LD_LIBRARY_PATH": str(LIBRARY.parent)}
 
 
-def output_of(*command):
-    return subprocess.check_output(list(map(str, command)), env=ENVIRONMENT, encoding="utf-8")
+def output_of(*command, text=""):
+    words = list(map(str, command))
+    return subprocess.check_output(words, input=text, env=ENVIRONMENT, encoding="utf-8")
 
 
 @unittest.skipUnless(LIBRARY.exists(), "built without the shared library")
@@ -33,12 +35,12 @@ class Library(ProgramTest):
             used & {"exit", "_exit", "stdout", "stderr", "printf", "puts", "setlocale"}
         )
 
-    def test_the_c_example_builds_with_pkg_config(self):
+    def build_with_pkg_config(self, name):
         flags = output_of(
             "pkg-config", "--cflags", "--libs", f"--define-variable=libdir={LIBRARY.parent}",
             f"--define-variable=includedir={SOURCE / 'src/api'}", BUILD / "src/api/tsume.pc",
         )  # fmt: skip
-        program = self.folder / "solve"
+        program = self.folder / name
         compiler = [
             *shlex.split(os.environ["TSUME_CC"]),
             "-std=c99",
@@ -46,10 +48,19 @@ class Library(ProgramTest):
             "-Wall",
             "-Werror",
         ]
-        output_of(*compiler, SOURCE / "examples/solve.c", "-o", program, *shlex.split(flags))
+        output_of(*compiler, SOURCE / f"examples/{name}.c", "-o", program, *shlex.split(flags))
+        return program
+
+    def test_the_c_example_of_one_position(self):
+        program = self.build_with_pkg_config("solve")
         self.assertRegex(output_of(program, MATE_IN_1), "^mate in 1: ▲５二金打?\n$")
+
+    def test_the_c_example_of_commands(self):
+        program = self.build_with_pkg_config("run")
+        row = output_of(program, "moves", '{"to": "52", "checks": true}', text=MATE_IN_1)
+        self.assertIn("G*5b", json.loads(row)["moves"])
 
     @skip_under_sanitizers
     def test_the_python_example(self):
         text = output_of(sys.executable, SOURCE / "examples/solve.py", MATE_IN_1, NO_MATE, "9/9 b")
-        self.assertRegex(text, "^mate: G\\*5b\nno mate\nerror: .+\n$")
+        self.assertRegex(text, "^mate: G\\*5b\nnomate: -\nerror: .+\n$")

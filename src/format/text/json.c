@@ -122,6 +122,10 @@ const JsonValue *json_item(const JsonValue *array, size_t index) {
     return (const JsonValue *)json_array_get(inner(array), index);
 }
 
+bool json_is_an_object(const JsonValue *value) {
+    return json_is_object(inner(value));
+}
+
 size_t json_length(const JsonValue *array) {
     return json_array_size(inner(array));
 }
@@ -140,6 +144,34 @@ int64_t json_as_integer(const JsonValue *value, int64_t absent) {
 
 bool json_as_bool(const JsonValue *value, bool absent) {
     return json_is_boolean(inner(value)) ? json_is_true(inner(value)) : absent;
+}
+
+static bool add_scalar(Buffer *out, const json_t *value) {
+    if (json_is_string(value)) {
+        buffer_add(out, json_string_value(value));
+        return true;
+    }
+    const double number = json_number_value(value);
+    char digits[32];
+    if (json_is_real(value) && number == floor(number)) // as 1e6 is
+        buffer_printf(out, "%.0f", number);
+    else if (json_is_number(value))
+        buffer_add_bytes(
+            out, digits,
+            json_dumpb(value, digits, sizeof digits, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)));
+    return json_is_number(value);
+}
+
+bool json_add_as_text(Buffer *out, const JsonValue *value) {
+    const json_t *json = inner(value);
+    if (!json_is_array(json))
+        return add_scalar(out, json);
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        buffer_add(out, i > 0 ? " " : "");
+        if (!add_scalar(out, json_array_get(json, i)))
+            return false;
+    }
+    return true;
 }
 
 const char *json_next_key(const JsonValue *object, const char *key) {

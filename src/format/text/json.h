@@ -32,11 +32,16 @@ void json_free(JsonValue *value);
 
 const JsonValue *json_member(const JsonValue *object, const char *key);
 const JsonValue *json_item(const JsonValue *array, size_t index);
+bool json_is_an_object(const JsonValue *value);
 size_t json_length(const JsonValue *array);
 size_t json_member_count(const JsonValue *object);
 const char *json_as_string(const JsonValue *value, const char *absent);
 int64_t json_as_integer(const JsonValue *value, int64_t absent);
 bool json_as_bool(const JsonValue *value, bool absent);
+
+// Adds a string as it is, a number in plain digits whatever the locale, or an array of those with
+// spaces between. False for any other value.
+bool json_add_as_text(Buffer *out, const JsonValue *value);
 
 // An object's keys in their order: the first after NULL, and NULL after the last.
 const char *json_next_key(const JsonValue *object, const char *key);

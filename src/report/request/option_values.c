@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -74,11 +75,21 @@ bool read_count(const Option *option, const char *value, Options *options, Error
     return read_number(option, value, field_of(option, options), error);
 }
 
+// The library's caller may have chosen a locale with a decimal comma.
+static double parse_decimal(const char *text, char **end) {
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return 0;
+    const double number = strtod_l(text, end, plain);
+    freelocale(plain);
+    return number;
+}
+
 bool read_seconds(const Option *option, const char *value, Options *options, Error *error) {
     char folded[MAX_NUMBER_TEXT] = "";
     char *end = folded;
     const double seconds =
-        text_fold(value, strlen(value), folded, sizeof folded) ? strtod(folded, &end) : 0;
+        text_fold(value, strlen(value), folded, sizeof folded) ? parse_decimal(folded, &end) : 0;
     if (!(seconds > 0 && seconds < 1e9) || *end != '\0')
         return refuse(option, "a number of seconds above 0", value, error);
     *(double *)field_of(option, options) = seconds;

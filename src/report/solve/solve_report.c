@@ -3,6 +3,7 @@
 #include "format/text/json.h"
 #include "format/text/text.h"
 #include "report/length_text.h"
+#include "report/row.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
 
@@ -181,11 +182,7 @@ void solve_report_add_text(const SolveReport *report, Buffer *out) {
 }
 
 static void add_json_stated(const SolveReport *report, Buffer *out) {
-    const int stated = problem_stated_plies(report->problem);
-    if (stated == STATED_NO_MATE)
-        json_add_string(out, "stated", "nomate");
-    else if (stated != STATED_NOTHING)
-        json_add_integer(out, "stated", stated);
+    row_add_stated(report->problem, out);
     if (report->agreement == STATED_AGREES || report->agreement == STATED_DIFFERS)
         json_add_bool(out, "agrees", report->agreement == STATED_AGREES);
 }
