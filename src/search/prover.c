@@ -136,7 +136,8 @@ uint64_t prover_bar(Prover *prover, const Position *barred, int count, Color att
         salt += mix64(position_key(&barred[i]) + 1);
     for (int i = 0; i < count; i++) {
         const Query query = query_of(&barred[i], attacker, ANY_PLIES, COUNTING_STRICT);
-        const Result result = {VERDICT_NOMATE, query.hand, .plies = ANY_PLIES};
+        const Result result = {VERDICT_NOMATE, query.hand, .plies = ANY_PLIES,
+                               .needs_pawn_ban = true};
         tt_count(prover->table, tt_store(prover->table, query.key ^ salt, &result, MOST_WORK));
         tt_rebuild_if_crowded(prover->table);
     }

@@ -33,8 +33,9 @@ typedef struct {
     int counting;
     int excess; // a mate's book length is at most `plies` + 2 * `excess`
     Move move;
-    bool provisional; // a no-mate that depends on the path: see dfpn/repetition.h
-    // Without one: the proof and disproof numbers.
+    bool provisional;    // a no-mate that depends on the path: see dfpn/repetition.h
+    bool needs_pawn_ban; // a no-mate that may hold only because pawn-drop mate is banned
+                         // Without one: the proof and disproof numbers.
     uint32_t proof, disproof;
     uint16_t line_hash; // finds double counts: see dfpn/thresholds.h
     bool visited;

@@ -146,8 +146,10 @@ class Others(ProgramTest):
         text = self.run_tsume("games").stdout
         self.assertEqual(sum(row["start"] in text for row in rows), 7)
 
-    def test_bench_counts_the_same_nodes_each_time(self):
+    def test_bench_counts_the_nodes_that_this_search_takes(self):
         *games, total = json_rows(self.run_tsume("bench", 6, "--json").stdout)
+        # Only a deliberate change to the search may change this.
+        self.assertEqual(total["nodes"], 109517)
         self.assertEqual(len(games), 7)
         self.assertEqual(sum(game["nodes"] for game in games), total["nodes"])
         self.assertEqual(self.run_tsume("bench", 6).stdout.split()[-1], str(total["nodes"]))

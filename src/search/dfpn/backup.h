@@ -25,6 +25,7 @@ FORCE_INLINE void backup_failed_check(Result *result, const Position *pos, const
     result->hand = hand_min(result->hand, hand);
     result->plies = MIN(result->plies, plies_before(below->plies, child));
     result->provisional |= below->provisional;
+    result->needs_pawn_ban |= below->needs_pawn_ban;
 }
 
 FORCE_INLINE void backup_mating_check(Result *result, const Position *pos, int counting,
@@ -54,10 +55,19 @@ FORCE_INLINE void backup_failed_reply(Result *result, const Child *child, const 
         result->counting = COUNTING_LENIENT;
 }
 
+// Against a weaker attacker this counter-check (逆王手) might be mate, and so banned.
+FORCE_INLINE bool is_checking_pawn_drop(const Position *pos, Move move) {
+    const Rules *rules = pos->rules;
+    return move == move_drop(PAWN, move_to(move)) &&
+           (rules->steps[piece_of(pos->turn, PAWN)][move_to(move)] &
+            rules->bit[pos->king[opponent(pos->turn)]]);
+}
+
 FORCE_INLINE void backup_escape(Result *result, const Position *pos, int counting,
                                 const Child *child, const Result *below) {
     result->verdict = VERDICT_NOMATE;
     result->provisional = below->provisional;
+    result->needs_pawn_ban = below->needs_pawn_ban || is_checking_pawn_drop(pos, child->move);
     result->hand = hand_min(below->hand, hands_together(pos));
     result->plies = plies_before(below->plies, child);
     result->move = child->move;

@@ -27,7 +27,7 @@ typedef struct {
     int16_t plies;
     uint16_t child_count;
     uint8_t counting, excess;
-    bool met_pawn_mate;
+    bool met_pawn_mate, needs_pawn_ban;
     uint64_t children[];
 } CachedNode;
 
@@ -59,7 +59,8 @@ FORCE_INLINE void child_cache_store(ChildCache *cache, const Node *node) {
                            (uint16_t)node->child_count,
                            (uint8_t)result->counting,
                            (uint8_t)result->excess,
-                           result->met_pawn_mate};
+                           result->met_pawn_mate,
+                           result->needs_pawn_ban};
     for (int i = 0; i < node->child_count; i++)
         memcpy(&cached->children[i], (const char *)&node->children[i] + CACHED_AT, CACHED_BYTES);
     *child_cache_index(cache, tag) = cache->clock;
@@ -81,7 +82,8 @@ FORCE_INLINE void child_cache_restore(const CachedNode *cached, const Transposit
                             .plies = cached->plies,
                             .counting = cached->counting,
                             .excess = cached->excess,
-                            .met_pawn_mate = cached->met_pawn_mate};
+                            .met_pawn_mate = cached->met_pawn_mate,
+                            .needs_pawn_ban = cached->needs_pawn_ban};
     node->child_count = cached->child_count;
     for (int i = 0; i < node->child_count; i++) {
         Child *child = &node->children[i];

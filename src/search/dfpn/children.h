@@ -93,8 +93,9 @@ FORCE_INLINE uint8_t child_visitors(VisitCounts *visits, const Node *node, bool 
 // Leaves the child at its first unsettled move. Returns whether it has one.
 FORCE_INLINE bool child_open(Knowledge *knowledge, const Parameters *parameters, Node *node,
                              bool attacking, Child *child) {
+    Result result;
     do {
-        Result result = {0};
+        result = (Result){0};
         child_look_up(knowledge, parameters, node, attacking, child, &result);
         if (result.verdict == VERDICT_UNKNOWN) {
             child_take_numbers(child, attacking, &result);
@@ -112,7 +113,7 @@ FORCE_INLINE bool child_open(Knowledge *knowledge, const Parameters *parameters,
         if (backup_child(&node->result, &node->pos, node->query.counting, attacking, child,
                          &result))
             return false;
-    } while (delayed_advance(node, child));
+    } while (delayed_advance(node, child, &result));
     return false;
 }
 
@@ -160,6 +161,6 @@ FORCE_INLINE void children_update(Knowledge *knowledge, const Parameters *parame
     const Child settled = *child;
     *child = node->children[--node->child_count];
     node->children[node->child_count] = settled;
-    if (delayed_advance(node, &node->children[node->child_count]))
+    if (delayed_advance(node, &node->children[node->child_count], below))
         children_open(knowledge, parameters, node, attacking, node->child_count++);
 }

@@ -50,9 +50,18 @@ FORCE_INLINE bool delay_behind_promotion(Node *node, Move move) {
     return false;
 }
 
+// A promoted pawn, bishop or rook can make every move of the plain piece and covers every square
+// that it does. So the defence that escapes the promotion escapes the non-promotion too, unless the
+// ban on pawn-drop mate was part of it: a weaker piece may leave the flight that makes the drop
+// legal (打ち歩詰め回避). For a provisional no-mate that is not yet known.
+FORCE_INLINE bool refutes_unpromoted(const Result *promoted) {
+    return promoted->verdict == VERDICT_NOMATE && !promoted->needs_pawn_ban &&
+           !promoted->provisional;
+}
+
 // Turns a settled child into the move that waited behind it. Returns whether there is one.
-FORCE_INLINE bool delayed_advance(const Node *node, Child *child) {
-    if (child->delayed == DELAYED_NONE)
+FORCE_INLINE bool delayed_advance(const Node *node, Child *child, const Result *settled) {
+    if (child->delayed == DELAYED_NONE || refutes_unpromoted(settled))
         return false;
     if (child->delayed == DELAYED_UNPROMOTED) {
         child->move &= (Move)~MOVE_PROMOTES;
@@ -74,7 +83,7 @@ FORCE_INLINE void delayed_split_unpromoted(Node *node, Child *child) {
     enum { PROOF_SIXTEENTHS = 62 };
     Child *twin = &node->children[node->child_count++];
     *twin = *child;
-    delayed_advance(node, twin);
+    delayed_advance(node, twin, &(Result){0});
     twin->initial_phi = (uint16_t)MIN(twin->initial_phi * PROOF_SIXTEENTHS / 16, UINT16_MAX);
     child->delayed = DELAYED_NONE;
 }

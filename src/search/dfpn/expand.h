@@ -117,7 +117,7 @@ ONE_COPY void expand_checks(Expansion expansion, Node *node, bool has_bars) {
     CheckEffect effects[MAX_MOVES];
     const Move *end = generate_checks(pos, checks);
     // It stays set only if that drop is not among the checks.
-    node->result.met_pawn_mate = could_drop_checking_pawn(pos);
+    node->result.needs_pawn_ban = node->result.met_pawn_mate = could_drop_checking_pawn(pos);
     if (end == checks)
         return;
     View view;
@@ -129,7 +129,8 @@ ONE_COPY void expand_checks(Expansion expansion, Node *node, bool has_bars) {
         if (origin_of(*check) != support.origin)
             support_fill(&support, &view.attacks, pos, &window, origin_of(*check));
         const bool takes_block = node->query.counting == COUNTING_BLOCK + move_to(*check);
-        node->result.met_pawn_mate &= *check != move_drop(PAWN, move_to(*check));
+        if (*check == move_drop(PAWN, move_to(*check)))
+            node->result.needs_pawn_ban = node->result.met_pawn_mate = false;
         if (!takes_block && node->query.plies > 1 && delay_behind_promotion(node, *check))
             continue;
         const CheckEffect effect = check_effect(&support, pos, &window, *check);

@@ -21,7 +21,8 @@ typedef struct {
     Query query;  // taken to have no mate
     int previous; // in the same bucket
     Move move;
-    uint8_t state;
+    uint8_t state : 2;
+    bool needs_pawn_ban : 1;
     uint8_t work;
 } Assumption;
 
@@ -63,19 +64,26 @@ FORCE_INLINE bool repetition_refutes(RepetitionStack *stack, const Query *query,
             item->state = DEPENDED_ON;
         *oldest_dependency = MIN(*oldest_dependency, index);
         *result = (Result){VERDICT_NOMATE, item->query.hand, .plies = item->query.plies,
-                           .provisional = true};
+                           .provisional = true, .needs_pawn_ban = item->needs_pawn_ban};
         return true;
     }
     return false;
 }
 
-// The assumptions from `first` on depend on nothing older, so they are true.
-static inline void repetition_confirm(const RepetitionStack *stack, int first,
+// The assumptions from `first` on depend on nothing older, so they are true. If one of them or
+// their `head` needs the ban on pawn-drop mate, then any of them may.
+static inline void repetition_confirm(const RepetitionStack *stack, int first, Result *head,
                                       TableWriter *writer) {
+    for (int index = first; index <= stack->count; index++)
+        head->needs_pawn_ban |= stack->items[index].needs_pawn_ban;
     for (int index = first; index <= stack->count; index++) {
         const Assumption *item = &stack->items[index];
-        const Result result = {VERDICT_NOMATE, item->query.hand, .plies = item->query.plies,
-                               .counting = item->query.counting, .move = item->move};
+        const Result result = {VERDICT_NOMATE,
+                               item->query.hand,
+                               .plies = item->query.plies,
+                               .counting = item->query.counting,
+                               .move = item->move,
+                               .needs_pawn_ban = head->needs_pawn_ban};
         if (item->state == PROVISIONAL)
             tt_write(writer, item->query.key, &result, item->work);
     }
@@ -89,7 +97,7 @@ ONE_COPY int repetition_resolve(RepetitionStack *stack, int index, int oldest_de
     const bool upheld = own->state == ON_PATH || result->verdict == VERDICT_NOMATE;
     const bool closed = oldest_dependency >= index;
     if (upheld && closed) {
-        repetition_confirm(stack, index + 1, writer);
+        repetition_confirm(stack, index + 1, result, writer);
         result->provisional = false;
     }
     own->state = WITHDRAWN;
@@ -98,6 +106,7 @@ ONE_COPY int repetition_resolve(RepetitionStack *stack, int index, int oldest_de
         own->query.plies = result->plies;
         own->move = result->move;
         own->work = (uint8_t)work;
+        own->needs_pawn_ban = result->needs_pawn_ban;
         own->state = PROVISIONAL;
     }
     const bool nothing_kept = own->state == WITHDRAWN && stack->count == index;

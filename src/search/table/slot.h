@@ -71,8 +71,9 @@ FORCE_INLINE uint64_t result_packed(const Result *result, int work) {
                number_packed(result->proof) << PROOF_AT |
                number_packed(result->disproof) << DISPROOF_AT |
                (uint64_t)result->line_hash << LINE_HASH_AT;
-    return common | (uint64_t)(uint16_t)result->plies << PLIES_AT |
-           (uint64_t)result->move << MOVE_AT | (uint64_t)result->excess << EXCESS_AT;
+    return common | (uint64_t)result->needs_pawn_ban << PAWN_MATE_AT |
+           (uint64_t)(uint16_t)result->plies << PLIES_AT | (uint64_t)result->move << MOVE_AT |
+           (uint64_t)result->excess << EXCESS_AT;
 }
 
 FORCE_INLINE void result_unpack_verdict(Result *result, Slot slot) {
@@ -82,5 +83,6 @@ FORCE_INLINE void result_unpack_verdict(Result *result, Slot slot) {
     result->plies = query.plies;
     result->counting = query.counting;
     result->move = (Move)(slot.data >> MOVE_AT);
+    result->needs_pawn_ban = slot.data >> PAWN_MATE_AT & 1;
     result->excess = (int)(slot.data >> EXCESS_AT & 255);
 }
