@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/handle.h"
+#include "api/tsume.h"
 
 // One tsume_run(). It is the `progress_argument` of the Tsume's context meanwhile.
 typedef struct {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/solve/solve.h"
-#include "api/tsume.h"
 #include "report/request/context.h"
 
 struct Tsume {

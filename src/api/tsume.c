@@ -1,5 +1,6 @@
-#include "api/handle.h"
+#include "api/tsume.h"
 
+#include "api/handle.h"
 #include "base/resources.h"
 #include "format/notation/notation.h"
 #include "format/reader.h"

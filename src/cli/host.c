@@ -1,12 +1,9 @@
 #include "cli/host.h"
 
-#include "base/numbered_file.h"
 #include "cli/commands/proof_files.h"
 #include "cli/interrupt.h"
 #include "cli/meter.h"
 #include "cli/output.h"
-
-#include <stdlib.h>
 
 bool context_flush(Context *context) {
     Output standard = output_standard();
@@ -17,12 +14,6 @@ bool context_flush(Context *context) {
     buffer_clear(&context->out);
     buffer_clear(&context->notes);
     return written;
-}
-
-void context_note_numbered(Context *context, const char *what, const char *path, int number) {
-    char *numbered = numbered_path(path, number);
-    context_note(context, NULL, "%s %s", what, numbered ? numbered : path);
-    free(numbered);
 }
 
 static void show_status(const char *text) {

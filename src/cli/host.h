@@ -11,6 +11,3 @@ Context program_context(const Options *options);
 
 // Writes and empties `notes` and `out`.
 bool context_flush(Context *context);
-
-// A note of `what` and the name that numbered_file.h gave a file.
-void context_note_numbered(Context *context, const char *what, const char *path, int number);

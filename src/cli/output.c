@@ -1,8 +1,10 @@
 #include "cli/output.h"
 
+#include "base/numbered_file.h"
 #include "cli/meter.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,4 +72,10 @@ void output_suspend(Output *output) {
 
 void output_abandon(Output *output) {
     atomic_file_abandon(&output->file);
+}
+
+void context_note_numbered(Context *context, const char *what, const char *path, int number) {
+    char *numbered = numbered_path(path, number);
+    context_note(context, NULL, "%s %s", what, numbered ? numbered : path);
+    free(numbered);
 }

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
-#include "report/request/options.h"
+#include "report/request/context.h"
 
 // A file is written as PATH.part, and takes its own name only when it is whole.
 #define PART_SUFFIX ".part"
@@ -33,3 +33,6 @@ bool output_write(Output *output, const Buffer *text, Error *error);
 bool output_commit(Output *output, Error *error);
 void output_suspend(Output *output);
 void output_abandon(Output *output);
+
+// A note of `what` and the name that numbered_file.h gave a file.
+void context_note_numbered(Context *context, const char *what, const char *path, int number);

@@ -10,21 +10,6 @@
 #include "format/format.h"
 #include "rules/record.h"
 
-// What a record has and its written form has not.
-enum {
-    DROPPED_MOVES = 1 << 0,
-    DROPPED_VARIATIONS = 1 << 1,
-    DROPPED_COMMENTS = 1 << 2,
-    DROPPED_TIMES = 1 << 3,
-    DROPPED_BOOKMARKS = 1 << 4,
-    DROPPED_HEADERS = 1 << 5,
-    DROPPED_ENDING = 1 << 6,
-    DROPPED_MOVE_NUMBER = 1 << 7,
-    DROPPED_CHARACTERS = 1 << 8, // those that CP932 lacks, written as 〓
-    DROPPED_GAME = 1 << 9,       // where the board's size does not tell it
-};
-typedef unsigned Dropped;
-
 void writer_begin(Format format, Buffer *out);
 void writer_end(Format format, Buffer *out);
 

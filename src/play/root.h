@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "play/alphabeta.h"
-#include "play/player.h"
+#include "play/choice.h"
 #include "search/solver.h"
 
 typedef struct {

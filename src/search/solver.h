@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/position.h"
+#include "search/length/tie_break.h" // the order in which lines prefer equal moves
 
 #include <stdatomic.h>
 

@@ -3,7 +3,6 @@
 #include "analysis/solve/solve.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
-#include "search/length/tie_break.h"
 
 // How often the solver's line may give way to a better one that the audit itself turns up.
 enum { MAX_AMENDMENTS = 40 };

@@ -1,7 +1,7 @@
 #include "analysis/compose/character.h"
 
 #include "rules/movegen.h"
-#include "search/length/tie_break.h"
+#include "search/solver.h"
 
 static int bit_length(int number) {
     return number > 0 ? 32 - __builtin_clz((unsigned)number) : 0;

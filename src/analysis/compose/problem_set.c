@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "rules/setup.h"
-#include "search/length/tie_break.h"
+#include "search/solver.h"
 
 #include <stdlib.h>
 

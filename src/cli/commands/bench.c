@@ -6,6 +6,7 @@
 #include "cli/commands/handlers.h"
 #include "cli/interrupt.h"
 #include "format/text/json.h"
+#include "report/request/option_values.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"

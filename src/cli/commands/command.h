@@ -1,4 +1,4 @@
-// The one table of commands, behind both the command line and the REPL.
+// A command of the shell or the REPL. The rows are in command_table.c.
 #pragma once
 
 #include "cli/host.h"

@@ -2,7 +2,6 @@
 
 #include "analysis/proof/proof.h"
 #include "base/numbered_file.h"
-#include "cli/host.h"
 #include "cli/output.h"
 #include "rules/setup.h"
 #include "rules/verify.h"

@@ -2,6 +2,7 @@
 
 #include "analysis/solve/solve.h"
 #include "format/text/text.h"
+#include "report/request/option_values.h"
 #include "report/solve/solve_report.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"

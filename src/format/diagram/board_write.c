@@ -5,6 +5,7 @@
 #include "format/stream/line_kind.h"
 #include "format/stream/printers.h"
 #include "format/text/text.h"
+#include "format/writer.h"
 
 static void add_line(Buffer *out, const char *head, const char *tail) {
     buffer_add(out, head);

@@ -2,7 +2,8 @@
 // the rest. Those that return false have set `error`.
 #pragma once
 
-#include "format/writer.h"
+#include "format/format.h"
+#include "rules/record.h"
 
 typedef struct {
     const Record *record;

@@ -1,6 +1,7 @@
 #include "format/text/json.h"
 #include "format/text/text.h"
 #include "report/operation.h"
+#include "report/request/option_values.h"
 #include "rules/movegen.h"
 #include "rules/sfen.h"
 

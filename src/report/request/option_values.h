@@ -28,3 +28,7 @@ OptionReader read_integer; // int
 OptionReader read_count;   // uint64_t
 OptionReader read_seconds; // double
 OptionReader read_ply, read_sfen, read_game, read_format, read_shard, read_plies;
+
+// A whole number, in either width, from `least` to `most`. The error begins with `what`.
+bool number_parse(const char *what, const char *text, uint64_t least, uint64_t most,
+                  uint64_t *number, Error *error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/notation/game_label.h"
-#include "report/request/options.h"
+#include "report/request/option_table.h"
 #include "report/status.h"
 #include "report/terms.h"
 

@@ -4,6 +4,7 @@
 #include "cli/interrupt.h"
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/view.h"
+#include "report/request/option_values.h"
 #include "rules/movegen.h"
 
 #include <limits.h>

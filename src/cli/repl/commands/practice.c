@@ -8,6 +8,7 @@
 #include "cli/repl/repl.h"
 #include "cli/repl/view.h"
 #include "report/length_text.h"
+#include "report/request/option_values.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"

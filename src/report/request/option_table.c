@@ -1,4 +1,4 @@
-#include "report/request/options.h"
+#include "report/request/option_table.h"
 
 #include "base/hash.h"
 #include "base/resources.h"
