@@ -26,6 +26,13 @@ bool session_problem(Session *session, Problem *problem) {
     return session_check_legal(session);
 }
 
+bool session_begin_search(Session *session, BoardSearch *search, double patience) {
+    Problem problem;
+    return session_problem(session, &problem) &&
+           board_search_begin(search, &session->context, &problem, session_last_move(session),
+                              patience);
+}
+
 static Status run_on(Context *context, const Problem *problem) {
     const Operation *operation = context->operation;
     const Options *options = context->options;

@@ -4,6 +4,7 @@
 
 #include "cli/commands/command.h"
 #include "cli/repl/journal.h"
+#include "report/tries/practice.h"
 #include "terminal/editor.h"
 
 #include <sys/stat.h>
@@ -60,10 +61,7 @@ struct Session {
         long whole_serial; // of the last record that was saved with nothing dropped
         char *whole_path;
     } saved; // the last `save`
-    struct {
-        uint64_t position;
-        int count;
-    } hints; // given so far
+    HintCount hints;
 };
 
 static inline const RecordNode *session_node(const Session *session) {
@@ -83,6 +81,9 @@ bool session_check_legal(Session *session);
 
 // The board as a problem, after the same check.
 bool session_problem(Session *session, Problem *problem);
+
+// board_search_begin() on that problem.
+bool session_begin_search(Session *session, BoardSearch *search, double patience);
 
 // Runs the current command's operation on the board.
 Status session_run_operation(Session *session);

@@ -17,19 +17,6 @@ MoveText view_move(const Session *session, Move move) {
                      session->context.options->notation);
 }
 
-void view_add_line(Session *session, Position pos, Move previous, const Move *moves, int count,
-                   int most) {
-    Context *context = &session->context;
-    for (int i = 0; i < MIN(count, most); i++) {
-        buffer_printf(&context->out, "%s%s", i ? " " : "",
-                      move_text(&pos, moves[i], previous, context->options->notation).text);
-        position_play(&pos, moves[i]);
-        previous = moves[i];
-    }
-    if (count > most)
-        buffer_add(&context->out, " ...");
-}
-
 static void add_field(const char *before, const char *text, Buffer *out) {
     if (!*text)
         return;

@@ -20,7 +20,3 @@ void view_add_label(const Record *record, Buffer *out);
 
 // A legal move on the board, in the user's notation.
 MoveText view_move(const Session *session, Move move);
-
-// A line of moves from `pos`, which `previous` led to. A long one is cut short after `most`.
-void view_add_line(Session *session, Position pos, Move previous, const Move *moves, int count,
-                   int most);

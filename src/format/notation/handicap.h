@@ -28,3 +28,7 @@ const char *player_name(const Record *record, Color color);
 
 // The even game (平手) is any game's own start; the others are shogi's only.
 bool handicap_position(const Handicap *handicap, const Rules *rules, Position *pos, Error *error);
+
+// Any game's start, with gote giving the handicap and moving first. `name` is one of shogi's, such
+// as 二枚落ち, or else lists the pieces: RB, 飛角, 銀落ち.
+bool handicap_start(const Rules *rules, const char *name, Position *pos, Error *error);

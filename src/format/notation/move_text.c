@@ -129,12 +129,17 @@ MoveText move_text(const Position *pos, Move move, Move previous, Notation notat
     return text;
 }
 
-void line_text(const Position *pos, const Move *moves, int count, Notation notation, Buffer *out) {
-    Position current = *pos;
-    for (int i = 0; i < count; i++) {
-        if (i > 0)
-            buffer_add_char(out, ' ');
-        buffer_add(out, move_text(&current, moves[i], i ? moves[i - 1] : NO_MOVE, notation).text);
-        position_play(&current, moves[i]);
+void line_excerpt(const Position *pos, Move previous, const Move *moves, int count, int most,
+                  Notation notation, Buffer *out) {
+    Position now = *pos;
+    for (int i = 0; i < MIN(count, most); i++) {
+        buffer_add(out, i > 0 ? " " : "");
+        buffer_add(out, move_text(&now, moves[i], i ? moves[i - 1] : previous, notation).text);
+        position_play(&now, moves[i]);
     }
+    buffer_add(out, count > most ? " ..." : "");
+}
+
+void line_text(const Position *pos, const Move *moves, int count, Notation notation, Buffer *out) {
+    line_excerpt(pos, NO_MOVE, moves, count, count, notation, out);
 }

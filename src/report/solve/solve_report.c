@@ -116,19 +116,16 @@ static void add_long_variation(const SolveReport *report, Buffer *out) {
     for (; shared < solution->plies && solution->line[shared] == solution->variation[shared];
          shared++)
         position_play(&pos, solution->line[shared]);
-    buffer_printf(out, "The longest line%s (変長) has %d plies and leaves %s in hand. From ply %d:",
-                  solution->shortest ? "" : " found", solution->longest,
-                  solution->variation_spare
-                      ? hand_text(pos.rules, solution->variation_spare, notation).text
-                      : "nothing",
-                  shared + 1);
-    const int end = MIN(solution->longest, shared + VARIATION_MOVES);
-    for (int ply = shared; ply < end; position_play(&pos, solution->variation[ply++])) {
-        const Move previous = ply > 0 ? solution->variation[ply - 1] : NO_MOVE;
-        buffer_printf(out, " %s",
-                      move_text(&pos, solution->variation[ply], previous, notation).text);
-    }
-    buffer_add(out, end < solution->longest ? " ...\n" : "\n");
+    buffer_printf(
+        out, "The longest line%s (変長) has %d plies and leaves %s in hand. From ply %d: ",
+        solution->shortest ? "" : " found", solution->longest,
+        solution->variation_spare ? hand_text(pos.rules, solution->variation_spare, notation).text
+                                  : "nothing",
+        shared + 1);
+    line_excerpt(&pos, shared > 0 ? solution->variation[shared - 1] : NO_MOVE,
+                 solution->variation + shared, solution->longest - shared, VARIATION_MOVES,
+                 notation, out);
+    buffer_add_char(out, '\n');
 }
 
 void solve_report_add_remarks(const SolveReport *report, Buffer *out) {

@@ -1,10 +1,11 @@
-// `solve` and `tree`: answers that go into the record, to be stepped through.
+// Asking the solver: `tries` and `why`, and `solve` and `tree`, whose answers go into the record.
 
 #include "analysis/tree/tree.h"
-#include "cli/repl/commands/board_search.h"
 #include "cli/repl/commands/handlers.h"
+#include "cli/repl/dispatch.h"
 #include "cli/repl/view.h"
 #include "report/length_text.h"
+#include "report/tries/tries.h"
 
 #include <stdlib.h>
 
@@ -88,7 +89,7 @@ Status board_solve_run(Context *context) {
 }
 
 static Status keep_tree(const BoardSearch *search, const Tree *tree) {
-    Session *session = search->session;
+    Session *session = search->context->session;
     Buffer *out = &session->context.out;
     if (tree->verdict == VERDICT_UNKNOWN) {
         buffer_printf(out, "Undecided (%s).\n", board_search_stop_text(search));
@@ -111,7 +112,7 @@ static Status keep_tree(const BoardSearch *search, const Tree *tree) {
 
 Status tree_run(Context *context) {
     BoardSearch search;
-    if (!board_search_begin(&search, context->session, 0))
+    if (!session_begin_search(context->session, &search, 0))
         return STATUS_ERROR;
     Tree tree = {0};
     const TreeRequest request = {.goal = context->options->goal};
@@ -120,4 +121,38 @@ Status tree_run(Context *context) {
                               : status_of(error_out_of_memory(&context->error));
     tree_free(&tree);
     return status;
+}
+
+Status tries_run(Context *context) {
+    BoardSearch search;
+    return session_begin_search(context->session, &search, 0) ? tries_list(&search, "")
+                                                              : STATUS_ERROR;
+}
+
+Status why_run(Context *context) {
+    BoardSearch search;
+    if (!session_begin_search(context->session, &search, 0))
+        return STATUS_ERROR;
+    Move move = NO_MOVE;
+    for (char **word = context->options->arguments; *word; word++) {
+        const char *text = *word;
+        char joined[128];
+        // 同　銀 is printed with a space in it.
+        if (word[1] && strlen(text) >= 3 && strcmp(text + strlen(text) - 3, "同") == 0) {
+            snprintf(joined, sizeof joined, "%s%s", text, *++word);
+            text = joined;
+        }
+        if (move != NO_MOVE)
+            search = board_search_after(&search, move);
+        move =
+            dispatch_parse_move(context->session, &search.pos, search.previous, text, strlen(text));
+        if (move == NO_MOVE)
+            return STATUS_ERROR;
+        if (board_search_lacks_check(&search, move)) {
+            buffer_printf(&context->out, "%s fails: it is not a check (王手).\n",
+                          board_search_text(&search, move).text);
+            return STATUS_OK;
+        }
+    }
+    return tries_explain(&search, move);
 }

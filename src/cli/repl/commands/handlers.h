@@ -39,7 +39,7 @@ Status attackers_run(Context *context);
 Status where_run(Context *context);
 Status control_run(Context *context);
 
-// answer.c, tries.c, hint.c, practice.c
+// answer.c, practice.c
 Status board_solve_run(Context *context);
 Status tree_run(Context *context);
 Status tries_run(Context *context);

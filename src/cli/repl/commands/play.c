@@ -3,8 +3,8 @@
 #include "cli/repl/commands/game.h"
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/commands/load.h"
-#include "cli/repl/commands/odds.h"
 #include "cli/repl/repl.h"
+#include "format/notation/handicap.h"
 #include "report/position/thinking.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
@@ -38,7 +38,7 @@ static bool open_start(Session *session, const Game *game) {
     if (!rules)
         return false;
     Position start = position_start(rules);
-    if ((options->handicap && !odds_position(rules, options->handicap, &start, &context->error)) ||
+    if ((options->handicap && !handicap_start(rules, options->handicap, &start, &context->error)) ||
         !session_replace_position(session, &start))
         return false;
     if (rules->game.rules_assumed)

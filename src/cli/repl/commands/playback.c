@@ -172,7 +172,8 @@ static void list_variation(Session *session, int number, NodeId head) {
         if (count < SHOWN)
             moves[count] = record->nodes[node].move;
     buffer_printf(&session->context.out, "%2d  ", number);
-    view_add_line(session, session->pos, session_last_move(session), moves, count, SHOWN);
+    line_excerpt(&session->pos, session_last_move(session), moves, count, SHOWN,
+                 session->context.options->notation, &session->context.out);
     buffer_printf(&session->context.out, " (%d %s)\n", count, plies_word(count));
 }
 

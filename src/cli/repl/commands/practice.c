@@ -1,9 +1,7 @@
 // Practice: the user attacks and the program defends. Every answer is judged afresh from the board,
 // so any mate is accepted, and undo needs no care.
 
-#include "cli/repl/commands/board_search.h"
 #include "cli/repl/commands/handlers.h"
-#include "cli/repl/commands/hint.h"
 #include "cli/repl/commands/load.h"
 #include "cli/repl/repl.h"
 #include "cli/repl/view.h"
@@ -16,9 +14,10 @@
 #include <limits.h>
 #include <unistd.h>
 
-enum { QUICK_EFFORT = 2000000, EXTRA_PLIES = 6 };
+// A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
+enum { PATIENCE_SECONDS = 20 };
 
-#define TRY_AGAIN "Try again; `why MOVE` and `hint` may help.\n"
+#define TRY_AGAIN "Try again; `why MOVE` and `hint` may help."
 
 static const Mode PRACTICE;
 
@@ -54,40 +53,9 @@ static Status defend(Session *session, Move defence, LengthText left) {
     return STATUS_OK;
 }
 
-static Status refute(const BoardSearch *search, const MoveResult *result) {
-    Session *session = search->session;
-    Buffer *out = &session->context.out;
-    const MoveText text = view_move(session, result->line[0]);
-    buffer_printf(out, "%s ", text.text);
-    if (result->verdict == VERDICT_MATE)
-        buffer_printf(out, "mates, but no defence was found (%s)", board_search_stop_text(search));
-    else
-        board_search_describe(search, result);
-    buffer_add(out, ". " TRY_AGAIN);
-    return result->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
-}
-
-// To prove that a wrong move never mates can take minutes, when all that a learner needs is the
-// defence that holds out well beyond the problem's length.
-static bool refute_in_brief(const BoardSearch *search, Move move, int length) {
-    Session *session = search->session;
-    const BoardSearch after = board_search_after(search, move);
-    const Question question = {length + EXTRA_PLIES - 1, LENGTH_STRICT, QUICK_EFFORT};
-    const Answer answer = solver_ask(after.solver, &after.pos, after.attacker, question);
-    if (answer.verdict != VERDICT_NOMATE || answer.move == NO_MOVE)
-        return false;
-    Buffer *out = &session->context.out;
-    buffer_printf(out, "%s does not mate within %d plies against ", view_move(session, move).text,
-                  question.within + 1);
-    view_add_line(session, after.pos, move, &answer.move, 1, 1);
-    buffer_add(out, ". " TRY_AGAIN);
-    return true;
-}
-
 static Status judge(Session *session, Move move) {
-    Buffer *out = &session->context.out;
     BoardSearch search;
-    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
+    if (!session_begin_search(session, &search, PATIENCE_SECONDS))
         return STATUS_ERROR;
 
     if (search.pos.turn != search.attacker) {
@@ -95,33 +63,10 @@ static Status judge(Session *session, Move move) {
         view_board(session);
         return status_of(played);
     }
-    if (move == MOVE_PASS || !move_gives_check(&search.pos, move)) {
-        buffer_printf(out, "%s is not a check (王手), as every attacking move must be.\n",
-                      view_move(session, move).text);
-        return STATUS_NEGATIVE;
-    }
-    Solution best;
-    board_search_solve(&search, &best);
-    const MoveQuery query = board_search_query(&search);
-    MoveResult result = move_result_decide(&query, move, QUICK_EFFORT);
-    if (result.verdict == VERDICT_UNKNOWN && refute_in_brief(&search, move, best.longest))
-        return STATUS_NEGATIVE;
-    if (result.verdict == VERDICT_UNKNOWN)
-        result = move_result_decide(&query, move, 0);
-    move_result_measure(&query, &result);
-    if (result.longest == 0)
-        return refute(&search, &result);
-    if (best.verdict == VERDICT_MATE && best.longest < result.longest)
-        move_result_follow_form(&query, &best, &result);
-    const bool is_slower = best.verdict == VERDICT_MATE && best.longest < result.longest;
-    if (is_slower && !result.shortest)
-        buffer_printf(out, "%s mates too, though perhaps not as soon as the mate in %s.\n",
-                      view_move(session, move).text, solution_length_text(&best).text);
-    else if (is_slower)
-        buffer_printf(out, "%s mates too, but there is a mate in %s; `undo` to look for it.\n",
-                      view_move(session, move).text, solution_length_text(&best).text);
-    else if (result.plies > 1)
-        buffer_printf(out, "%s is right.\n", view_move(session, move).text);
+    MoveResult result;
+    const Status status = practice_judge(&search, move, TRY_AGAIN, &result);
+    if (status != STATUS_OK)
+        return status;
     if (!session_play(session, move))
         return STATUS_ERROR;
     return result.plies == 1 ? congratulate(session)
@@ -133,7 +78,7 @@ static Status judge(Session *session, Move move) {
 static Status pose(Session *session) {
     Buffer *out = &session->context.out;
     BoardSearch search;
-    if (!board_search_begin(&search, session, PATIENCE_SECONDS))
+    if (!session_begin_search(session, &search, PATIENCE_SECONDS))
         return STATUS_ERROR;
     Solution solution;
     board_search_solve(&search, &solution);
@@ -155,6 +100,20 @@ static Status pose(Session *session) {
     else
         buffer_add(out, "There is no mate to find here; `practice GAME` has problems.\n");
     return is_playable ? STATUS_OK : STATUS_NEGATIVE;
+}
+
+static Status hint_toward_mate(Session *session) {
+    BoardSearch search;
+    return session_begin_search(session, &search, PATIENCE_SECONDS)
+               ? practice_hint(&search, &session->hints)
+               : STATUS_ERROR;
+}
+
+Status hint_run(Context *context) {
+    Session *session = context->session;
+    if (session->mode && session->mode->on_hint)
+        return session->mode->on_hint(session);
+    return hint_toward_mate(session);
 }
 
 // Enter steps through an answer that `solve` has given away, and then opens the next problem.

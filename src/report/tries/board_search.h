@@ -1,33 +1,38 @@
-// The solver's work on the session's board, for `tries`, `why`, `hint` and `practice`.
+// The solver's work on one board and the moves from it, for tries, hints and practice. Words go to
+// the context's `out`.
 #pragma once
 
 #include "analysis/move_result.h"
-#include "cli/repl/session.h"
+#include "report/request/context.h"
 
 // A position under question, within one search.
 typedef struct {
-    Session *session;
+    Context *context;
     Solver *solver;
     Position pos;
     Move previous; // that led there, or NO_MOVE
     Color attacker;
 } BoardSearch;
 
-// A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
-enum { PATIENCE_SECONDS = 20 };
-
-// On the board. `patience` is the time limit where the user has set no limit; 0 for none. False,
+// `patience` is the time limit where the options set no limit; 0 for none. False,
 // with the context's `error` set, if the board cannot be searched.
-bool board_search_begin(BoardSearch *search, Session *session, double patience);
+bool board_search_begin(BoardSearch *search, Context *context, const Problem *problem,
+                        Move previous, double patience);
 
 // The same after a legal move.
 BoardSearch board_search_after(const BoardSearch *search, Move move);
 
-// Counted as the session's `length` says. It lasts as long as the search does.
+// Counted as --length says. It lasts as long as the search does.
 MoveQuery board_search_query(const BoardSearch *search);
 
 // The verdict and the line.
 void board_search_solve(const BoardSearch *search, Solution *solution);
+
+// A legal move, in the options' notation.
+MoveText board_search_text(const BoardSearch *search, Move move);
+
+// Is it the attacker's move, and no check?
+bool board_search_lacks_check(const BoardSearch *search, Move move);
 
 // Why a question was left open, as limit_text() has it.
 const char *board_search_stop_text(const BoardSearch *search);

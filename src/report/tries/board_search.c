@@ -1,28 +1,25 @@
-#include "cli/repl/commands/board_search.h"
+#include "report/tries/board_search.h"
 
-#include "cli/meter.h"
-#include "cli/repl/view.h"
 #include "report/solve/solve_report.h"
 #include "rules/movegen.h"
 
 // "Mate in N so far" would be about whichever move came last.
-static void show_progress(const Progress *progress, void *unused) {
-    (void)unused;
+static void report_progress(const Progress *progress, void *argument) {
+    const Context *context = argument;
     Progress shown = *progress;
     shown.plies = -1;
-    meter_show_search(&shown);
+    context->on_progress(&shown, context->progress_argument);
 }
 
-bool board_search_begin(BoardSearch *search, Session *session, double patience) {
-    Problem problem;
-    if (!session_problem(session, &problem))
-        return false;
-    *search = (BoardSearch){session, context_begin_search(&session->context, &problem), problem.pos,
-                            session_last_move(session), problem.attacker};
+bool board_search_begin(BoardSearch *search, Context *context, const Problem *problem,
+                        Move previous, double patience) {
+    *search = (BoardSearch){context, context_begin_search(context, problem), problem->pos, previous,
+                            problem->attacker};
     if (!search->solver)
         return false;
-    Limits limits = context_limits(&session->context);
-    limits.on_progress = show_progress;
+    Limits limits = context_limits(context);
+    limits.on_progress = context->on_progress ? report_progress : NULL;
+    limits.context = context;
     if (limits.seconds <= 0 && limits.nodes == 0)
         limits.seconds = patience;
     solver_begin(search->solver, &limits);
@@ -37,7 +34,7 @@ BoardSearch board_search_after(const BoardSearch *search, Move move) {
 }
 
 MoveQuery board_search_query(const BoardSearch *search) {
-    const bool strict = search->session->context.options->goal.length == LENGTH_STRICT;
+    const bool strict = search->context->options->goal.length == LENGTH_STRICT;
     return (MoveQuery){search->solver, &search->pos, search->attacker,
                        strict ? LENGTH_STRICT : LENGTH_BOOK};
 }
@@ -47,13 +44,22 @@ void board_search_solve(const BoardSearch *search, Solution *solution) {
     move_query_solve(&query, solution);
 }
 
+MoveText board_search_text(const BoardSearch *search, Move move) {
+    return move_text(&search->pos, move, search->previous, search->context->options->notation);
+}
+
+bool board_search_lacks_check(const BoardSearch *search, Move move) {
+    return search->pos.turn == search->attacker &&
+           (move == MOVE_PASS || !move_gives_check(&search->pos, move));
+}
+
 const char *board_search_stop_text(const BoardSearch *search) {
     const StopReason reason = solver_stop_reason(search->solver);
     return limit_text(reason == STOP_NONE ? STOP_DEPTH : reason);
 }
 
 static void describe_mate(const BoardSearch *search, const MoveResult *result) {
-    Context *context = &search->session->context;
+    Context *context = search->context;
     Buffer *out = &context->out;
     buffer_add(out, search->pos.turn == search->attacker ? "mates" : "loses");
     if (result->longest == 0)
@@ -62,8 +68,8 @@ static void describe_mate(const BoardSearch *search, const MoveResult *result) {
     if (result->plies > 1) {
         const BoardSearch after = board_search_after(search, result->line[0]);
         buffer_add(out, ": ");
-        view_add_line(search->session, after.pos, after.previous, result->line + 1,
-                      result->plies - 1, RESULT_MOVES - 1);
+        line_excerpt(&after.pos, after.previous, result->line + 1, result->plies - 1,
+                     RESULT_MOVES - 1, context->options->notation, out);
     }
     if (result->spare)
         buffer_printf(out, " (spare: %s)",
@@ -71,15 +77,15 @@ static void describe_mate(const BoardSearch *search, const MoveResult *result) {
 }
 
 void board_search_describe(const BoardSearch *search, const MoveResult *result) {
-    Context *context = &search->session->context;
+    Context *context = search->context;
     const BoardSearch after = board_search_after(search, result->line[0]);
     if (result->verdict == VERDICT_MATE) {
         describe_mate(search, result);
     } else if (result->verdict == VERDICT_UNKNOWN) {
         buffer_printf(&context->out, "is undecided (%s)", board_search_stop_text(search));
     } else if (result->plies > 1) {
-        buffer_add(&context->out, "fails to ");
-        view_add_line(search->session, after.pos, after.previous, result->line + 1, 1, 1);
+        buffer_printf(&context->out, "fails to %s",
+                      board_search_text(&after, result->line[1]).text);
     } else {
         buffer_add(&context->out, search->pos.turn == search->attacker ? "fails" : "escapes");
     }

@@ -1,17 +1,9 @@
-// `tries` and `why`: the result of every move, and of one.
+#include "report/tries/tries.h"
 
-#include "cli/repl/commands/board_search.h"
-#include "cli/repl/commands/handlers.h"
-#include "cli/repl/dispatch.h"
-#include "cli/repl/view.h"
+#include "format/text/text.h"
 #include "rules/movegen.h"
 
 enum { MOVE_COLUMNS = 15 };
-
-static MoveText text_of(const BoardSearch *search, Move move) {
-    return move_text(&search->pos, move, search->previous,
-                     search->session->context.options->notation);
-}
 
 // The length against the longest defence that counts, if that is known; a defence that outlasts it
 // can only be a futile block.
@@ -25,7 +17,7 @@ static int longest_that_counts(const BoardSearch *search, const MoveResult *best
 
 static void add_banned_drop(const BoardSearch *search) {
     const Position *pos = &search->pos;
-    Context *context = &search->session->context;
+    Context *context = search->context;
     for (Square square = 0; square < pos->rules->squares; square++)
         if (move_fault(pos, move_drop(PAWN, square)) == FAULT_PAWN_DROP_MATE)
             buffer_printf(&context->out, "A pawn on %s would be %s.\n",
@@ -34,7 +26,7 @@ static void add_banned_drop(const BoardSearch *search) {
 }
 
 static Status add_summary(const BoardSearch *search, const MoveResult *results, int count) {
-    Buffer *out = &search->session->context.out;
+    Buffer *out = &search->context->out;
     const bool attacking = search->pos.turn == search->attacker;
     int counts[3] = {0};
     for (int i = 0; i < count; i++)
@@ -53,8 +45,8 @@ static Status add_summary(const BoardSearch *search, const MoveResult *results, 
     return counts[VERDICT_UNKNOWN] ? STATUS_UNKNOWN : STATUS_OK;
 }
 
-static Status list_results(const BoardSearch *search, const char *indent) {
-    Context *context = &search->session->context;
+Status tries_list(const BoardSearch *search, const char *indent) {
+    Context *context = search->context;
     const bool attacking = search->pos.turn == search->attacker;
     const MoveQuery query = board_search_query(search);
     MoveResult results[MAX_MOVES];
@@ -66,7 +58,7 @@ static Status list_results(const BoardSearch *search, const char *indent) {
     }
     const int longest = longest_that_counts(search, &results[0]);
     for (int i = 0; i < count; i++) {
-        const MoveText text = text_of(search, results[i].line[0]);
+        const MoveText text = board_search_text(search, results[i].line[0]);
         buffer_printf(&context->out, "%s%s%*s", indent, text.text,
                       MAX(1, MOVE_COLUMNS - text_width(text.text)), "");
         if (results[i].shortest && results[i].longest > longest)
@@ -78,18 +70,12 @@ static Status list_results(const BoardSearch *search, const char *indent) {
     return add_summary(search, results, count);
 }
 
-Status tries_run(Context *context) {
-    BoardSearch search;
-    return board_search_begin(&search, context->session, 0) ? list_results(&search, "")
-                                                            : STATUS_ERROR;
-}
-
-static Status explain(const BoardSearch *search, Move move) {
-    Context *context = &search->session->context;
+Status tries_explain(const BoardSearch *search, Move move) {
+    Context *context = search->context;
     const MoveQuery query = board_search_query(search);
     MoveResult result = move_result_decide(&query, move, 0);
     move_result_measure(&query, &result);
-    buffer_printf(&context->out, "%s ", text_of(search, move).text);
+    buffer_printf(&context->out, "%s ", board_search_text(search, move).text);
     board_search_describe(search, &result);
     buffer_add(&context->out, ".\n");
     if (result.verdict != VERDICT_NOMATE)
@@ -100,35 +86,6 @@ static Status explain(const BoardSearch *search, Move move) {
     if (position_ended_by_try(&escaped.pos))
         buffer_add(&context->out, "That ends the game by a try.\n");
     else if (escaped.pos.turn == escaped.attacker)
-        list_results(&escaped, "  then ");
+        tries_list(&escaped, "  then ");
     return STATUS_OK;
-}
-
-Status why_run(Context *context) {
-    BoardSearch search;
-    if (!board_search_begin(&search, context->session, 0))
-        return STATUS_ERROR;
-    Move move = NO_MOVE;
-    for (char **word = context->options->arguments; *word; word++) {
-        const char *text = *word;
-        char joined[128];
-        // 同　銀 is printed with a space in it.
-        if (word[1] && strlen(text) >= 3 && strcmp(text + strlen(text) - 3, "同") == 0) {
-            snprintf(joined, sizeof joined, "%s%s", text, *++word);
-            text = joined;
-        }
-        if (move != NO_MOVE)
-            search = board_search_after(&search, move);
-        move =
-            dispatch_parse_move(context->session, &search.pos, search.previous, text, strlen(text));
-        if (move == NO_MOVE)
-            return STATUS_ERROR;
-        if (search.pos.turn == search.attacker &&
-            (move == MOVE_PASS || !move_gives_check(&search.pos, move))) {
-            buffer_printf(&context->out, "%s fails: it is not a check (王手).\n",
-                          text_of(&search, move).text);
-            return STATUS_OK;
-        }
-    }
-    return explain(&search, move);
 }
