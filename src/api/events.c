@@ -74,10 +74,10 @@ static ProofStatus verify_input(const Context *context, const Problem *problem, 
 }
 
 void events_connect(Call *call) {
-    static const Host LIBRARY = {"", events_flush, .keep_proof = send_proof,
-                                 .verify_proof = verify_input};
+    static const FrontEnd LIBRARY = {"", events_flush, .keep_proof = send_proof,
+                                     .verify_proof = verify_input};
     Context *context = &call->tsume->context;
-    context->host = &LIBRARY;
+    context->front_end = &LIBRARY;
     context->on_progress = call->callback && !context->options->quiet ? send_progress : NULL;
     context->progress_argument = call;
 }

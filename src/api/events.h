@@ -14,7 +14,7 @@ typedef struct {
     long done; // problems
 } Call;
 
-// Makes the call the host of the Tsume's context, whose options are set.
+// Makes the call the front end of the Tsume's context, whose options are set.
 void events_connect(Call *call);
 
 // Sends and empties `notes` and `out`. False if memory was short for them.

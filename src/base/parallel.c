@@ -19,20 +19,20 @@ typedef struct {
     void *argument;
     int number;
     pthread_t thread;
-} Worker;
+} ParallelThread;
 
 static void *run_worker(void *argument) {
-    const Worker *worker = argument;
+    const ParallelThread *worker = argument;
     worker->work(worker->argument, worker->number);
     return NULL;
 }
 
 void parallel_run(int count, ParallelWork *work, void *argument) {
-    Worker *workers = count > 1 ? calloc((size_t)count, sizeof *workers) : NULL;
+    ParallelThread *workers = count > 1 ? calloc((size_t)count, sizeof *workers) : NULL;
     int started = 1;
     for (; workers && started < count; started++) {
-        Worker *worker = &workers[started];
-        *worker = (Worker){work, argument, .number = started};
+        ParallelThread *worker = &workers[started];
+        *worker = (ParallelThread){work, argument, .number = started};
         if (!thread_start(&worker->thread, run_worker, worker))
             break;
     }

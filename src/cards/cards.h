@@ -12,11 +12,11 @@ typedef struct {
     bool shapes_rounds;   // some option is about how rounds are dealt or played
     uint64_t whim, train; // `train` is 0 unless asked for
     const char *merge;
-} Options;
+} CardOptions;
 
 // Both return the exit status.
-int golf_main(const Options *options);
-int oichokabu_main(const Options *options);
+int golf_main(const CardOptions *options);
+int oichokabu_main(const CardOptions *options);
 
 // Prints the error and returns STATUS_ERROR.
 int report(const Error *error);

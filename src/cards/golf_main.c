@@ -12,18 +12,18 @@ static const char *const SUIT_SIGNS[] = {"♠", "♣", "♥", "♦"};
 
 typedef struct {
     char text[16];
-} MoveText;
+} GolfMoveText;
 
 typedef struct {
     Golf states[DECK];
     int ply;
-} Round;
+} GolfRound;
 
 // "3 10♥" or "turn K♠": the move and the card that it puts on the pile.
-static MoveText move_text(const Golf *golf, int move) {
+static GolfMoveText golf_move_text(const Golf *golf, int move) {
     const Card card = golf_after(*golf, move).top;
     const char column[] = {(char)('1' + move), '\0'};
-    MoveText result;
+    GolfMoveText result;
     snprintf(result.text, sizeof result.text, "%s %s%s", move == TURN_STOCK ? "turn" : column,
              RANK_NAMES[card % RANKS], SUIT_SIGNS[card / RANKS]);
     return result;
@@ -59,7 +59,7 @@ static int print_solution(Golf golf, int most) {
         return STATUS_LOST;
     }
     for (int i = 0; i < MIN(solution.length, most); i++) {
-        puts(move_text(&golf, solution.moves[i]).text);
+        puts(golf_move_text(&golf, solution.moves[i]).text);
         golf = golf_after(golf, solution.moves[i]);
     }
     return STATUS_OK;
@@ -76,12 +76,12 @@ static int move_named(const Golf *golf, const char *line) {
     if (line[0] >= '1' && line[0] < '1' + COLUMNS && !line[1])
         return line[0] - '1';
     for (int move = 0; move <= TURN_STOCK; move++)
-        if (golf_allows(golf, move) && strcasecmp(line, move_text(golf, move).text) == 0)
+        if (golf_allows(golf, move) && strcasecmp(line, golf_move_text(golf, move).text) == 0)
             return move;
     return -1;
 }
 
-static void obey(Round *round, const char *line) {
+static void obey(GolfRound *round, const char *line) {
     const Golf *golf = &round->states[round->ply];
     const int move = move_named(golf, line);
     if (move >= 0 && golf_allows(golf, move)) {
@@ -112,8 +112,8 @@ static bool is_over(const Golf *golf) {
     return !can_move || golf_cards_left(golf) == 0;
 }
 
-int golf_main(const Options *options) {
-    Round round = {.states = {golf_deal(options->seed, !options->no_wrap)}};
+int golf_main(const CardOptions *options) {
+    GolfRound round = {.states = {golf_deal(options->seed, !options->no_wrap)}};
     if (options->solve) {
         fprintf(stderr, "Deal %ju\n", (uintmax_t)options->seed);
         return print_solution(round.states[0], DECK);

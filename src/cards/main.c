@@ -55,7 +55,7 @@ static bool take_number(const char *name, uint64_t least, uint64_t most, uint64_
                      (uintmax_t)most);
 }
 
-static bool take_option(int letter, Options *options, Error *error) {
+static bool take_option(int letter, CardOptions *options, Error *error) {
     options->no_wrap |= letter == 'n';
     options->solve |= letter == 'v';
     options->cautious |= letter == 'c';
@@ -80,7 +80,7 @@ static bool take_option(int letter, Options *options, Error *error) {
 
 static const struct {
     const char *name;
-    int (*run)(const Options *options);
+    int (*run)(const CardOptions *options);
     struct option options[7];
 } GAMES[] = {
     {"golf",
@@ -99,7 +99,7 @@ static const struct {
 static int run_game(int game, int argc, char **argv) {
     Error error;
     const uint64_t noise = mix64((uint64_t)(clock_seconds() * 1e9) ^ (uint64_t)getpid());
-    Options options = {.seed = noise % FRESH_SEEDS, .whim = DEFAULT_WHIM};
+    CardOptions options = {.seed = noise % FRESH_SEEDS, .whim = DEFAULT_WHIM};
     optind = 2;
     for (int letter; (letter = getopt_long(argc, argv, "+", GAMES[game].options, NULL)) != -1;)
         if (!take_option(letter, &options, &error))

@@ -16,9 +16,10 @@ static int total_of(const int cards[2], bool takes) {
     return (cards[0] + (takes ? cards[1] : 0)) % TOTALS;
 }
 
-Outcome deal_play(const Deal *deal, bool player_takes, const OutcomeTable *table) {
+DealOutcome deal_play(const Deal *deal, bool player_takes, const OutcomeTable *table) {
     const bool takes = table_says_take(table, deal->computer[0]) != deal->whim;
-    return (Outcome){takes, total_of(deal->player, player_takes), total_of(deal->computer, takes)};
+    return (DealOutcome){takes, total_of(deal->player, player_takes),
+                         total_of(deal->computer, takes)};
 }
 
 bool table_says_take(const OutcomeTable *table, int card) {
@@ -29,7 +30,7 @@ static uint64_t capped_sum(uint64_t a, uint64_t b) {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
 }
 
-void table_learn(OutcomeTable *table, Outcome outcome, bool cautious) {
+void table_learn(OutcomeTable *table, DealOutcome outcome, bool cautious) {
     const int lead = outcome.computer_total - outcome.player_total;
     uint64_t *counts = lead > 0 || (lead == 0 && !cautious) ? table->wins : table->losses;
     counts[outcome.computer_total] = capped_sum(counts[outcome.computer_total], 1);
@@ -54,7 +55,7 @@ Score table_train(OutcomeTable *table, OutcomeTable *lessons, Random *random, ui
     Score score = {0};
     for (uint64_t round = 0; round < rounds; round++) {
         const Deal deal = deal_next(random, whim);
-        const Outcome outcome = deal_play(&deal, deal.player[0] < TRAINER_STANDS_ON, table);
+        const DealOutcome outcome = deal_play(&deal, deal.player[0] < TRAINER_STANDS_ON, table);
         table_learn(table, outcome, cautious);
         table_learn(lessons, outcome, cautious);
         score.won += outcome.computer_total > outcome.player_total;

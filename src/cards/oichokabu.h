@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     bool computer_takes;
     int player_total, computer_total;
-} Outcome;
+} DealOutcome;
 
 typedef struct {
     uint64_t won, drawn, lost;
@@ -28,10 +28,10 @@ typedef struct {
 
 // The computer has a whim one time in `whim`; never, if that is 0.
 Deal deal_next(Random *random, int whim);
-Outcome deal_play(const Deal *deal, bool player_takes, const OutcomeTable *table);
+DealOutcome deal_play(const Deal *deal, bool player_takes, const OutcomeTable *table);
 
 bool table_says_take(const OutcomeTable *table, int card);
-void table_learn(OutcomeTable *table, Outcome outcome, bool cautious);
+void table_learn(OutcomeTable *table, DealOutcome outcome, bool cautious);
 void table_add(OutcomeTable *table, const OutcomeTable *more);
 uint64_t table_rounds(const OutcomeTable *table);
 

@@ -6,12 +6,12 @@
 #include <string.h>
 
 typedef struct {
-    const Options *options;
+    const CardOptions *options;
     const char *path;
     OutcomeTable table;
     Random random;
     Error error;
-} Sitting;
+} OichokabuRun;
 
 static bool has_record(const OutcomeTable *table, int total) {
     return table->wins[total] > 0 || table->losses[total] > 0;
@@ -37,7 +37,7 @@ static void show_table(const OutcomeTable *table) {
 }
 
 static void show_round(const OutcomeTable *table, const Deal *deal, bool player_takes,
-                       Outcome outcome) {
+                       DealOutcome outcome) {
     const int card = deal->computer[0];
     if (player_takes)
         printf("You take a card: %d.\n", deal->player[1]);
@@ -71,55 +71,55 @@ static bool ask_whether_to_take(bool *takes) {
     return false;
 }
 
-static bool keep(Sitting *sitting, const OutcomeTable *lessons) {
-    return table_file_add(sitting->path, lessons, &sitting->table, &sitting->error);
+static bool keep(OichokabuRun *run, const OutcomeTable *lessons) {
+    return table_file_add(run->path, lessons, &run->table, &run->error);
 }
 
-static bool play(Sitting *sitting) {
+static bool play(OichokabuRun *run) {
     puts("Oicho-kabu. Cards are 0 to 9, and the higher total modulo 10 wins.");
     for (;;) {
-        const Deal deal = deal_next(&sitting->random, (int)sitting->options->whim);
+        const Deal deal = deal_next(&run->random, (int)run->options->whim);
         printf("\nYour card is %d; mine is %d.\n", deal.player[0], deal.computer[0]);
         bool takes = false;
         if (!ask_whether_to_take(&takes))
             return true;
-        const Outcome outcome = deal_play(&deal, takes, &sitting->table);
-        show_round(&sitting->table, &deal, takes, outcome);
+        const DealOutcome outcome = deal_play(&deal, takes, &run->table);
+        show_round(&run->table, &deal, takes, outcome);
         OutcomeTable lesson = {0};
-        table_learn(&lesson, outcome, sitting->options->cautious);
-        if (!keep(sitting, &lesson))
+        table_learn(&lesson, outcome, run->options->cautious);
+        if (!keep(run, &lesson))
             return false;
-        show_table(&sitting->table);
+        show_table(&run->table);
     }
 }
 
-static bool sit(Sitting *sitting) {
-    const Options *options = sitting->options;
+static bool sit(OichokabuRun *run) {
+    const CardOptions *options = run->options;
     OutcomeTable lessons = {0};
-    if (!keep(sitting, &lessons))
+    if (!keep(run, &lessons))
         return false;
     if (!options->merge && !options->train && !options->table)
-        return play(sitting);
-    if (options->merge && !table_load(&lessons, options->merge, &sitting->error))
+        return play(run);
+    if (options->merge && !table_load(&lessons, options->merge, &run->error))
         return false;
-    table_add(&sitting->table, &lessons);
-    const Score score = table_train(&sitting->table, &lessons, &sitting->random, options->train,
+    table_add(&run->table, &lessons);
+    const Score score = table_train(&run->table, &lessons, &run->random, options->train,
                                     (int)options->whim, options->cautious);
-    if (!keep(sitting, &lessons))
+    if (!keep(run, &lessons))
         return false;
     if (options->train)
         printf("In training I won %ju, drew %ju and lost %ju.\n", (uintmax_t)score.won,
                (uintmax_t)score.drawn, (uintmax_t)score.lost);
-    printf("File: %s\n", sitting->path);
-    show_table(&sitting->table);
+    printf("File: %s\n", run->path);
+    show_table(&run->table);
     return true;
 }
 
-int oichokabu_main(const Options *options) {
-    Sitting sitting = {.options = options, .random = {options->seed}};
-    char *path = xdg_path(XDG_DATA, "oichokabu.txt", &sitting.error);
-    sitting.path = path;
-    const int status = path && sit(&sitting) ? STATUS_OK : report(&sitting.error);
+int oichokabu_main(const CardOptions *options) {
+    OichokabuRun run = {.options = options, .random = {options->seed}};
+    char *path = xdg_path(XDG_DATA, "oichokabu.txt", &run.error);
+    run.path = path;
+    const int status = path && sit(&run) ? STATUS_OK : report(&run.error);
     free(path);
     return status;
 }

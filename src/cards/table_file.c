@@ -18,9 +18,9 @@ typedef struct {
     const char *next;
     int line;
     char word[32];
-} Words;
+} WordReader;
 
-static const char *next_word(Words *words) {
+static const char *next_word(WordReader *words) {
     for (; *words->next && strchr(" \t\r\n", *words->next); words->next++)
         words->line += *words->next == '\n' && words->next[1];
     const int length = (int)strcspn(words->next, " \t\r\n");
@@ -29,15 +29,15 @@ static const char *next_word(Words *words) {
     return length < COUNT_OF(words->word) ? words->word : "?";
 }
 
-static bool take_words(Words *words, const char *expected) {
-    for (Words wanted = {.next = expected}; *wanted.next;)
+static bool take_words(WordReader *words, const char *expected) {
+    for (WordReader wanted = {.next = expected}; *wanted.next;)
         if (strcmp(next_word(words), next_word(&wanted)) != 0)
             return false;
     return true;
 }
 
 // NULL, or what is wrong at `words->line`.
-static const char *parse(Words *words, OutcomeTable *table) {
+static const char *parse(WordReader *words, OutcomeTable *table) {
     uint64_t number = 0;
     uint64_t rounds = 0;
     if (!take_words(words, SIGNATURE) || !count_parse(next_word(words), &number))
@@ -69,7 +69,7 @@ bool table_load(OutcomeTable *table, const char *path, Error *error) {
         return false;
     if (size == MAX_FILE_SIZE || strlen(text) < size)
         return error_set(error, "%s: not an oicho-kabu table: too long, or not UTF-8 text", path);
-    Words words = {.next = text + (strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0), .line = 1};
+    WordReader words = {.next = text + (strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0), .line = 1};
     const char *fault = parse(&words, table);
     return !fault || error_set(error, "%s:%d: %s", path, words.line, fault);
 }

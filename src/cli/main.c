@@ -2,8 +2,8 @@
 #include "cli/args/usage.h"
 #include "cli/batch/batch.h"
 #include "cli/interrupt.h"
-#include "cli/meter.h"
 #include "cli/output.h"
+#include "cli/progress_line.h"
 #include "cli/usi/usi.h"
 
 #include <signal.h>
@@ -112,10 +112,10 @@ int main(int argc, char **argv) {
     Status status = run(&context, &options, argv + (argc > 0));
     if (!context_flush(&context) && !output.is_gone) {
         context_note_error(&context, NULL);
-        meter_print(&context.notes);
+        progress_line_print(&context.notes);
         status = STATUS_ERROR;
     }
-    meter_erase();
+    progress_line_erase();
     context_free(&context);
     return (int)status;
 }

@@ -1,7 +1,7 @@
 #include "cli/output.h"
 
 #include "base/numbered_file.h"
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ bool output_write(Output *output, const Buffer *text, Error *error) {
     if (text->length == 0)
         return true;
     if (output->kind == OUTPUT_STREAM)
-        meter_erase();
+        progress_line_erase();
     if (write_fully(output->path ? output->file.fd : STDOUT_FILENO, text->data, text->length))
         return true;
     output->is_gone = errno == EPIPE;

@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-static int search_node(Search *search, int ply, int depth, int alpha, int beta);
+static int search_node(GameSearch *search, int ply, int depth, int alpha, int beta);
 
 // Returns whether the move refutes the position.
-static bool node_update(Search *search, Node *node, Move move, int score) {
+static bool node_update(GameSearch *search, AlphaBetaNode *node, Move move, int score) {
     node->tried++;
     node->best = MAX(node->best, score);
     if (score <= node->alpha)
@@ -23,7 +23,7 @@ static bool node_update(Search *search, Node *node, Move move, int score) {
     return score >= node->beta;
 }
 
-static int node_store(Search *search, const Node *node) {
+static int node_store(GameSearch *search, const AlphaBetaNode *node) {
     const StackEntry *entry = &search->stack[node->ply];
     Bound bound = node->best_move ? BOUND_EXACT : BOUND_UPPER;
     if (node->best >= node->beta)
@@ -37,7 +37,7 @@ static int node_store(Search *search, const Node *node) {
 }
 
 // Past the horizon the side to move may rest on the evaluation, unless it is in check.
-static int quiesce(Search *search, Node *node) {
+static int quiesce(GameSearch *search, AlphaBetaNode *node) {
     StackEntry *entry = &search->stack[node->ply];
     const Position *pos = &entry->pos;
     Move moves[MAX_MOVES];
@@ -67,7 +67,7 @@ static int quiesce(Search *search, Node *node) {
     return node_store(search, node);
 }
 
-static int search_move(Search *search, const Node *node, Move move) {
+static int search_move(GameSearch *search, const AlphaBetaNode *node, Move move) {
     const int ply = node->ply + 1;
     search_do_move(search, node->ply, move);
     const int depth = node->depth - 1 + move_extension(search, node, move);
@@ -84,13 +84,13 @@ static int search_move(Search *search, const Node *node, Move move) {
     return score;
 }
 
-int search_root_move(Search *search, Move move, int order, int depth, int alpha, int beta) {
-    const Node root = {.depth = depth, .alpha = alpha, .beta = beta, .tried = order};
+int search_root_move(GameSearch *search, Move move, int order, int depth, int alpha, int beta) {
+    const AlphaBetaNode root = {.depth = depth, .alpha = alpha, .beta = beta, .tried = order};
     return search_move(search, &root, move);
 }
 
 // Reverse futility and null-move pruning: a score of at least beta, or else NO_SCORE.
-static int prune_before_moves(Search *search, const Node *node) {
+static int prune_before_moves(GameSearch *search, const AlphaBetaNode *node) {
     const StackEntry *entry = &search->stack[node->ply];
     const int lead = entry->eval - node->beta;
     if (lead < 0 || node->beta - node->alpha > 1 || node->beta <= -SCORE_BY_REPETITION)
@@ -110,7 +110,8 @@ static int prune_before_moves(Search *search, const Node *node) {
     return score >= SCORE_BY_REPETITION ? node->beta : score;
 }
 
-static void update_quiet_stats(Search *search, const Node *node, const Move *failed, int failures) {
+static void update_quiet_stats(GameSearch *search, const AlphaBetaNode *node, const Move *failed,
+                               int failures) {
     StackEntry *entry = &search->stack[node->ply];
     MoveHints *hints = &entry->hints;
     const int bonus = MIN(40 * node->depth * (node->depth + 2), MAX_HISTORY / 4);
@@ -125,7 +126,7 @@ static void update_quiet_stats(Search *search, const Node *node, const Move *fai
         quiet_history_update(&search->quiet_history, &entry->pos, hints->last, failed[i], -bonus);
 }
 
-static int search_moves(Search *search, Node *node) {
+static int search_moves(GameSearch *search, AlphaBetaNode *node) {
     StackEntry *entry = &search->stack[node->ply];
     const Position *pos = &entry->pos;
     Move moves[MAX_MOVES];
@@ -154,7 +155,7 @@ static int search_moves(Search *search, Node *node) {
 }
 
 // Depth 0 is the horizon, and -1 anything past it.
-static int search_node(Search *search, int ply, int depth, int alpha, int beta) {
+static int search_node(GameSearch *search, int ply, int depth, int alpha, int beta) {
     StackEntry *entry = &search->stack[ply];
     const Position *pos = &entry->pos;
     entry->line_length = 0;
@@ -176,7 +177,7 @@ static int search_node(Search *search, int ply, int depth, int alpha, int beta) 
     if (!position_in_check(pos))
         entry->eval = known.bound ? known.eval : evaluate(&search->evaluator, pos);
 
-    Node node = {ply, depth, alpha, beta, NO_SCORE, 0, NO_MOVE};
+    AlphaBetaNode node = {ply, depth, alpha, beta, NO_SCORE, 0, NO_MOVE};
     if (depth <= 0)
         return quiesce(search, &node);
     const int cutoff = prune_before_moves(search, &node);

@@ -5,4 +5,4 @@
 
 // The score of a root move, searched `depth` plies deep in all; `order` is how many moves were
 // searched before it. The line that follows it is left in `stack[1]`.
-int search_root_move(Search *search, Move move, int order, int depth, int alpha, int beta);
+int search_root_move(GameSearch *search, Move move, int order, int depth, int alpha, int beta);

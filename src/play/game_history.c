@@ -44,15 +44,15 @@ static bool always_in_check(const PastPosition *first, const PastPosition *last)
     return true;
 }
 
-Outcome repetition_outcome(const Game *game, const PastPosition *first, const PastPosition *last,
-                           Color turn) {
+GameOutcome repetition_outcome(const Game *game, const PastPosition *first,
+                               const PastPosition *last, Color turn) {
     const bool mover_is_hounded = always_in_check(first, last);
     const bool waiter_is_hounded = always_in_check(first, last - 1);
     if (game->perpetual_check_loses && mover_is_hounded != waiter_is_hounded)
         return outcome_win(BY_PERPETUAL_CHECK, mover_is_hounded ? turn : opponent(turn));
     if (game->repetition_result == REPETITION_SENTE_LOSES)
         return outcome_win(BY_REPETITION, GOTE);
-    return (Outcome){.cause = BY_REPETITION, .drawn = true};
+    return (GameOutcome){.cause = BY_REPETITION, .drawn = true};
 }
 
 int playable_moves(const Position *pos, Move *moves) {
@@ -63,7 +63,7 @@ int playable_moves(const Position *pos, Move *moves) {
     return 1;
 }
 
-Outcome final_position_outcome(const Position *pos) {
+GameOutcome final_position_outcome(const Position *pos) {
     const Color waiter = opponent(pos->turn);
     if (!position_ended_by_try(pos))
         return outcome_win(position_in_check(pos) ? BY_MATE : BY_STALEMATE, waiter);
@@ -72,13 +72,13 @@ Outcome final_position_outcome(const Position *pos) {
     return outcome_win(BY_TRY, waiter_is_home ? waiter : pos->turn);
 }
 
-Outcome game_history_outcome(const GameHistory *history) {
+GameOutcome game_history_outcome(const GameHistory *history) {
     const Position *pos = &history->pos;
     Move moves[MAX_MOVES];
     if (playable_moves(pos, moves) == 0)
         return final_position_outcome(pos);
     if (game_history_occurrences(history, pos) < pos->rules->game.repetitions)
-        return (Outcome){.cause = GAME_GOES_ON};
+        return (GameOutcome){.cause = GAME_GOES_ON};
     const PastPosition *last = &history->positions[history->count - 1];
     const PastPosition *first = history->positions;
     while (!past_position_repeats(first, last))

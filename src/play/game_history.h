@@ -18,7 +18,7 @@ typedef struct {
     Cause cause;
     bool drawn;
     Color winner; // unless drawn
-} Outcome;
+} GameOutcome;
 
 // Pieces never leave a game, so the board, the turn and one hand identify a position.
 typedef struct {
@@ -40,26 +40,26 @@ bool game_history_play(GameHistory *history, Move move);
 void game_history_free(GameHistory *history);
 
 // How the rules end the game now. A declaration or a resignation is the player's to make.
-Outcome game_history_outcome(const GameHistory *history);
+GameOutcome game_history_outcome(const GameHistory *history);
 
 // How often the game has been in `pos`.
 int game_history_occurrences(const GameHistory *history, const Position *pos);
 
 // The result if the moves from `first` to `last`, one position with `turn` to move, end the game.
-Outcome repetition_outcome(const Game *game, const PastPosition *first, const PastPosition *last,
-                           Color turn);
+GameOutcome repetition_outcome(const Game *game, const PastPosition *first,
+                               const PastPosition *last, Color turn);
 
 // The legal moves, or else the pass if that is legal.
 int playable_moves(const Position *pos, Move *moves);
 
 // For a position without playable moves.
-Outcome final_position_outcome(const Position *pos);
+GameOutcome final_position_outcome(const Position *pos);
 
 // May the side to move claim the game by the 27-point rule? If not, `why_not` may take the reason.
 bool position_may_declare(const Position *pos, Error *why_not);
 
-static inline Outcome outcome_win(Cause cause, Color winner) {
-    return (Outcome){.cause = cause, .winner = winner};
+static inline GameOutcome outcome_win(Cause cause, Color winner) {
+    return (GameOutcome){.cause = cause, .winner = winner};
 }
 
 static inline PastPosition past_position_of(const Position *pos) {

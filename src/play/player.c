@@ -28,7 +28,7 @@ static const Level LEVELS[TOP_LEVEL + 1] = {
 };
 
 struct Player {
-    Search search;
+    GameSearch search;
     const Rules *rules; // with `level`, what the search's tables are for
     int level;
     Solver *solver;
@@ -70,7 +70,7 @@ void player_restart(Player *player, uint64_t seed) {
 
 // A low level must not profit from what a higher one has found.
 static void adopt_tables(Player *player, const Rules *rules, int level) {
-    Search *search = &player->search;
+    GameSearch *search = &player->search;
     if (player->rules == rules && player->level == level)
         return;
     player->rules = rules;
@@ -128,7 +128,7 @@ static Choice choose_by_search(Player *player, const GameHistory *history, const
     enum { OPENING_PLIES = 8, OPENING_NOISE = 16 };
     const Level *level = &LEVELS[limits->level];
     const double seconds = seconds_allowed(limits);
-    Search *search = &player->search;
+    GameSearch *search = &player->search;
     adopt_tables(player, history->pos.rules, limits->level);
     search_set_root(search, history);
     search->uses_quiescence = level->uses_quiescence;

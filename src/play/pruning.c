@@ -14,7 +14,7 @@ int add_close_checks(const Position *pos, Move *moves, int count) {
     return count;
 }
 
-bool quiescence_keeps_move(const StackEntry *entry, const Node *node, Move move) {
+bool quiescence_keeps_move(const StackEntry *entry, const AlphaBetaNode *node, Move move) {
     enum { MARGIN = 200 };
     const Position *pos = &entry->pos;
     if (position_in_check(pos))
@@ -28,7 +28,7 @@ static int log2_of(int value) {
     return 31 - __builtin_clz((unsigned)value);
 }
 
-int move_reduction(const Search *search, const Node *node, Move move) {
+int move_reduction(const GameSearch *search, const AlphaBetaNode *node, Move move) {
     const StackEntry *entry = &search->stack[node->ply];
     if (node->depth < 3 || node->tried < 2 || !move_is_quiet(&entry->pos, move))
         return 0;
@@ -40,13 +40,13 @@ int move_reduction(const Search *search, const Node *node, Move move) {
     return MAX(0, MIN(reduction, node->depth - 2));
 }
 
-int move_extension(const Search *search, const Node *node, Move move) {
+int move_extension(const GameSearch *search, const AlphaBetaNode *node, Move move) {
     const StackEntry *entry = &search->stack[node->ply];
     return search->uses_quiescence && position_in_check(&entry[1].pos) &&
            node->ply < 2 * node->depth + 4 && see_value(&entry->pos, move) >= 0;
 }
 
-bool move_is_pruned(const StackEntry *entry, const Node *node, Move move) {
+bool move_is_pruned(const StackEntry *entry, const AlphaBetaNode *node, Move move) {
     const Position *pos = &entry->pos;
     if (move_is_useless_non_promotion(pos, move))
         return true;
@@ -58,7 +58,7 @@ bool move_is_pruned(const StackEntry *entry, const Node *node, Move move) {
     return see_value(pos, move) < -affordable;
 }
 
-bool late_quiets_are_pruned(const StackEntry *entry, const Node *node) {
+bool late_quiets_are_pruned(const StackEntry *entry, const AlphaBetaNode *node) {
     return !position_in_check(&entry->pos) &&
            (node->tried >= 5 + 2 * node->depth * node->depth ||
             (node->depth <= 4 && entry->eval + 120 + 150 * node->depth <= node->alpha));

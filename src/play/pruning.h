@@ -8,25 +8,25 @@ typedef struct {
     int ply, depth, alpha, beta;
     int best, tried;
     Move best_move;
-} Node;
+} AlphaBetaNode;
 
 // Until one move is known not to lose, none may be left out: so every forced win is a real one.
-static inline bool node_may_prune(const Node *node) {
+static inline bool node_may_prune(const AlphaBetaNode *node) {
     return node->best > -SCORE_BY_REPETITION;
 }
 
 // Checks beside the king are looked at on the first ply past the horizon: most mates are those.
 int add_close_checks(const Position *pos, Move *moves, int count);
 
-bool quiescence_keeps_move(const StackEntry *entry, const Node *node, Move move);
+bool quiescence_keeps_move(const StackEntry *entry, const AlphaBetaNode *node, Move move);
 
 // Late quiet moves are searched less deeply at first.
-int move_reduction(const Search *search, const Node *node, Move move);
+int move_reduction(const GameSearch *search, const AlphaBetaNode *node, Move move);
 
 // A safe check costs no depth, up to a ply at which a run of them would swamp the search.
-int move_extension(const Search *search, const Node *node, Move move);
+int move_extension(const GameSearch *search, const AlphaBetaNode *node, Move move);
 
 // Near the horizon, moves that give pieces away are not searched.
-bool move_is_pruned(const StackEntry *entry, const Node *node, Move move);
+bool move_is_pruned(const StackEntry *entry, const AlphaBetaNode *node, Move move);
 
-bool late_quiets_are_pruned(const StackEntry *entry, const Node *node);
+bool late_quiets_are_pruned(const StackEntry *entry, const AlphaBetaNode *node);

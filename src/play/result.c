@@ -16,8 +16,8 @@ bool game_history_of_record(GameHistory *history, const Record *record, NodeId n
     return good;
 }
 
-Outcome record_outcome(const Record *record, NodeId node, const GameHistory *history) {
-    const Outcome terminal = game_history_outcome(history);
+GameOutcome record_outcome(const Record *record, NodeId node, const GameHistory *history) {
+    const GameOutcome terminal = game_history_outcome(history);
     const NodeId next = record->nodes[node].child;
     const Position *pos = &history->pos;
     if (terminal.cause != GAME_GOES_ON || next == NO_NODE)
@@ -29,7 +29,7 @@ Outcome record_outcome(const Record *record, NodeId node, const GameHistory *his
     return terminal;
 }
 
-Ending outcome_ending(Outcome outcome, Color turn) {
+Ending outcome_ending(GameOutcome outcome, Color turn) {
     static const Ending ENDINGS[] = {
         [BY_MATE] = ENDING_MATE,
         [BY_STALEMATE] = ENDING_MATE, // no format has a word for it
@@ -43,7 +43,7 @@ Ending outcome_ending(Outcome outcome, Color turn) {
     return ENDINGS[outcome.cause];
 }
 
-OutcomeText outcome_text(Outcome outcome) {
+OutcomeText outcome_text(GameOutcome outcome) {
     static const char *const CAUSES[] = {
         [BY_MATE] = "mate (詰み)",
         [BY_STALEMATE] = "stalemate",

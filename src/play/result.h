@@ -9,14 +9,14 @@ bool game_history_of_record(GameHistory *history, const Record *record, NodeId n
 
 // The result at `node`, whose history is given: by the rules, or else by the record's ending if
 // that is a resignation or a valid declaration.
-Outcome record_outcome(const Record *record, NodeId node, const GameHistory *history);
+GameOutcome record_outcome(const Record *record, NodeId node, const GameHistory *history);
 
 // How a record says that the game ended so, with `turn` to move.
-Ending outcome_ending(Outcome outcome, Color turn);
+Ending outcome_ending(GameOutcome outcome, Color turn);
 
 typedef struct {
     char text[96];
 } OutcomeText;
 
 // "gote wins by mate (詰み)".
-OutcomeText outcome_text(Outcome outcome);
+OutcomeText outcome_text(GameOutcome outcome);

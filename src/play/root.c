@@ -18,7 +18,7 @@ typedef struct {
 } RootMove;
 
 typedef struct {
-    Search *search;
+    GameSearch *search;
     const GameHistory *history;
     const Plan *plan;
     Choice choice;
@@ -201,7 +201,7 @@ static bool is_time_to_move(const Root *root, int depth, bool best_move_changed)
             root->choice.seconds > optimum_seconds * (best_move_changed ? 1.0 : 0.6));
 }
 
-Choice root_choose(Search *search, const GameHistory *history, const Plan *plan) {
+Choice root_choose(GameSearch *search, const GameHistory *history, const Plan *plan) {
     Root root = {search, history, plan, .choice = {ACTION_MOVE, .line_length = 1}};
     list_moves(&root);
     root.choice.line[0] = root.moves[0].move;

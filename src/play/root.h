@@ -17,4 +17,4 @@ typedef struct {
 } Plan;
 
 // The search's root and limits must be set, and the position must have a playable move.
-Choice root_choose(Search *search, const GameHistory *history, const Plan *plan);
+Choice root_choose(GameSearch *search, const GameHistory *history, const Plan *plan);

@@ -8,7 +8,7 @@
 // The first iteration may overrun any limit by this much, so that there is a move worth playing.
 enum { FIRST_NODES = 5000 };
 
-bool search_must_stop(Search *search) {
+bool search_must_stop(GameSearch *search) {
     const bool out_of_nodes = search->max_nodes > 0 && search->nodes >= search->max_nodes;
     if (search->may_abort || search->nodes > FIRST_NODES)
         search->aborted = search->aborted || out_of_nodes ||
@@ -17,11 +17,11 @@ bool search_must_stop(Search *search) {
     return search->aborted;
 }
 
-static uint8_t *boards_seen(Search *search, const PastPosition *visit) {
+static uint8_t *boards_seen(GameSearch *search, const PastPosition *visit) {
     return &search->boards_seen[visit->board_key % sizeof search->boards_seen];
 }
 
-void search_set_root(Search *search, const GameHistory *history) {
+void search_set_root(GameSearch *search, const GameHistory *history) {
     const size_t count = MIN(history->count, PAST_POSITIONS_KEPT);
     memcpy(search->positions, history->positions + history->count - count,
            count * sizeof(PastPosition));
@@ -37,7 +37,7 @@ void search_set_root(Search *search, const GameHistory *history) {
     search->may_abort = search->aborted = false;
 }
 
-void search_do_move(Search *search, int ply, Move move) {
+void search_do_move(GameSearch *search, int ply, Move move) {
     const StackEntry *parent = &search->stack[ply];
     StackEntry *child = &search->stack[ply + 1];
     const bool passes = move == NO_MOVE || move == MOVE_PASS;
@@ -52,11 +52,11 @@ void search_do_move(Search *search, int ply, Move move) {
         search_must_stop(search);
 }
 
-void search_undo_move(Search *search, int ply) {
+void search_undo_move(GameSearch *search, int ply) {
     --*boards_seen(search, &search->root_position[ply + 1]);
 }
 
-static int outcome_score(Outcome outcome, Color turn, int win) {
+static int outcome_score(GameOutcome outcome, Color turn, int win) {
     if (outcome.drawn)
         return 0;
     return outcome.winner == turn ? win : -win;
@@ -64,7 +64,7 @@ static int outcome_score(Outcome outcome, Color turn, int win) {
 
 // A cycle inside the search can be repeated at will. One that began in the game counts only from
 // its third time, since the side that it harms may still turn aside.
-static int repetition_score(Search *search, int ply) {
+static int repetition_score(GameSearch *search, int ply) {
     const Position *pos = &search->stack[ply].pos;
     const PastPosition *now = &search->root_position[ply];
     if (*boards_seen(search, now) < 2)
@@ -79,7 +79,7 @@ static int repetition_score(Search *search, int ply) {
     return NO_SCORE;
 }
 
-int search_terminal_score(Search *search, int ply) {
+int search_terminal_score(GameSearch *search, int ply) {
     const Position *pos = &search->stack[ply].pos;
     if (position_ended_by_try(pos))
         return outcome_score(final_position_outcome(pos), pos->turn, score_win_in(ply));

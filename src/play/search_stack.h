@@ -38,18 +38,18 @@ typedef struct {
     PastPosition *root_position;
     uint8_t boards_seen[1 << 12]; // counts `positions` by board key, to spare most scans of them
     StackEntry stack[MAX_SEARCH_PLY + 1];
-} Search;
+} GameSearch;
 
 // Makes the game's position the root, `stack[0]`.
-void search_set_root(Search *search, const GameHistory *history);
+void search_set_root(GameSearch *search, const GameHistory *history);
 
 // Sets `aborted` if a limit has been hit.
-bool search_must_stop(Search *search);
+bool search_must_stop(GameSearch *search);
 
 // NO_MOVE is the null move: the turn is given away to see what is threatened.
-void search_do_move(Search *search, int ply, Move move);
+void search_do_move(GameSearch *search, int ply, Move move);
 
-void search_undo_move(Search *search, int ply);
+void search_undo_move(GameSearch *search, int ply);
 
 // The score if the rules decide it before any move is looked at, or else NO_SCORE.
-int search_terminal_score(Search *search, int ply);
+int search_terminal_score(GameSearch *search, int ply);

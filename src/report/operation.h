@@ -26,7 +26,7 @@ struct Operation {
     bool whole_records;    // without --ply it starts at the root, even of a game
     bool plays_back;       // it only shows or rewrites moves: see Playback
     bool serial;           // `each` runs in input order on one thread, and may change `state`
-    bool reads_proofs;     // a problem is only the `path` of a proof, for Host.verify_proof
+    bool reads_proofs;     // a problem is only the `path` of a proof, for FrontEnd.verify_proof
     bool takes_bad_lines;  // a main line is kept up to an illegal move, and is no error
     bool one_json_row;     // with --json each problem is one row, from row_open() to row_close()
     bool writes_comments;  // into the records of --to, with their moves in --notation

@@ -18,7 +18,7 @@ typedef struct {
     Hand hand; // the attacker's
     int plies;
     Piece board[MAX_SQUARES];
-} Node;
+} ClaimedNode;
 
 typedef struct {
     FILE *file;
@@ -26,8 +26,8 @@ typedef struct {
     Error *error;
     bool unreadable;
     long line;
-    char *text, *rest; // the line, and what is still unread of it
-    Node *nodes;       // all that have been mentioned; the first `theorem->nodes` have been read
+    char *text, *rest;  // the line, and what is still unread of it
+    ClaimedNode *nodes; // all that have been mentioned; the first `theorem->nodes` have been read
     size_t node_capacity;
     int node_count;
     Color loser;
@@ -163,14 +163,14 @@ static int one_less(int plies) {
 }
 
 // A mate stands with more in hand and more time; a no-mate with less of both.
-static bool implies(const Checker *checker, const Node *known, const Node *wanted) {
+static bool implies(const Checker *checker, const ClaimedNode *known, const ClaimedNode *wanted) {
     if (checker->theorem->mate)
         return hand_covers(wanted->hand, known->hand) && wanted->plies >= known->plies;
     return hand_covers(known->hand, wanted->hand) && known->plies >= wanted->plies;
 }
 
 static bool check_link(Checker *checker, const Position *pos, int plies, int id) {
-    Node wanted = {.hand = pos->hand[checker->theorem->attacker], .plies = plies};
+    ClaimedNode wanted = {.hand = pos->hand[checker->theorem->attacker], .plies = plies};
     memcpy(wanted.board, pos->board, sizeof wanted.board);
     if (id < 0 || id > checker->node_count)
         return error_set(checker->error, "nodes must be numbered in order of first mention");
@@ -180,7 +180,7 @@ static bool check_link(Checker *checker, const Position *pos, int plies, int id)
             return error_out_of_memory(checker->error);
         checker->nodes[checker->node_count++] = wanted;
     }
-    Node *node = &checker->nodes[id];
+    ClaimedNode *node = &checker->nodes[id];
     if (memcmp(node->board, wanted.board, sizeof wanted.board) != 0)
         return error_set(checker->error, "node %d does not have the board of %s", id,
                          sfen_of(pos, 1).text);
@@ -227,7 +227,7 @@ static bool check_reply(Checker *checker, Position pos, int plies, char *text) {
 }
 
 // The node's board and hand, with all else that is off the board in the defender's hand.
-static bool set_up(Checker *checker, const Node *node, Position *pos) {
+static bool set_up(Checker *checker, const ClaimedNode *node, Position *pos) {
     const Color attacker = checker->theorem->attacker;
     *pos = position_empty(checker->theorem->pos.rules);
     for (Square square = 0; square < pos->rules->squares; square++)
@@ -245,7 +245,7 @@ static bool set_up(Checker *checker, const Node *node, Position *pos) {
 
 // "HAND PLIES MOVE:REPLY:NODE ..."
 static bool check_node(Checker *checker, int id) {
-    Node node = checker->nodes[id];
+    ClaimedNode node = checker->nodes[id];
     Position pos;
     if (!read_hand(checker, &node.hand) || !read_plies(checker, &node.plies) ||
         !set_up(checker, &node, &pos))

@@ -22,10 +22,10 @@ static const double SCORE_SCALE = 600, LAMBDA = 0.7;
 typedef struct {
     int16_t counts[WEIGHT_COUNT];
     float target; // the mover's chance of winning
-} Sample;
+} LabelledPosition;
 
 typedef struct {
-    Sample *items;
+    LabelledPosition *items;
     size_t count, capacity;
 } Samples;
 
@@ -47,7 +47,7 @@ static const Rules *rules_for_game(BoardClass size, int number) {
 // A few careless moves at the start keep the games apart.
 static void play_game(Player *player, const Rules *rules, Samples *samples) {
     static double chances[LONGEST_GAME];
-    static Sample *taught[LONGEST_GAME];
+    static LabelledPosition *taught[LONGEST_GAME];
     const int careless_plies = rules->squares / 12 + 4;
     const Position start = position_start(rules);
     Evaluator evaluator;
@@ -70,7 +70,7 @@ static void play_game(Player *player, const Rules *rules, Samples *samples) {
         if (plies >= careless_plies && !position_in_check(&history.pos) &&
             move_is_quiet(&history.pos, choice.line[0])) {
             taught[plies] = &samples->items[samples->count++];
-            *taught[plies] = (Sample){0};
+            *taught[plies] = (LabelledPosition){0};
             evaluate_terms(&evaluator, &history.pos, taught[plies]->counts);
         }
         if (!game_history_play(&history, choice.line[0]))
@@ -84,7 +84,7 @@ static void play_game(Player *player, const Rules *rules, Samples *samples) {
     game_history_free(&history);
 }
 
-static void add_gradient(const Sample *sample, const double *weights, double *gradient) {
+static void add_gradient(const LabelledPosition *sample, const double *weights, double *gradient) {
     double score = 0;
     for (int i = 0; i < WEIGHT_COUNT; i++)
         score += weights[i] * sample->counts[i];

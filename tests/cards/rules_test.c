@@ -81,7 +81,7 @@ START_TEST(the_computer_follows_its_record_except_on_a_whim) {
     for (int card = 0; card < COUNT_OF(takes); card++)
         for (int whim = 0; whim < 2; whim++) {
             const Deal deal = {.player = {8, 7}, .computer = {card, 9}, .whim = whim};
-            const Outcome outcome = deal_play(&deal, true, &table);
+            const DealOutcome outcome = deal_play(&deal, true, &table);
             ck_assert_int_eq(outcome.player_total, 5);
             ck_assert_int_eq(outcome.computer_total, takes[card] != whim ? (card + 9) % 10 : card);
         }
@@ -102,7 +102,7 @@ END_TEST
 
 START_TEST(a_draw_is_a_win_unless_cautious_and_counts_do_not_wrap) {
     OutcomeTable table = {.wins = {[4] = UINT64_MAX - 1}};
-    const Outcome draw = {.player_total = 4, .computer_total = 4};
+    const DealOutcome draw = {.player_total = 4, .computer_total = 4};
     table_learn(&table, draw, false);
     ck_assert(table.wins[4] == UINT64_MAX && table.losses[4] == 0);
     table_learn(&table, draw, true);
@@ -117,7 +117,7 @@ END_TEST
 static uint64_t rounds_won(const OutcomeTable *start) {
     Random random = {2};
     uint64_t won = 0;
-    for (int sitting = 0; sitting < 5000; sitting++) {
+    for (int run = 0; run < 5000; run++) {
         OutcomeTable table = *start;
         won += table_train(&table, &(OutcomeTable){0}, &random, 10, 20, false).won;
     }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Plays the moves `rounds` times over, and checks that nothing ends the game sooner.
-static Outcome outcome_of(Position start, const char *moves, int rounds) {
+static GameOutcome outcome_of(Position start, const char *moves, int rounds) {
     GameHistory history = {0};
     ck_assert(game_history_start(&history, &start));
     for (int round = 0; round < rounds; round++)
@@ -16,7 +16,7 @@ static Outcome outcome_of(Position start, const char *moves, int rounds) {
             ck_assert(game_history_play(&history, usi_move_parse(start.rules, word, length)));
             word += length;
         }
-    const Outcome outcome = game_history_outcome(&history);
+    const GameOutcome outcome = game_history_outcome(&history);
     game_history_free(&history);
     return outcome;
 }

@@ -110,3 +110,5 @@ class Verdicts(ProgramTest):
             with self.subTest(id=row["id"]):
                 if stated and row["id"] != "kh6":
                     self.assertEqual(row["verdict"], "nomate" if stated == "nomate" else "mate")
+                if stated.isdigit():
+                    self.assertEqual(row["plies"], int(stated))

@@ -93,9 +93,9 @@ typedef struct {
     Position pos;
     int parent;
     Move move;
-} ProofNode;
+} WalkedNode;
 
-static void set_path(Departure *departure, const ProofNode *nodes, int node) {
+static void set_path(Departure *departure, const WalkedNode *nodes, int node) {
     Variation *path = departure->path;
     path->count = departure->ply;
     for (int i = node; i > 0; i = nodes[i].parent)
@@ -107,11 +107,11 @@ static void set_path(Departure *departure, const ProofNode *nodes, int node) {
 // Looks for a disguise in the proof of the mate that avoids the bars, nearest positions first. Any
 // defence may be the one that forces it.
 static Verdict bar_disguise_in_proof(Departure *departure) {
-    ProofNode *nodes = aligned_alloc(_Alignof(ProofNode), PROOF_POSITIONS * sizeof *nodes);
+    WalkedNode *nodes = aligned_alloc(_Alignof(WalkedNode), PROOF_POSITIONS * sizeof *nodes);
     KeyIndex seen = {0};
     Verdict verdict = VERDICT_UNKNOWN;
     if (nodes && key_index_add(&seen, position_key(&departure->after)) != NO_ITEM) {
-        nodes[0] = (ProofNode){.pos = departure->after};
+        nodes[0] = (WalkedNode){.pos = departure->after};
         verdict = VERDICT_NOMATE;
     }
     const int room = MIN(PROOF_POSITIONS, MAX_PLIES - departure->ply);
@@ -132,7 +132,7 @@ static Verdict bar_disguise_in_proof(Departure *departure) {
             const Position next = position_after(pos, moves[i]);
             const uint64_t key = position_key(&next);
             if (key_index_first(&seen, key) == NO_ITEM && key_index_add(&seen, key) != NO_ITEM)
-                nodes[seen.count - 1] = (ProofNode){next, node, moves[i]};
+                nodes[seen.count - 1] = (WalkedNode){next, node, moves[i]};
         }
     }
     key_index_free(&seen);

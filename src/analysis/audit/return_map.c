@@ -72,7 +72,7 @@ typedef struct {
     int deadline;
     int first_step, step_count; // none on the line
     int best_step;
-} Place;
+} MapNode;
 
 typedef struct {
     Move move;
@@ -83,7 +83,7 @@ typedef struct {
     const Bars *bars;
     const BudgetedSolver *solver;
     bool tries_every_reply; // else only the one that the search gave
-    Place *places;
+    MapNode *places;
     MapStep *steps;
     int step_count;
     size_t place_capacity, step_capacity;
@@ -100,7 +100,7 @@ static int place_of(Map *map, const Position *pos) {
         return NO_ITEM;
     const int place = key_index_add(&map->index, position_key(pos));
     if (place != NO_ITEM)
-        map->places[place] = (Place){*pos, .deadline = NEVER};
+        map->places[place] = (MapNode){*pos, .deadline = NEVER};
     return place;
 }
 
@@ -153,7 +153,7 @@ static void expand(Map *map, int place) {
 }
 
 // Returns whether the deadline moved.
-static bool relax(const Map *map, Place *place) {
+static bool relax(const Map *map, MapNode *place) {
     const bool attacking = place->pos.turn == map->solver->attacker;
     int best = NEVER;
     for (int i = 0; i < place->step_count; i++) {
@@ -184,7 +184,7 @@ static int survey(Map *map, const Position *pos) {
 }
 
 static void follow(const Map *map, Variation *path, Return *best) {
-    const Place *place = &map->places[0];
+    const MapNode *place = &map->places[0];
     for (; place->step_count > 0; place = &map->places[map->steps[place->best_step].place])
         variation_push(path, map->steps[place->best_step].move);
     *best = (Return){place->pos, map->bars->meanings[bars_find(map->bars, &place->pos)]};

@@ -14,10 +14,10 @@
 #include <stdlib.h>
 
 enum {
-    WINDOW = 256,   // how far the attempts may run ahead of the oldest unfinished one
-    PATIENCE = 400, // attempts in a row that give nothing new
-    GLANCE = 40,    // mates here are mostly known already, and failures are what takes time
-    PLAIN_ODDS = 8, // one in so many problems with nothing to admire is kept
+    WINDOW = 256,       // how far the attempts may run ahead of the oldest unfinished one
+    PATIENCE = 400,     // attempts in a row that give nothing new
+    NODES_PER_PLY = 40, // mates here are mostly known already, and failures are what takes time
+    PLAIN_ODDS = 8,     // one in so many problems with nothing to admire is kept
 };
 
 // Fixed, since what a search finds within a number of nodes depends on its table.
@@ -39,60 +39,60 @@ typedef struct {
     ComposeEnd end;
     atomic_bool is_over;
     Attempt attempts[WINDOW];
-} Studio;
+} ComposeRun;
 
-static void end_with(Studio *studio, ComposeEnd end) {
-    if (!studio->is_over)
-        studio->end = end;
-    studio->is_over = true;
+static void end_with(ComposeRun *run, ComposeEnd end) {
+    if (!run->is_over)
+        run->end = end;
+    run->is_over = true;
 }
 
-static void accept(Studio *studio, const Draft *problem) {
-    const ComposeRequest *request = studio->request;
-    Sighting sighting;
-    if (!problem_set_add(&studio->seen, &problem->pos, SENTE, &sighting)) {
-        end_with(studio, COMPOSE_NO_MEMORY);
+static void accept(ComposeRun *run, const Draft *problem) {
+    const ComposeRequest *request = run->request;
+    ProblemMatch match;
+    if (!problem_set_add(&run->seen, &problem->pos, SENTE, &match)) {
+        end_with(run, COMPOSE_NO_MEMORY);
         return;
     }
-    if (!sighting.is_new)
+    if (!match.is_new)
         return;
-    studio->last_fruitful = studio->accepted;
-    studio->deadline = clock_seconds() + request->seconds;
+    run->last_fruitful = run->accepted;
+    run->deadline = clock_seconds() + request->seconds;
     if (!request->on_problem(problem, request->context))
-        end_with(studio, COMPOSE_STOPPED);
-    if (++studio->count == request->count)
-        end_with(studio, COMPOSE_DONE);
+        end_with(run, COMPOSE_STOPPED);
+    if (++run->count == request->count)
+        end_with(run, COMPOSE_DONE);
 }
 
-static void accept_finished(Studio *studio) {
-    while (!studio->is_over && studio->attempts[studio->accepted % WINDOW].is_finished) {
-        Attempt *attempt = &studio->attempts[studio->accepted++ % WINDOW];
+static void accept_finished(ComposeRun *run) {
+    while (!run->is_over && run->attempts[run->accepted % WINDOW].is_finished) {
+        Attempt *attempt = &run->attempts[run->accepted++ % WINDOW];
         attempt->is_finished = false;
         if (attempt->succeeded)
-            accept(studio, &attempt->problem);
-        if (studio->accepted - studio->last_fruitful >= PATIENCE)
-            end_with(studio, COMPOSE_BARREN);
+            accept(run, &attempt->problem);
+        if (run->accepted - run->last_fruitful >= PATIENCE)
+            end_with(run, COMPOSE_BARREN);
     }
 }
 
 // Called often during an attempt. Returns whether the work is over.
 static bool is_over(void *argument) {
-    Studio *studio = argument;
-    const ComposeRequest *request = studio->request;
+    ComposeRun *run = argument;
+    const ComposeRequest *request = run->request;
     const bool is_stopped = request->stop && atomic_load(request->stop);
     if (is_stopped || request->seconds > 0) {
-        pthread_mutex_lock(&studio->lock);
-        if (is_stopped || clock_seconds() > studio->deadline)
-            end_with(studio, is_stopped ? COMPOSE_STOPPED : COMPOSE_TIMED_OUT);
-        pthread_mutex_unlock(&studio->lock);
+        pthread_mutex_lock(&run->lock);
+        if (is_stopped || clock_seconds() > run->deadline)
+            end_with(run, is_stopped ? COMPOSE_STOPPED : COMPOSE_TIMED_OUT);
+        pthread_mutex_unlock(&run->lock);
     }
-    return studio->is_over;
+    return run->is_over;
 }
 
-static bool make(Workshop *shop, const ComposeRequest *request, long number, Draft *problem) {
+static bool make(Vetter *vetter, const ComposeRequest *request, long number, Draft *problem) {
     const uint64_t seed =
         mix64(mix64(mix64(request->seed) + (uint64_t)request->plies) + (uint64_t)number);
-    if (!problem_grow(shop, request->rules, request->plies, seed, problem))
+    if (!problem_grow(vetter, request->rules, request->plies, seed, problem))
         return false;
     return problem->character.sacrifices > 0 || problem->character.hides_key ||
            seed % PLAIN_ODDS == 0;
@@ -100,47 +100,47 @@ static bool make(Workshop *shop, const ComposeRequest *request, long number, Dra
 
 static void work(void *argument, int worker) {
     (void)worker;
-    Studio *studio = argument;
-    Workshop shop = {solver_new(WORKER_MEMORY, 1), GLANCE, is_over, .context = studio};
-    shop.failed = !shop.solver;
-    pthread_mutex_lock(&studio->lock);
-    while (!studio->is_over && !shop.failed) {
-        if (studio->begun - studio->accepted == WINDOW) {
-            pthread_cond_wait(&studio->moved, &studio->lock);
+    ComposeRun *run = argument;
+    Vetter vetter = {solver_new(WORKER_MEMORY, 1), NODES_PER_PLY, is_over, .context = run};
+    vetter.failed = !vetter.solver;
+    pthread_mutex_lock(&run->lock);
+    while (!run->is_over && !vetter.failed) {
+        if (run->begun - run->accepted == WINDOW) {
+            pthread_cond_wait(&run->moved, &run->lock);
             continue;
         }
-        const long number = studio->begun++;
-        Attempt *attempt = &studio->attempts[number % WINDOW];
-        pthread_mutex_unlock(&studio->lock);
-        attempt->succeeded = make(&shop, studio->request, number, &attempt->problem);
-        pthread_mutex_lock(&studio->lock);
-        attempt->is_finished = !shop.failed;
-        accept_finished(studio);
-        pthread_cond_broadcast(&studio->moved);
+        const long number = run->begun++;
+        Attempt *attempt = &run->attempts[number % WINDOW];
+        pthread_mutex_unlock(&run->lock);
+        attempt->succeeded = make(&vetter, run->request, number, &attempt->problem);
+        pthread_mutex_lock(&run->lock);
+        attempt->is_finished = !vetter.failed;
+        accept_finished(run);
+        pthread_cond_broadcast(&run->moved);
     }
-    end_with(studio, COMPOSE_NO_MEMORY);
-    pthread_cond_broadcast(&studio->moved);
-    pthread_mutex_unlock(&studio->lock);
-    workshop_free(&shop);
-    solver_free(shop.solver);
+    end_with(run, COMPOSE_NO_MEMORY);
+    pthread_cond_broadcast(&run->moved);
+    pthread_mutex_unlock(&run->lock);
+    vetter_free(&vetter);
+    solver_free(vetter.solver);
 }
 
 ComposeEnd compose_run(const ComposeRequest *request) {
     if (request->count <= 0)
         return COMPOSE_DONE;
-    Studio *studio = calloc(1, sizeof *studio);
-    if (!studio)
+    ComposeRun *run = calloc(1, sizeof *run);
+    if (!run)
         return COMPOSE_NO_MEMORY;
-    studio->request = request;
-    studio->deadline = clock_seconds() + request->seconds;
-    pthread_mutex_init(&studio->lock, NULL);
-    pthread_cond_init(&studio->moved, NULL);
+    run->request = request;
+    run->deadline = clock_seconds() + request->seconds;
+    pthread_mutex_init(&run->lock, NULL);
+    pthread_cond_init(&run->moved, NULL);
     const size_t room = request->memory / (2 * WORKER_MEMORY);
-    parallel_run((int)MIN((size_t)request->threads, room), work, studio);
-    const ComposeEnd end = studio->end;
-    pthread_cond_destroy(&studio->moved);
-    pthread_mutex_destroy(&studio->lock);
-    problem_set_free(&studio->seen);
-    free(studio);
+    parallel_run((int)MIN((size_t)request->threads, room), work, run);
+    const ComposeEnd end = run->end;
+    pthread_cond_destroy(&run->moved);
+    pthread_mutex_destroy(&run->lock);
+    problem_set_free(&run->seen);
+    free(run);
     return end;
 }

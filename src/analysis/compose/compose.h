@@ -1,7 +1,7 @@
 // Sound problems from nothing. See doc/composing.md.
 #pragma once
 
-#include "analysis/compose/workshop.h"
+#include "analysis/compose/vetting.h"
 
 typedef struct {
     const Rules *rules;

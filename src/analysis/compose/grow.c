@@ -1,6 +1,6 @@
 #include "analysis/compose/grow.h"
 
-#include "analysis/compose/sketch.h"
+#include "analysis/compose/mutation.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 
@@ -19,163 +19,163 @@ typedef struct {
     Draft draft;
     int promise;
     int rounds;
-} Stem;
+} PoolEntry;
 
 typedef struct {
-    Workshop *shop;
+    Vetter *vetter;
     const Rules *rules;
     int goal; // plies
     Random random;
-    Stem pool[POOL];
+    PoolEntry entries[POOL];
     int count;
-} Grower;
+} DraftPool;
 
 // A king's move, other than `reply`, that outlasts `plies`; or NO_MOVE.
-static Move find_flight(Grower *grower, const Position *checked, Move reply, int plies) {
+static Move find_flight(DraftPool *pool, const Position *checked, Move reply, int plies) {
     Move moves[MAX_MOVES];
     const int count = legal_moves(checked, moves);
     for (int i = 0; i < count; i++) {
         if (moves[i] == reply || move_from(moves[i]) != checked->king[GOTE])
             continue;
         const Position after = position_after(checked, moves[i]);
-        if (!workshop_mates_within(grower->shop, &after, plies))
+        if (!vetter_mates_within(pool->vetter, &after, plies))
             return moves[i];
     }
     return NO_MOVE;
 }
 
 // Takes back a reply, and closes the flights that this opens.
-static bool retract_reply(Grower *grower, Position *pos, int plies) {
+static bool retract_reply(DraftPool *pool, Position *pos, int plies) {
     Move reply = NO_MOVE;
-    if (!sketch_retract(&grower->random, pos, &reply))
+    if (!mutate_retract(&pool->random, pos, &reply))
         return false;
     for (int denials = 0;; denials++) {
-        const Move flight = find_flight(grower, pos, reply, plies);
+        const Move flight = find_flight(pool, pos, reply, plies);
         if (flight == NO_MOVE)
-            return workshop_mates_within(grower->shop, pos, plies + 1) &&
-                   !workshop_mates_within(grower->shop, pos, plies - 1);
-        if (denials == MAX_DENIALS || !sketch_deny(&grower->random, pos, move_to(flight)))
+            return vetter_mates_within(pool->vetter, pos, plies + 1) &&
+                   !vetter_mates_within(pool->vetter, pos, plies - 1);
+        if (denials == MAX_DENIALS || !mutate_close_flight(&pool->random, pos, move_to(flight)))
             return false;
     }
 }
 
 // If another check spoils the position, tries a defender against it.
-static bool try_and_mend(Grower *grower, const Position *pos, int plies, Draft *next) {
-    Workshop *shop = grower->shop;
-    if (workshop_try(shop, pos, plies, plies, next))
+static bool try_and_mend(DraftPool *pool, const Position *pos, int plies, Draft *next) {
+    Vetter *vetter = pool->vetter;
+    if (vetter_accepts(vetter, pos, plies, plies, next))
         return true;
-    const Move rival = shop->rival;
+    const Move rival = vetter->rival;
     for (int i = 0; i < MENDS && rival != NO_MOVE; i++) {
         Position mended = *pos;
-        if (sketch_defend(&grower->random, &mended, move_to(rival)) &&
-            workshop_try(shop, &mended, plies, plies, next))
+        if (mutate_add_defender(&pool->random, &mended, move_to(rival)) &&
+            vetter_accepts(vetter, &mended, plies, plies, next))
             return true;
     }
     return false;
 }
 
-static bool propose_longer(Grower *grower, const Draft *draft, Draft *next) {
+static bool propose_longer(DraftPool *pool, const Draft *draft, Draft *next) {
     Position checked = draft->pos;
-    if ((random_below(&grower->random, 4) == 0 && !sketch_vary(&grower->random, &checked)) ||
-        !retract_reply(grower, &checked, draft->plies))
+    if ((random_below(&pool->random, 4) == 0 && !mutate_any(&pool->random, &checked)) ||
+        !retract_reply(pool, &checked, draft->plies))
         return false;
     Move tried[CHECKS];
     for (int i = 0; i < CHECKS; i++) {
         Position pos = checked;
-        if (!sketch_retract(&grower->random, &pos, &tried[i]))
+        if (!mutate_retract(&pool->random, &pos, &tried[i]))
             return false;
         int first = 0;
         while (tried[first] != tried[i])
             first++;
-        if (first == i && try_and_mend(grower, &pos, draft->plies + 2, next))
+        if (first == i && try_and_mend(pool, &pos, draft->plies + 2, next))
             return true;
     }
     return false;
 }
 
-static bool propose_first(Grower *grower, Draft *next) {
+static bool propose_first(DraftPool *pool, Draft *next) {
     Position pos;
     Move move = NO_MOVE;
-    return sketch_mate(&grower->random, grower->rules, &pos) &&
-           sketch_retract(&grower->random, &pos, &move) &&
-           workshop_try(grower->shop, &pos, 1, 1, next);
+    return random_checkmate(&pool->random, pool->rules, &pos) &&
+           mutate_retract(&pool->random, &pos, &move) &&
+           vetter_accepts(pool->vetter, &pos, 1, 1, next);
 }
 
 // The result is mostly only as long as `draft`, but gives later tries new ground.
-static bool propose_sidestep(Grower *grower, const Draft *draft, Draft *next) {
+static bool propose_sidestep(DraftPool *pool, const Draft *draft, Draft *next) {
     Position pos = draft->pos;
-    for (int changes = 1 + random_below(&grower->random, 2); changes > 0; changes--)
-        if (!sketch_vary(&grower->random, &pos))
+    for (int changes = 1 + random_below(&pool->random, 2); changes > 0; changes--)
+        if (!mutate_any(&pool->random, &pos))
             return false;
     // With few pieces a small change can add many plies, and they are cheap to search.
-    const int most = has_few_pieces(grower->rules) ? grower->goal : draft->plies + 4;
-    return workshop_try(grower->shop, &pos, draft->plies, MIN(most, grower->goal), next);
+    const int most = has_few_pieces(pool->rules) ? pool->goal : draft->plies + 4;
+    return vetter_accepts(pool->vetter, &pos, draft->plies, MIN(most, pool->goal), next);
 }
 
 // In points of appeal, of which a round spent on the draft costs one. A position with many checks
 // is hard to keep sound, and harder with every ply.
-static int promise_of(const Grower *grower, const Draft *draft) {
+static int promise_of(const DraftPool *pool, const Draft *draft) {
     Move checks[MAX_MOVES];
-    const int ply_worth = grower->goal <= SHORT_PLIES ? 2 : 5;
+    const int ply_worth = pool->goal <= SHORT_PLIES ? 2 : 5;
     return ply_worth * draft->plies + draft->appeal - legal_checks(&draft->pos, checks) / 2;
 }
 
 // Adds the draft to the pool, unless it is there, if need be in place of the least promising.
-static void plant(Grower *grower, const Draft *draft, int promise) {
-    Stem *worst = grower->pool;
-    for (Stem *stem = grower->pool; stem < grower->pool + grower->count; stem++) {
-        if (position_equal(&stem->draft.pos, &draft->pos))
+static void plant(DraftPool *pool, const Draft *draft, int promise) {
+    PoolEntry *worst = pool->entries;
+    for (PoolEntry *entry = pool->entries; entry < pool->entries + pool->count; entry++) {
+        if (position_equal(&entry->draft.pos, &draft->pos))
             return;
-        worst = stem->promise < worst->promise ? stem : worst;
+        worst = entry->promise < worst->promise ? entry : worst;
     }
-    *(grower->count < POOL ? &grower->pool[grower->count++] : worst) = (Stem){*draft, promise, 0};
+    *(pool->count < POOL ? &pool->entries[pool->count++] : worst) = (PoolEntry){*draft, promise, 0};
 }
 
-static Stem *most_promising(Grower *grower) {
-    Stem *best = grower->pool;
-    for (Stem *stem = grower->pool; stem < grower->pool + grower->count; stem++)
-        best = stem->promise > best->promise ? stem : best;
+static PoolEntry *most_promising(DraftPool *pool) {
+    PoolEntry *best = pool->entries;
+    for (PoolEntry *entry = pool->entries; entry < pool->entries + pool->count; entry++)
+        best = entry->promise > best->promise ? entry : best;
     return best;
 }
 
-static void tend(Grower *grower, Stem stem) {
-    const bool is_cramped = has_few_pieces(grower->rules);
+static void tend(DraftPool *pool, PoolEntry entry) {
+    const bool is_cramped = has_few_pieces(pool->rules);
     for (int i = 0; i < ROUND_TRIES; i++) {
         Draft next;
-        const bool sidesteps = is_cramped ? i % 3 > 0 : stem.rounds > 2 && i % 6 == 0;
-        if (!(sidesteps ? propose_sidestep : propose_longer)(grower, &stem.draft, &next))
+        const bool sidesteps = is_cramped ? i % 3 > 0 : entry.rounds > 2 && i % 6 == 0;
+        if (!(sidesteps ? propose_sidestep : propose_longer)(pool, &entry.draft, &next))
             continue;
         // A sidestep inherits the failures, or a dead end would be explored for ever.
-        const int gain = promise_of(grower, &next) - promise_of(grower, &stem.draft);
-        plant(grower, &next,
-              next.plies > stem.draft.plies ? promise_of(grower, &next)
-                                            : stem.promise + MIN(gain, 0) - 1);
+        const int gain = promise_of(pool, &next) - promise_of(pool, &entry.draft);
+        plant(pool, &next,
+              next.plies > entry.draft.plies ? promise_of(pool, &next)
+                                             : entry.promise + MIN(gain, 0) - 1);
     }
 }
 
-bool problem_grow(Workshop *shop, const Rules *rules, int plies, uint64_t seed, Draft *problem) {
-    Grower grower = {shop, rules, plies, .random = {seed}};
-    solver_forget(shop->solver);
+bool problem_grow(Vetter *vetter, const Rules *rules, int plies, uint64_t seed, Draft *problem) {
+    DraftPool pool = {vetter, rules, plies, .random = {seed}};
+    solver_forget(vetter->solver);
     // With few pieces a pool soon holds all that lies near, and a fresh start does better.
     const int rounds = plies * (has_few_pieces(rules) ? ROUNDS / 10 : ROUNDS);
-    for (int round = 0; round < rounds && !workshop_is_stopped(shop); round++) {
-        if (grower.count < FIRST_DRAFTS) {
-            if (propose_first(&grower, problem))
-                plant(&grower, problem, promise_of(&grower, problem));
+    for (int round = 0; round < rounds && !vetter_is_stopped(vetter); round++) {
+        if (pool.count < FIRST_DRAFTS) {
+            if (propose_first(&pool, problem))
+                plant(&pool, problem, promise_of(&pool, problem));
             continue;
         }
-        Stem *stem = most_promising(&grower);
-        if (stem->rounds++ == 0)
-            workshop_thin(shop, &stem->draft);
-        stem->promise--;
-        if (stem->draft.plies < plies) {
-            tend(&grower, *stem);
+        PoolEntry *entry = most_promising(&pool);
+        if (entry->rounds++ == 0)
+            vetter_remove_pieces(vetter, &entry->draft);
+        entry->promise--;
+        if (entry->draft.plies < plies) {
+            tend(&pool, *entry);
             continue;
         }
-        *problem = stem->draft;
-        if (workshop_finish(shop, problem))
+        *problem = entry->draft;
+        if (vetter_remove_idle(vetter, problem))
             return true;
-        *stem = grower.pool[--grower.count];
+        *entry = pool.entries[--pool.count];
     }
     return false;
 }

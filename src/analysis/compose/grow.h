@@ -2,7 +2,7 @@
 // stage.
 #pragma once
 
-#include "analysis/compose/workshop.h"
+#include "analysis/compose/vetting.h"
 
 // The outcome depends on the arguments alone, given a single-threaded solver of the same memory.
-bool problem_grow(Workshop *shop, const Rules *rules, int plies, uint64_t seed, Draft *problem);
+bool problem_grow(Vetter *vetter, const Rules *rules, int plies, uint64_t seed, Draft *problem);

@@ -15,7 +15,7 @@ Verdict mate_is_kept(Solver *solver, const Position *pos, Move move) {
 }
 
 typedef struct {
-    Workshop *shop;
+    Vetter *vetter;
     Position pos;
     int plies;
     Random random;
@@ -23,8 +23,8 @@ typedef struct {
 
 // Takes the position if its mate is as long as before.
 static bool take_if_as_long(Stripper *stripper, const Position *pos) {
-    if (!workshop_mates_within(stripper->shop, pos, stripper->plies) ||
-        workshop_mates_within(stripper->shop, pos, stripper->plies - 2))
+    if (!vetter_mates_within(stripper->vetter, pos, stripper->plies) ||
+        vetter_mates_within(stripper->vetter, pos, stripper->plies - 2))
         return false;
     stripper->pos = *pos;
     return true;
@@ -68,22 +68,22 @@ static bool strip_once(Stripper *stripper, Draft *problem) {
             shed_from_hand(stripper);
         shed_from_board(stripper, SENTE);
         shed_from_hand(stripper);
-        if (workshop_try(stripper->shop, &stripper->pos, stripper->plies, stripper->plies,
-                         problem)) {
-            workshop_thin(stripper->shop, problem);
-            return workshop_finish(stripper->shop, problem);
+        if (vetter_accepts(stripper->vetter, &stripper->pos, stripper->plies, stripper->plies,
+                           problem)) {
+            vetter_remove_pieces(stripper->vetter, problem);
+            return vetter_remove_idle(stripper->vetter, problem);
         }
     } while (shed_from_board(stripper, GOTE));
     return false;
 }
 
-bool problem_strip(Workshop *shop, const Position *pos, const Solution *solution, Draft *problem) {
+bool problem_strip(Vetter *vetter, const Position *pos, const Solution *solution, Draft *problem) {
     if (solution->plies > MAX_DRAFT_PLIES)
         return false;
     Position upright = pos->turn == SENTE ? *pos : position_colors_swapped(pos);
     upright.hand[GOTE] += position_unused(&upright);
-    for (uint64_t order = 0; order < ORDERS && !workshop_is_stopped(shop); order++) {
-        Stripper stripper = {shop, upright, solution->plies, {order}};
+    for (uint64_t order = 0; order < ORDERS && !vetter_is_stopped(vetter); order++) {
+        Stripper stripper = {vetter, upright, solution->plies, {order}};
         if (strip_once(&stripper, problem))
             return true;
     }

@@ -14,7 +14,7 @@ static uint64_t second_hash(const Position *pos) {
     return hash;
 }
 
-bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, Sighting *sighting) {
+bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, ProblemMatch *match) {
     const Orientation orientation = orientation_of(pos, attacker);
     Position standard = orientation.turned ? position_colors_swapped(pos) : *pos;
     if (orientation.mirrored)
@@ -25,17 +25,17 @@ bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, Sight
          number = key_index_next(&set->index, number)) {
         const SeenProblem *first = &set->problems[number];
         if (first->check == seen.check) {
-            *sighting = (Sighting){number, false, first->mirrored != seen.mirrored,
-                                   first->turned != seen.turned};
+            *match = (ProblemMatch){number, false, first->mirrored != seen.mirrored,
+                                    first->turned != seen.turned};
             return true;
         }
     }
     if (!ARRAY_RESERVE(set->problems, set->capacity, set->index.count + 1))
         return false;
-    *sighting = (Sighting){key_index_add(&set->index, key), .is_new = true};
-    if (sighting->number == NO_ITEM)
+    *match = (ProblemMatch){key_index_add(&set->index, key), .is_new = true};
+    if (match->number == NO_ITEM)
         return false;
-    set->problems[sighting->number] = seen;
+    set->problems[match->number] = seen;
     return true;
 }
 

@@ -20,8 +20,8 @@ typedef struct {
     int32_t number;
     bool is_new;
     bool mirrored, swapped; // beside the one that was seen first
-} Sighting;
+} ProblemMatch;
 
 // Finds the problem, or adds it. False if memory is short.
-bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, Sighting *sighting);
+bool problem_set_add(ProblemSet *set, const Position *pos, Color attacker, ProblemMatch *match);
 void problem_set_free(ProblemSet *set);

@@ -37,14 +37,14 @@ typedef struct {
     uint8_t *penalties; // of each ply's findings
     int fork;           // the plies that it shares with its parent, and the one that differs
     bool is_expanded;
-} Candidate;
+} CandidateLine;
 
 typedef struct {
     Solver *solver;
     const Position *pos;
     Color attacker;
     int longest, stated;
-    Candidate candidates[MOST_CANDIDATES];
+    CandidateLine candidates[MOST_CANDIDATES];
     int count, best;
     Audit audit;
     Solution scratch;
@@ -70,19 +70,19 @@ static int length_penalty(const Guess *guess, int plies) {
            (excess > 0 ? SHORTER_PENALTY + excess / 2 * EXCESS_PENALTY : 0);
 }
 
-static int flaw_penalty(const Candidate *line, int plies) {
+static int flaw_penalty(const CandidateLine *line, int plies) {
     int sum = 0;
     for (int i = 0; i < plies; i++)
         sum += line->penalties[i];
     return sum;
 }
 
-static int faults(const Guess *guess, const Candidate *line) {
+static int faults(const Guess *guess, const CandidateLine *line) {
     return flaw_penalty(line, line->plies) + (line->spare ? SPARE_PENALTY : 0) +
            length_penalty(guess, line->plies);
 }
 
-static int penalty(const Guess *guess, const Candidate *line) {
+static int penalty(const Guess *guess, const CandidateLine *line) {
     return faults(guess, line) - SACRIFICE_BONUS * line->sacrifices;
 }
 
@@ -91,7 +91,7 @@ static bool may_go_on(const Guess *guess) {
 }
 
 // Audits what the line does not share with its parent.
-static bool weigh(Guess *guess, Candidate *line) {
+static bool weigh(Guess *guess, CandidateLine *line) {
     const Position pos = position_along(guess->pos, line->moves, line->fork);
     const GivenLine rest = {line->moves + line->fork, line->plies - line->fork, false};
     const uint64_t nodes = MIN(AUDIT_NODES_A_PLY * (uint64_t)(rest.count + 1), AUDIT_NODES);
@@ -113,13 +113,13 @@ static bool weigh(Guess *guess, Candidate *line) {
 }
 
 // Adds the parent's first `played` plies, then `reply` and `rest`; or with no parent, `rest` alone.
-static void add_candidate(Guess *guess, const Candidate *parent, int played, Move reply,
+static void add_candidate(Guess *guess, const CandidateLine *parent, int played, Move reply,
                           GivenLine rest, Hand spare) {
     const int fork = parent ? played + 1 : 0;
     const size_t size = (size_t)(fork + rest.count) + 1;
-    Candidate *line = &guess->candidates[guess->count++];
-    *line = (Candidate){fork + rest.count, spare, .moves = calloc(size, sizeof(Move)),
-                        .penalties = calloc(size, 1), .fork = fork};
+    CandidateLine *line = &guess->candidates[guess->count++];
+    *line = (CandidateLine){fork + rest.count, spare, .moves = calloc(size, sizeof(Move)),
+                            .penalties = calloc(size, 1), .fork = fork};
     const bool is_made = line->moves && line->penalties;
     if (is_made && parent) {
         memcpy(line->moves, parent->moves, (size_t)played * sizeof(Move));
@@ -139,7 +139,7 @@ static void add_candidate(Guess *guess, const Candidate *parent, int played, Mov
 
 // The fewest plies with which a line that starts as this one does could be the best so far, or
 // INT_MAX if none could. It is allowed two more sacrifices than the best.
-static int fewest_useful_plies(const Guess *guess, const Candidate *line, int played) {
+static int fewest_useful_plies(const Guess *guess, const CandidateLine *line, int played) {
     const int room = faults(guess, &guess->candidates[guess->best]) + 2 * SACRIFICE_BONUS -
                      flaw_penalty(line, played);
     const int floor = MAX(guess->longest - MOST_EXCESS, FEWEST_PLIES);
@@ -150,7 +150,7 @@ static int fewest_useful_plies(const Guess *guess, const Candidate *line, int pl
     return fewest;
 }
 
-static void try_reply(Guess *guess, const Candidate *line, int played, const Position *before,
+static void try_reply(Guess *guess, const CandidateLine *line, int played, const Position *before,
                       Move reply) {
     const int fewest = fewest_useful_plies(guess, line, played);
     if (fewest == INT_MAX)
@@ -172,7 +172,7 @@ static void try_reply(Guess *guess, const Candidate *line, int played, const Pos
 }
 
 // Tries the other replies along the part of the line that is its own.
-static void expand(Guess *guess, Candidate *line) {
+static void expand(Guess *guess, CandidateLine *line) {
     line->is_expanded = true;
     Position pos = position_along(guess->pos, line->moves, line->fork);
     for (int played = line->fork; played < line->plies; played++) {
@@ -185,17 +185,17 @@ static void expand(Guess *guess, Candidate *line) {
     }
 }
 
-static Candidate *best_unexpanded(Guess *guess) {
-    Candidate *best = NULL;
+static CandidateLine *best_unexpanded(Guess *guess) {
+    CandidateLine *best = NULL;
     for (int i = 0; i < guess->count; i++) {
-        Candidate *line = &guess->candidates[i];
+        CandidateLine *line = &guess->candidates[i];
         if (!line->is_expanded && (!best || penalty(guess, line) < penalty(guess, best)))
             best = line;
     }
     return best;
 }
 
-static void take_line(Solution *solution, const Candidate *line) {
+static void take_line(Solution *solution, const CandidateLine *line) {
     if (solution->plies == solution->longest) {
         memcpy(solution->variation, solution->line, (size_t)solution->plies * sizeof(Move));
         solution->variation_spare = solution->spare;
@@ -221,7 +221,7 @@ void guess_classical_line(Solver *solver, const Position *pos, Color attacker, i
     guess->stated = excess >= 0 && excess % 2 == 0 ? stated_plies : 0;
     add_candidate(guess, NULL, 0, NO_MOVE, (GivenLine){solution->line, solution->plies, false},
                   solution->spare);
-    for (Candidate *line; may_go_on(guess) && (line = best_unexpanded(guess));)
+    for (CandidateLine *line; may_go_on(guess) && (line = best_unexpanded(guess));)
         expand(guess, line);
     if (guess->best > 0)
         take_line(solution, &guess->candidates[guess->best]);

@@ -19,7 +19,7 @@ typedef struct {
     Color attacker;
     LengthRule rule;
     uint64_t last_node;
-} Choice;
+} ReplyChooser;
 
 // Of the rest of a line, from just after a reply. Starts as {0}.
 typedef struct {
@@ -27,13 +27,13 @@ typedef struct {
     Audit audit;
 } Rank;
 
-static bool may_go_on(const Choice *choice) {
+static bool may_go_on(const ReplyChooser *choice) {
     return solver_stop_reason(choice->solver) == STOP_NONE &&
            solver_progress(choice->solver).nodes < choice->last_node;
 }
 
 // False if a limit or lack of memory spoilt the rank.
-static bool rank_line(const Choice *choice, const Position *pos, GivenLine line, Rank *rank) {
+static bool rank_line(const ReplyChooser *choice, const Position *pos, GivenLine line, Rank *rank) {
     const uint64_t nodes = RANK_NODES_A_PLY * (uint64_t)(line.count + 1);
     Budget budget;
     const BudgetedSolver solver =
@@ -49,10 +49,10 @@ static bool rank_is_better(const Rank *rank, const Rank *other) {
     return audit_compare(&rank->audit, &other->audit) < 0;
 }
 
-static void choose(const Choice *choice, const Position *pos, Solution *solution);
+static void choose(const ReplyChooser *choice, const Position *pos, Solution *solution);
 
 // Puts the tie in the line if it beats `best`, the rank of the reply that is there.
-static void try_tie(const Choice *choice, const Position *before, Tie tie, Rank *best,
+static void try_tie(const ReplyChooser *choice, const Position *before, Tie tie, Rank *best,
                     Solution *solution) {
     Solution *rival = malloc(sizeof *rival);
     if (!rival)
@@ -79,7 +79,7 @@ static void try_tie(const Choice *choice, const Position *before, Tie tie, Rank 
 }
 
 // From the end of the line, so that each reply is ranked by the best that follows it.
-static void choose(const Choice *choice, const Position *pos, Solution *solution) {
+static void choose(const ReplyChooser *choice, const Position *pos, Solution *solution) {
     static const Rank FLAWLESS = {0};
     Rank best = {0};
     for (int end = solution->tie_count, first; end > 0 && may_go_on(choice); end = first) {
@@ -102,6 +102,7 @@ void choose_among_equal_lines(Solver *solver, const Position *pos, Color attacke
                               Solution *solution) {
     if (solution->tie_count == 0)
         return;
-    const Choice choice = {solver, attacker, rule, solver_progress(solver).nodes + CHOICE_NODES};
+    const ReplyChooser choice = {solver, attacker, rule,
+                                 solver_progress(solver).nodes + CHOICE_NODES};
     choose(&choice, pos, solution);
 }

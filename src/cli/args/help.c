@@ -16,14 +16,14 @@ static void add_summary(Buffer *out, size_t line_start, int column, const char *
     buffer_printf(out, "%*s%s\n", column - width, "", summary);
 }
 
-static void add_usage(const Command *command, Place place, Buffer *out) {
+static void add_usage(const Command *command, CommandPlace place, Buffer *out) {
     const char *input = place == IN_REPL ? strstr(command->usage, "INPUT") : NULL;
     const size_t length = text_trimmed_length(
         command->usage, input ? (size_t)(input - command->usage) : strlen(command->usage));
     buffer_printf(out, "%s%s%.*s", command->name, length ? " " : "", (int)length, command->usage);
 }
 
-static void add_overview(Place place, Buffer *out) {
+static void add_overview(CommandPlace place, Buffer *out) {
     if (place == IN_SHELL)
         buffer_add(out, "tsume solves shogi mate problems (詰将棋).\n\n"
                         "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
@@ -51,7 +51,7 @@ static void add_overview(Place place, Buffer *out) {
                   place == IN_SHELL ? "tsume " : "");
 }
 
-void help_add_command(const Command *command, Place place, Buffer *out) {
+void help_add_command(const Command *command, CommandPlace place, Buffer *out) {
     const char *program = place == IN_SHELL ? "tsume " : "";
     buffer_printf(out, "Usage: %s", program);
     add_usage(command, place, out);
@@ -74,7 +74,7 @@ void help_add_command(const Command *command, Place place, Buffer *out) {
 }
 
 Status help_run(Context *context) {
-    const Place place = context->session ? IN_REPL : IN_SHELL;
+    const CommandPlace place = context->session ? IN_REPL : IN_SHELL;
     if (context->options->argument_count == 0) {
         add_overview(place, &context->out);
         return STATUS_OK;

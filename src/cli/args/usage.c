@@ -3,7 +3,7 @@
 #include "format/text/text.h"
 #include "report/request/option_checks.h"
 
-bool command_takes(const Command *command, OptionId id, Place place) {
+bool command_takes(const Command *command, OptionId id, CommandPlace place) {
     if (place == IN_SHELL)
         return true;
     if (id == OPT_ATTACKER)
@@ -94,7 +94,8 @@ static bool check_length(const Command *command, const Options *options, Error *
     return true;
 }
 
-bool usage_read(const Command *command, Place place, char **words, Options *options, Error *error) {
+bool usage_read(const Command *command, CommandPlace place, char **words, Options *options,
+                Error *error) {
     OptionId taken[OPTION_COUNT] = {OPT_END};
     int count = 0;
     for (const OptionId *id = command_options(command); id && *id; id++)

@@ -4,11 +4,12 @@
 #include "cli/commands/command.h"
 
 // Does a command that lists the option take it there? The REPL's operations work on its board.
-bool command_takes(const Command *command, OptionId id, Place place);
+bool command_takes(const Command *command, OptionId id, CommandPlace place);
 
 // Reads the words on top of what `options` holds, and refuses those that the command could not act
 // on. They end with NULL, and are rearranged in place to become `arguments`.
-bool usage_read(const Command *command, Place place, char **words, Options *options, Error *error);
+bool usage_read(const Command *command, CommandPlace place, char **words, Options *options,
+                Error *error);
 
 // --help, -h and --version win over all else. Returns "help" or "version" for the first, or NULL.
 const char *usage_overriding_command(char *const *words);

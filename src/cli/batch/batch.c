@@ -9,7 +9,7 @@
 #include "cli/batch/summary.h"
 #include "cli/batch/worker_pool.h"
 #include "cli/interrupt.h"
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 
 #include <poll.h>
 #include <string.h>
@@ -51,7 +51,7 @@ static void check(Batch *batch, bool succeeded) {
 }
 
 static void show_progress(Batch *batch, double seconds) {
-    if (batch->context->options->quiet || !meter_is_visible())
+    if (batch->context->options->quiet || !progress_line_is_visible())
         return;
     if (!batch->knows_input_size)
         batch->input_size = files_total_size(batch->input.all_files);
@@ -73,11 +73,11 @@ static void on_search_progress(const Progress *progress, void *argument) {
     Batch *batch = argument;
     tick(batch);
     if (batch->taken == 1 && !batch->context->options->quiet)
-        meter_show_search(progress);
+        progress_line_show_search(progress);
 }
 
 static void write_finished(Batch *batch) {
-    for (const Task *task; !batch->has_failed && (task = queue_finished(batch->queue));) {
+    for (const BatchTask *task; !batch->has_failed && (task = queue_finished(batch->queue));) {
         summary_count(&batch->summary, task);
         check(batch, sink_add(&batch->sink, task));
         queue_remove(batch->queue);
@@ -133,7 +133,7 @@ static bool await_input(int fd, void *argument) {
     return false;
 }
 
-static void take_task(Batch *batch, Task *task, const Error *failure) {
+static void take_task(Batch *batch, BatchTask *task, const Error *failure) {
     task->item.problem.index = batch->sink.output.kind == OUTPUT_DIRECTORY ? 0 : batch->taken;
     batch->taken++;
     const ResumeStatus resumed = sink_resume(&batch->sink, task);
@@ -155,7 +155,7 @@ static void take_task(Batch *batch, Task *task, const Error *failure) {
 static void read_all(Batch *batch) {
     const Options *options = batch->context->options;
     while (!interrupt_requested()) {
-        Task *task = queue_vacant(batch->queue);
+        BatchTask *task = queue_vacant(batch->queue);
         if (!task) {
             advance(batch, batch->threads, TICK_SECONDS);
             continue;
@@ -185,7 +185,7 @@ static void run_all(Batch *batch) {
     Context *context = batch->context;
     const Output *output = &batch->sink.output;
     advise_at_terminal(batch);
-    meter_print(&context->notes);
+    progress_line_print(&context->notes);
     buffer_clear(&context->notes);
     context->on_progress = on_search_progress;
     context->progress_argument = batch;

@@ -8,12 +8,12 @@
 
 typedef struct {
     const Context *context;
-    const Task *task;
+    const BatchTask *task;
     Buffer text;
-} Result;
+} FileContent;
 
 // An unknown verdict goes on to say how long it took, which no two runs agree on.
-static size_t comparable_length(const Result *result) {
+static size_t comparable_length(const FileContent *result) {
     const char *text = buffer_text(&result->text);
     const char *timing = result->task->status == STATUS_UNKNOWN ? strstr(text, " after ") : NULL;
     return timing && !result->context->options->given[OPT_TO] ? (size_t)(timing - text)
@@ -21,7 +21,7 @@ static size_t comparable_length(const Result *result) {
 }
 
 static bool holds_result(FILE *file, const void *argument) {
-    const Result *result = argument;
+    const FileContent *result = argument;
     const Context *context = result->context;
     if (context->options->json && context->operation->one_json_row)
         return old_row_matches(file, context, result->task);
@@ -42,10 +42,10 @@ static bool save(const char *path, const Buffer *text, Error *error) {
     return false;
 }
 
-bool directory_add(const char *directory, const Task *task, Context *context) {
+bool directory_add(const char *directory, const BatchTask *task, Context *context) {
     const Options *options = context->options;
     const char *extension = options->json ? "json" : "txt";
-    Result result = {context, task};
+    FileContent result = {context, task};
     if (options->given[OPT_TO]) {
         extension = format_extension(options->format);
         writer_begin(options->format, &result.text);

@@ -5,7 +5,7 @@
 
 // Adds the task's result as a new file. Under --resume an earlier run may have written it already,
 // after its last checkpoint or before it ended; then it is not written again.
-bool directory_add(const char *directory, const Task *task, Context *context);
+bool directory_add(const char *directory, const BatchTask *task, Context *context);
 
 // Hidden entries do not count.
 bool directory_is_empty(const char *path);

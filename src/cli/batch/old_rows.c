@@ -11,9 +11,9 @@
 typedef struct {
     const char *field, *command;
     const OptionId *unrecorded; // options that left no trace in it, besides the rules
-} FirstRelease;
+} UnversionedRow;
 
-static const FirstRelease FIRST_RELEASE[] = {
+static const UnversionedRow FIRST_RELEASE[] = {
     {"findings", "audit",
      OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_SOLVER_LINE, OPT_ANSWER, OPT_COOK_PROOF)},
     {"spare", "solve", OPTIONS(OPT_TREE_MOVES, OPT_TRY, OPT_PROOF)},
@@ -29,7 +29,7 @@ static const FirstRelease FIRST_RELEASE[] = {
 };
 
 // NULL for an error's row.
-static const FirstRelease *first_release_of(const JsonValue *row) {
+static const UnversionedRow *first_release_of(const JsonValue *row) {
     for (int i = 0; i < COUNT_OF(FIRST_RELEASE); i++)
         if (json_member(row, FIRST_RELEASE[i].field))
             return &FIRST_RELEASE[i];
@@ -44,7 +44,7 @@ static bool is_of_other_command(const JsonValue *row, const char *name) {
     const char *command = text_of(row, "command");
     if (*command)
         return !text_take(&command, name) || (*command && *command != ' ');
-    const FirstRelease *old = first_release_of(row);
+    const UnversionedRow *old = first_release_of(row);
     return old && strcmp(old->command, name) != 0;
 }
 
@@ -65,7 +65,7 @@ static bool shows_same_goal(const JsonValue *row, const Options *options) {
 static OldRowStatus judge_first_release(const JsonValue *row, const Context *context) {
     const Options *options = context->options;
     const char *command = context->operation->name;
-    const FirstRelease *old = first_release_of(row);
+    const UnversionedRow *old = first_release_of(row);
     if (!old)
         return OLD_ROW_TAKEN;
     const bool is_solve = strcmp(command, "solve") == 0;
@@ -129,7 +129,7 @@ static OldRowStatus read_row(OldRows *rows, const Context *context, const Proble
     return judged;
 }
 
-OldRowStatus old_rows_take(OldRows *rows, const Context *context, Task *task) {
+OldRowStatus old_rows_take(OldRows *rows, const Context *context, BatchTask *task) {
     Status status = STATUS_OK;
     const OldRowStatus judged = read_row(rows, context, &task->item.problem, &status);
     if (judged != OLD_ROW_TAKEN) {
@@ -153,7 +153,7 @@ void old_rows_close(OldRows *rows) {
     *rows = (OldRows){0};
 }
 
-bool old_row_matches(FILE *file, const Context *context, const Task *task) {
+bool old_row_matches(FILE *file, const Context *context, const BatchTask *task) {
     OldRows rows = {file};
     Status status = STATUS_OK;
     const OldRowStatus judged = read_row(&rows, context, &task->item.problem, &status);

@@ -22,7 +22,7 @@ typedef enum {
 
 // Makes the next row the task's result, if that row is whole and answers what the context asks of
 // the task's problem.
-OldRowStatus old_rows_take(OldRows *rows, const Context *context, Task *task);
+OldRowStatus old_rows_take(OldRows *rows, const Context *context, BatchTask *task);
 
 // Is a whole row left?
 bool old_rows_remain(OldRows *rows);
@@ -30,7 +30,7 @@ bool old_rows_remain(OldRows *rows);
 void old_rows_close(OldRows *rows);
 
 // Does the file begin with a row that says what the finished task says?
-bool old_row_matches(FILE *file, const Context *context, const Task *task);
+bool old_row_matches(FILE *file, const Context *context, const BatchTask *task);
 
 // Does the file begin with a row that the context's command, as it is given, would not write?
 bool old_row_is_of_other_command(FILE *file, const Context *context);

@@ -15,10 +15,10 @@ enum {
 };
 
 typedef struct {
-    Task task;
+    BatchTask task;
     size_t charge;
     atomic_bool is_done;
-} Slot;
+} QueueSlot;
 
 // The counters only grow: removed <= claimed <= added. Padding parts those of different writers.
 struct Queue {
@@ -35,7 +35,7 @@ struct Queue {
     char padding_before_lock[CACHE_LINE];
     pthread_mutex_t lock;
     pthread_cond_t has_work, has_results;
-    Slot slots[MAX_SLOTS]; // pages are touched only as slots are used
+    QueueSlot slots[MAX_SLOTS]; // pages are touched only as slots are used
 };
 
 Queue *queue_new(void) {
@@ -64,13 +64,13 @@ void queue_free(Queue *queue) {
 }
 
 void queue_widen(Queue *queue, int workers, size_t memory) {
-    const long affordable = (long)(memory / 2 / (sizeof(Slot) + LIGHT_BYTES));
+    const long affordable = (long)(memory / 2 / (sizeof(QueueSlot) + LIGHT_BYTES));
     const long wanted = MIN((long)workers * SLOTS_A_WORKER, affordable);
     queue->capacity = MIN(MAX(wanted, 2L * workers), MAX_SLOTS);
     queue->budget = memory / 2;
 }
 
-static Slot *slot_at(Queue *queue, long index) {
+static QueueSlot *slot_at(Queue *queue, long index) {
     return &queue->slots[index % queue->capacity];
 }
 
@@ -78,7 +78,7 @@ long queue_length(const Queue *queue) {
     return queue->added - queue->removed;
 }
 
-static void charge_slot(Queue *queue, Slot *slot) {
+static void charge_slot(Queue *queue, QueueSlot *slot) {
     const size_t weight = queue->budget ? task_weight(&slot->task) : 0;
     if (weight > MAX(slot->charge, LIGHT_BYTES)) {
         queue->charged += weight - slot->charge;
@@ -98,7 +98,7 @@ static void wake_workers(Queue *queue) {
         signal_all(queue, &queue->has_work);
 }
 
-Task *queue_vacant(Queue *queue) {
+BatchTask *queue_vacant(Queue *queue) {
     // Half the budget is left for the output of the tasks already read.
     const bool is_full =
         queue_length(queue) == queue->capacity || queue->charged > queue->budget / 2;
@@ -106,20 +106,20 @@ Task *queue_vacant(Queue *queue) {
 }
 
 void queue_add(Queue *queue) {
-    Slot *slot = slot_at(queue, queue->added);
+    QueueSlot *slot = slot_at(queue, queue->added);
     charge_slot(queue, slot);
     const bool is_heavy = slot->charge > 0;
     if (++queue->added % WAKE_INTERVAL == 0 || is_heavy)
         wake_workers(queue);
 }
 
-Task *queue_finished(Queue *queue) {
-    Slot *slot = slot_at(queue, queue->removed);
+BatchTask *queue_finished(Queue *queue) {
+    QueueSlot *slot = slot_at(queue, queue->removed);
     return slot->is_done ? &slot->task : NULL;
 }
 
 void queue_remove(Queue *queue) {
-    Slot *slot = slot_at(queue, queue->removed);
+    QueueSlot *slot = slot_at(queue, queue->removed);
     if (slot->charge) {
         task_free(&slot->task);
         queue->charged -= slot->charge;
@@ -163,7 +163,7 @@ bool queue_run_one(Queue *queue, Context *context) {
         if (!may_claim(queue, index) || interrupt_requested())
             return false;
     } while (!atomic_compare_exchange_weak(&queue->claimed, &index, index + 1));
-    Slot *slot = slot_at(queue, index);
+    QueueSlot *slot = slot_at(queue, index);
     task_run(&slot->task, context);
     charge_slot(queue, slot);
     slot->is_done = true;

@@ -17,11 +17,11 @@ void queue_widen(Queue *queue, int workers, size_t memory);
 // The feeder's side.
 
 // The task to fill next, or NULL while the queue is full; then adds it.
-Task *queue_vacant(Queue *queue);
+BatchTask *queue_vacant(Queue *queue);
 void queue_add(Queue *queue);
 
 // The oldest task if it has been run, else NULL; then removes it.
-Task *queue_finished(Queue *queue);
+BatchTask *queue_finished(Queue *queue);
 void queue_remove(Queue *queue);
 
 // Tasks added and not yet removed.

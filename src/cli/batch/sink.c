@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "cli/batch/directory.h"
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 
 #include <unistd.h>
 
@@ -128,7 +128,7 @@ static bool refuse_other_input(Sink *sink) {
                      sink->output.path);
 }
 
-ResumeStatus sink_resume(Sink *sink, Task *task) {
+ResumeStatus sink_resume(Sink *sink, BatchTask *task) {
     if (sink->done.rows < sink->earlier.rows) {
         checkpoint_count(&sink->done, &task->item.problem);
         if (sink->done.rows < sink->earlier.rows)
@@ -156,11 +156,11 @@ ResumeStatus sink_resume(Sink *sink, Task *task) {
     return RESUME_FAILED;
 }
 
-bool sink_add(Sink *sink, const Task *task) {
+bool sink_add(Sink *sink, const BatchTask *task) {
     sink->is_cut_short |= task->is_cut_short;
     sink->has_good_row |= task->status != STATUS_ERROR;
     // On a terminal a note should stand by its row.
-    if (task->notes.length > 0 && sink->pending.length > 0 && meter_is_visible() &&
+    if (task->notes.length > 0 && sink->pending.length > 0 && progress_line_is_visible() &&
         !sink_flush(sink))
         return false;
     buffer_add_bytes(&sink->notes, task->notes.data, task->notes.length);
@@ -183,7 +183,7 @@ bool sink_add(Sink *sink, const Task *task) {
 
 static bool write_pending(Sink *sink) {
     Error *error = &sink->context->error;
-    meter_print(&sink->notes);
+    progress_line_print(&sink->notes);
     const bool is_written = sink->pending.failed
                                 ? error_out_of_memory(error)
                                 : output_write(&sink->output, &sink->pending, error);
@@ -247,7 +247,7 @@ bool sink_finish(Sink *sink, bool lacks_input) {
 
 bool sink_close(Sink *sink) {
     Checkpoint unused;
-    meter_print(&sink->notes);
+    progress_line_print(&sink->notes);
     const bool is_kept = sink->output.kind != OUTPUT_STREAM &&
                          (sink->is_cut_short || checkpoint_load(&sink->checkpoint_file, &unused));
     if (is_kept)

@@ -28,9 +28,9 @@ bool sink_open(Sink *sink, Context *context, Files inputs);
 typedef enum { RESUME_TO_DO, RESUME_DONE, RESUME_FAILED } ResumeStatus;
 
 // Call for each task as it is read: did an earlier run do it? Those it did come first.
-ResumeStatus sink_resume(Sink *sink, Task *task);
+ResumeStatus sink_resume(Sink *sink, BatchTask *task);
 
-bool sink_add(Sink *sink, const Task *task);
+bool sink_add(Sink *sink, const BatchTask *task);
 bool sink_flush(Sink *sink);
 
 // Adds the context's `out`, and gives the output its name. Results that lack an input do not take

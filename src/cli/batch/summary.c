@@ -1,10 +1,10 @@
 #include "cli/batch/summary.h"
 
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 
 #include <string.h>
 
-void summary_count(Summary *summary, const Task *task) {
+void summary_count(Summary *summary, const BatchTask *task) {
     summary->done++;
     summary->status = status_worse(summary->status, task->status);
     summary->dropped |= task->dropped;
@@ -27,7 +27,7 @@ void summary_show_progress(const Summary *summary, uint64_t input_size, double s
     const double fraction = input_size ? MIN(offset / size, 1) : -1;
     const double rate =
         input_size ? (offset - (double)summary->resumed_offset) / size / seconds : 0;
-    meter_show_batch(summary->done + summary->resumed, fraction, rate, seconds);
+    progress_line_show_batch(summary->done + summary->resumed, fraction, rate, seconds);
 }
 
 void summary_describe(const Summary *summary, double seconds, Buffer *out) {

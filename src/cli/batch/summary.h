@@ -18,7 +18,7 @@ typedef struct {
     } outcomes[MAX_OUTCOMES];
 } Summary;
 
-void summary_count(Summary *summary, const Task *task);
+void summary_count(Summary *summary, const BatchTask *task);
 
 // `input_size` is 0 if it is not known.
 void summary_show_progress(const Summary *summary, uint64_t input_size, double seconds);

@@ -10,12 +10,12 @@ static void swap_buffers(Buffer *a, Buffer *b) {
 }
 
 // A command writes to its context, which borrows the task's buffers for the while.
-static void swap_output(Task *task, Context *context) {
+static void swap_output(BatchTask *task, Context *context) {
     swap_buffers(&task->out, &context->out);
     swap_buffers(&task->notes, &context->notes);
 }
 
-void task_prepare(Task *task, Context *context, const Error *failure, bool *has_named_rest) {
+void task_prepare(BatchTask *task, Context *context, const Error *failure, bool *has_named_rest) {
     buffer_clear(&task->out);
     buffer_clear(&task->notes);
     task->status = failure ? STATUS_ERROR : STATUS_OK;
@@ -32,7 +32,7 @@ void task_prepare(Task *task, Context *context, const Error *failure, bool *has_
     swap_output(task, context);
 }
 
-void task_run(Task *task, Context *context) {
+void task_run(BatchTask *task, Context *context) {
     if (task->status == STATUS_ERROR)
         return;
     swap_output(task, context);
@@ -44,14 +44,14 @@ void task_run(Task *task, Context *context) {
     swap_output(task, context);
 }
 
-size_t task_weight(const Task *task) {
+size_t task_weight(const BatchTask *task) {
     const Record *record = &task->item.record;
     return record->node_capacity * sizeof *record->nodes +
            record->header_capacity * sizeof *record->headers + record->texts.capacity +
            task->item.strings.capacity + task->out.capacity + task->notes.capacity;
 }
 
-void task_free(Task *task) {
+void task_free(BatchTask *task) {
     item_free(&task->item);
     buffer_free(&task->out);
     buffer_free(&task->notes);

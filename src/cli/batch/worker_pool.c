@@ -32,7 +32,7 @@ void worker_pool_start(WorkerPool *pool, Queue *queue, const Context *model, int
         worker->queue = queue;
         worker->context = (Context){.operation = model->operation,
                                     .options = model->options,
-                                    .host = model->host,
+                                    .front_end = model->front_end,
                                     .stop = model->stop,
                                     .state = model->state,
                                     .memory = memory / (size_t)count - WORKER_OVERHEAD,

@@ -3,7 +3,7 @@
 #include "format/text/text.h"
 #include "report/request/suggest.h"
 
-const Command *command_find(const char *name, Place place, Error *error) {
+const Command *command_find(const char *name, CommandPlace place, Error *error) {
     bool exists_elsewhere = false;
     for (const Command *command = COMMANDS; command->name; command++) {
         if (strcmp(command->name, name) != 0)

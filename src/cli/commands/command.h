@@ -1,17 +1,17 @@
 // A command of the shell or the REPL. The rows are in command_table.c.
 #pragma once
 
-#include "cli/host.h"
+#include "cli/front_end.h"
 #include "report/operation.h"
 
-typedef enum { IN_SHELL = 1, IN_REPL = 2, ANYWHERE = IN_SHELL | IN_REPL } Place;
+typedef enum { IN_SHELL = 1, IN_REPL = 2, ANYWHERE = IN_SHELL | IN_REPL } CommandPlace;
 
 struct Command {
     const char *name;
     const char *usage;   // the arguments, "INPUT..." last; the REPL's help leaves that out
     const char *summary; // one short line
     const char *example; // a whole command, less "tsume"
-    Place place;
+    CommandPlace place;
     const OptionId *options; // NULL for its operation's, or none
 
     // One of these two, or both: then the REPL calls `run`, which may go on to the operation.
@@ -30,7 +30,7 @@ struct Command {
 extern const Command COMMANDS[];
 
 // NULL if there is none; `error`, which may be NULL, then suggests the nearest.
-const Command *command_find(const char *name, Place place, Error *error);
+const Command *command_find(const char *name, CommandPlace place, Error *error);
 
 // All that it takes in the shell; may be NULL.
 static inline const OptionId *command_options(const Command *command) {
@@ -55,4 +55,4 @@ static inline Status command_run(Context *context) {
 }
 
 // A command's page of help.
-void help_add_command(const Command *command, Place place, Buffer *out);
+void help_add_command(const Command *command, CommandPlace place, Buffer *out);

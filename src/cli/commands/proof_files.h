@@ -4,7 +4,7 @@
 
 #include "report/request/context.h"
 
-// These are the program's Host. The first two make and free the context's `state`.
+// These are the program's FrontEnd. The first two make and free the context's `state`.
 Status proof_files_begin(Context *context);
 Status proof_files_end(Context *context);
 bool proof_files_add(Context *context, const Problem *problem, Proof *proof);

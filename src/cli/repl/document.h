@@ -26,11 +26,11 @@ void collection_release(Collection *collection);
 typedef struct {
     NodeId node; // on the board
     NodeId tip;  // `node` or a node under it: stepping forward leads there, then along main lines
-} Cursor;
+} DocumentCursor;
 
 typedef struct {
     Record record; // while it is edited, its start may have the waiting side in check
-    Cursor cursor;
+    DocumentCursor cursor;
     int given_nodes; // nodes with lower ids came with the record
     bool edited;     // since it was loaded or saved
     int typed_moves; // new ones, likewise

@@ -1,7 +1,7 @@
 #include "cli/repl/repl.h"
 
 #include "cli/interrupt.h"
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/commands/load.h"
 #include "cli/repl/commands/rescue.h"
@@ -83,7 +83,7 @@ static bool survives_signal(Session *session) {
     if (!session->interactive || interrupt_signal() != SIGINT)
         return false;
     interrupt_clear();
-    meter_show(""); // over the ^C
+    progress_line_show(""); // over the ^C
     editor_discard_input(session->editor);
     session->holds_line = false;
     return true;

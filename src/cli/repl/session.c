@@ -1,6 +1,6 @@
 #include "cli/repl/session.h"
 
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 
@@ -161,7 +161,7 @@ void session_leave_mode(Session *session) {
 }
 
 LineStatus session_read(Session *session, const char *prompt, char **line) {
-    meter_erase();
+    progress_line_erase();
     if (!context_flush(&session->context)) {
         session->output_failed = true;
         return LINE_END;

@@ -1,7 +1,7 @@
 #include "cli/usi/engine.h"
 
 #include "base/file.h"
-#include "cli/host.h"
+#include "cli/front_end.h"
 #include "format/text/text.h"
 
 #include <pthread.h>

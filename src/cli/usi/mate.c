@@ -14,7 +14,7 @@ static const double MAX_MARGIN_SECONDS = 0.05;
 typedef struct {
     Engine *engine;
     double next_info;
-} Watch;
+} InfoTimer;
 
 static void add_field(Buffer *out, const char *name, uint64_t value) {
     buffer_add(out, name);
@@ -30,12 +30,12 @@ static void add_info(const Progress *progress, Buffer *out) {
 }
 
 static void send_progress(const Progress *progress, void *argument) {
-    Watch *watch = argument;
-    if (progress->seconds < watch->next_info)
+    InfoTimer *timer = argument;
+    if (progress->seconds < timer->next_info)
         return;
-    watch->next_info = progress->seconds + INFO_SECONDS;
-    add_info(progress, &watch->engine->context.out);
-    engine_flush(watch->engine);
+    timer->next_info = progress->seconds + INFO_SECONDS;
+    add_info(progress, &timer->engine->context.out);
+    engine_flush(timer->engine);
 }
 
 // The search ends a little early, so that its answer arrives in time.
@@ -91,9 +91,9 @@ static bool solve(Context *context, const Problem *problem, SolveRequest request
 
 static bool search(Engine *engine, char *arguments) {
     Context *context = &engine->context;
-    Watch watch = {engine, INFO_SECONDS / 2};
+    InfoTimer timer = {engine, INFO_SECONDS / 2};
     Limits limits = {
-        .stop = &engine->signals.stop, .on_progress = send_progress, .context = &watch};
+        .stop = &engine->signals.stop, .on_progress = send_progress, .context = &timer};
     if (!engine->has_position) {
         context->error = engine->position_error;
         return false;

@@ -6,9 +6,9 @@
 // What is said of one move, and of several.
 typedef struct {
     const char *name, *term, *one, *many;
-} Words;
+} FindingWords;
 
-static const Words KINDS[FINDING_KIND_COUNT] = {
+static const FindingWords KINDS[FINDING_KIND_COUNT] = {
     [FINDING_NO_MATE] = {"no-mate", "不詰", "the king escapes"},
     [FINDING_IRREGULAR] = {"irregular"},
     [FINDING_BAD_LINE] = {"bad-line"},
@@ -31,7 +31,7 @@ static const Words KINDS[FINDING_KIND_COUNT] = {
 };
 
 // These take the place of the kind's words.
-static const Words REASONS[REASON_COUNT] = {
+static const FindingWords REASONS[REASON_COUNT] = {
     [REASON_NONE] = {""},
     [REASON_QUICKER] = {"quicker", "早詰", "also mates, and sooner", "also mate, and sooner"},
     [REASON_NEW_MATE] = {"new-mate"},
@@ -78,7 +78,7 @@ const char *grade_name(Grade grade) {
     return GRADES[grade].name;
 }
 
-static const Words *words_of(const Finding *finding) {
+static const FindingWords *words_of(const Finding *finding) {
     return REASONS[finding->reason].one ? &REASONS[finding->reason] : &KINDS[finding->kind];
 }
 
@@ -146,7 +146,7 @@ static void add_details(const AuditReport *report, const Finding *finding, int c
 
 void findings_describe(const AuditReport *report, const Finding *findings, int count, Buffer *out) {
     const Finding *first = findings;
-    const Words *words = words_of(first);
+    const FindingWords *words = words_of(first);
     const char *term = words->term ? words->term : KINDS[first->kind].term;
     buffer_add(out, KINDS[first->kind].name);
     if (term)

@@ -20,8 +20,8 @@ typedef struct {
 
 static void show_status(const Composing *composing, const char *text) {
     const Context *context = composing->context;
-    if (!context->options->quiet && context->host->show_status)
-        context->host->show_status(text);
+    if (!context->options->quiet && context->front_end->show_status)
+        context->front_end->show_status(text);
 }
 
 static void show_progress(const Composing *composing) {
@@ -39,7 +39,7 @@ static bool write_problem(const Draft *problem, void *argument) {
         id, &problem->pos, problem->line, problem->plies, "machine-composed", .path = ""};
     show_status(composing, NULL);
     if (new_problem_write(composing->context, &made, composing->written++) == STATUS_ERROR ||
-        !composing->context->host->flush(composing->context))
+        !composing->context->front_end->flush(composing->context))
         composing->status = STATUS_ERROR;
     show_progress(composing);
     return composing->status != STATUS_ERROR;

@@ -49,18 +49,20 @@ static void add_name(const Problem *problem, const char *own_id, Buffer *out) {
     buffer_add_char(out, ')');
 }
 
-static void add_text(const Problem *problem, const Problem *first, Sighting sighting, Buffer *out) {
+static void add_text(const Problem *problem, const Problem *first, ProblemMatch match,
+                     Buffer *out) {
     add_name(problem, record_id(problem->record), out);
     buffer_add(out, " is ");
     add_name(first, first->id, out);
-    buffer_add(out, sighting.mirrored ? ", mirrored" : "");
-    buffer_add(out, sighting.swapped ? ", with colours swapped" : "");
+    buffer_add(out, match.mirrored ? ", mirrored" : "");
+    buffer_add(out, match.swapped ? ", with colours swapped" : "");
     if (problem_small_game(problem))
         buffer_printf(out, " (%s)", problem_small_game(problem)->name);
     buffer_add_char(out, '\n');
 }
 
-static void add_json(const Problem *problem, const Problem *first, Sighting sighting, Buffer *out) {
+static void add_json(const Problem *problem, const Problem *first, ProblemMatch match,
+                     Buffer *out) {
     row_open(problem, out);
     json_add_integer(out, "file_line", problem->line);
     json_open(out, "first", '{');
@@ -69,30 +71,30 @@ static void add_json(const Problem *problem, const Problem *first, Sighting sigh
     json_add_string(out, "file", first->path);
     json_add_integer(out, "file_line", first->line);
     json_close(out, '}');
-    json_add_bool(out, "mirrored", sighting.mirrored);
-    json_add_bool(out, "swapped", sighting.swapped);
+    json_add_bool(out, "mirrored", match.mirrored);
+    json_add_bool(out, "swapped", match.swapped);
     row_close(problem, STATUS_NEGATIVE, out);
 }
 
 static Status dupes_each(Context *context, const Problem *problem) {
     Duplicates *found = context->state;
-    Sighting sighting;
+    ProblemMatch match;
     if (found->text.failed ||
         !ARRAY_RESERVE(found->origins, found->capacity, found->set.index.count + 1) ||
-        !problem_set_add(&found->set, &problem->pos, problem->attacker, &sighting))
+        !problem_set_add(&found->set, &problem->pos, problem->attacker, &match))
         return context_fail(context, "out of memory");
     found->problems++;
-    context->outcome = sighting.is_new ? "distinct" : "duplicate";
-    if (sighting.is_new) {
-        remember(found, problem, sighting.number);
+    context->outcome = match.is_new ? "distinct" : "duplicate";
+    if (match.is_new) {
+        remember(found, problem, match.number);
         return found->text.failed ? context_fail(context, "out of memory") : STATUS_OK;
     }
     found->count++;
-    const Origin *origin = &found->origins[sighting.number];
+    const Origin *origin = &found->origins[match.number];
     const Problem first = {.id = found->text.data + origin->id,
                            .path = found->text.data + origin->path,
                            .line = origin->line};
-    (context->options->json ? add_json : add_text)(problem, &first, sighting, &context->out);
+    (context->options->json ? add_json : add_text)(problem, &first, match, &context->out);
     return STATUS_NEGATIVE;
 }
 

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 // A game has a hundred positions, and some no-mates would take hours.
-enum { DEFAULT_NODES = 2000000, GLANCE = 300 };
+enum { DEFAULT_NODES = 2000000, NODES_PER_PLY = 300 };
 
 // What runs through all the records of one output file.
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     Context *context;
     const Problem *problem;
     MinedProblems *mined;
-    Workshop shop;
+    Vetter vetter;
     int mates, open;
     Buffer id;
 
@@ -116,12 +116,12 @@ static Status write_mate(Scan *scan, const Position *pos, const Move *line, int 
 
 static Status write_stripped(Scan *scan, const Solution *solution) {
     Draft draft;
-    Sighting sighting;
-    if (!problem_strip(&scan->shop, &scan->pos, solution, &draft))
-        return scan->shop.failed ? context_fail(scan->context, "out of memory") : STATUS_OK;
-    if (!problem_set_add(&scan->mined->stripped, &draft.pos, SENTE, &sighting))
+    ProblemMatch match;
+    if (!problem_strip(&scan->vetter, &scan->pos, solution, &draft))
+        return scan->vetter.failed ? context_fail(scan->context, "out of memory") : STATUS_OK;
+    if (!problem_set_add(&scan->mined->stripped, &draft.pos, SENTE, &match))
         return context_fail(scan->context, "out of memory");
-    return sighting.is_new ? write_mate(scan, &draft.pos, draft.line, draft.plies) : STATUS_OK;
+    return match.is_new ? write_mate(scan, &draft.pos, draft.line, draft.plies) : STATUS_OK;
 }
 
 // A mate at the end of the record is missed if the side that has it gave up or lost on time.
@@ -192,7 +192,7 @@ static Status mine_each(Context *context, const Problem *problem) {
     Scan scan = {context,
                  problem,
                  context->state ? context->state : &own,
-                 {context->solver, GLANCE, is_interrupted, context},
+                 {context->solver, NODES_PER_PLY, is_interrupted, context},
                  .node = problem->node,
                  .pos = problem->pos};
     if (!scan.mined->has_begun && context->continues_output)
@@ -205,7 +205,7 @@ static Status mine_each(Context *context, const Problem *problem) {
                      scan.open);
         status = STATUS_UNKNOWN;
     }
-    workshop_free(&scan.shop);
+    vetter_free(&scan.vetter);
     problem_set_free(&own.stripped);
     buffer_free(&scan.id);
     return status;

@@ -44,13 +44,13 @@ static Status add_row(const Options *options, const Problem *problem, const Choi
     return row_close(problem, STATUS_OK, out);
 }
 
-static Choice choice_at_end(Outcome outcome, Color turn) {
+static Choice choice_at_end(GameOutcome outcome, Color turn) {
     const int score = outcome.winner == turn ? SCORE_WIN : -SCORE_WIN;
     return (Choice){ACTION_NONE, outcome.drawn ? 0 : score, .exact = true};
 }
 
 static Status eval_game(Context *context, const Problem *problem, const GameHistory *history) {
-    const Outcome outcome = game_history_outcome(history);
+    const GameOutcome outcome = game_history_outcome(history);
     Choice choice = choice_at_end(outcome, problem->pos.turn);
     if (outcome.cause == GAME_GOES_ON) {
         const Options *options = context->options;

@@ -7,13 +7,15 @@
 #define LEAST_PROOF_MEMORY (256 * MIB)
 
 Status proving_begin(Context *context) {
-    const Host *host = context->host;
-    return context->options->proof && host->begin_proofs ? host->begin_proofs(context) : STATUS_OK;
+    const FrontEnd *front_end = context->front_end;
+    return context->options->proof && front_end->begin_proofs ? front_end->begin_proofs(context)
+                                                              : STATUS_OK;
 }
 
 Status proving_end(Context *context) {
-    const Host *host = context->host;
-    return context->options->proof && host->end_proofs ? host->end_proofs(context) : STATUS_OK;
+    const FrontEnd *front_end = context->front_end;
+    return context->options->proof && front_end->end_proofs ? front_end->end_proofs(context)
+                                                            : STATUS_OK;
 }
 
 Status proving_add(Context *context, const Problem *problem, const Solution *solution,
@@ -31,7 +33,7 @@ Status proving_add(Context *context, const Problem *problem, const Solution *sol
                                                         : STATUS_UNKNOWN;
     if (status == STATUS_UNKNOWN)
         context_note(context, problem, "no proof is written: %s", limit_text(limit));
-    if (!context->host->keep_proof(context, problem, is_whole ? &proof : NULL))
+    if (!context->front_end->keep_proof(context, problem, is_whole ? &proof : NULL))
         status = STATUS_ERROR;
     proof_free(&proof);
     return status;

@@ -1,4 +1,4 @@
-// --proof: building the proofs that `solve` and `audit` hand to the host.
+// --proof: building the proofs that `solve` and `audit` hand to the front end.
 #pragma once
 
 #include "report/request/context.h"

@@ -46,7 +46,7 @@ static Status verify_each(Context *context, const Problem *problem) {
     Theorem theorem;
     const Error *fault = &context->error;
     const ProofStatus proof =
-        context->host->verify_proof(context, problem, &theorem, &context->error);
+        context->front_end->verify_proof(context, problem, &theorem, &context->error);
     if (proof == PROOF_UNREADABLE)
         return STATUS_ERROR;
     const bool valid = proof == PROOF_VALID;

@@ -50,7 +50,7 @@ static void add_note(Context *context, const Problem *problem, const char *kind,
                      const Error *note) {
     Buffer *notes = &context->notes;
     if (!context->is_interactive)
-        buffer_add(notes, context->host->note_prefix);
+        buffer_add(notes, context->front_end->note_prefix);
     if (problem && *problem->path) {
         problem_add_place(problem, note->line ? note->line : problem->line, notes);
         buffer_add(notes, ": ");

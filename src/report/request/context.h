@@ -25,13 +25,13 @@ typedef struct {
     bool (*keep_proof)(Context *context, const Problem *problem, Proof *proof);
     ProofStatus (*verify_proof)(const Context *context, const Problem *problem, Theorem *theorem,
                                 Error *error);
-} Host;
+} FrontEnd;
 
 // Starts with the first four, and the rest 0.
 struct Context {
     const Operation *operation; // NULL for a command that is the program's alone
     const Options *options;
-    const Host *host;
+    const FrontEnd *front_end;
     const atomic_bool *stop; // set, by any thread, to end the work
 
     // The program's own, which nothing in src/report looks into.

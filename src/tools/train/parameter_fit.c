@@ -23,13 +23,13 @@ typedef struct {
     const char *name;
     size_t offset;
     double step, part, least, most;
-} Knob;
+} Tunable;
 
 // clang-format off
 #define KNOB(field, ...) {#field, offsetof(Parameters, field), __VA_ARGS__}
 #define SIDE_KNOBS(field, ...) \
     KNOB(defender.field, __VA_ARGS__), KNOB(attacker.field, __VA_ARGS__)
-static const Knob KNOBS[] = {
+static const Tunable TUNABLES[] = {
     SIDE_KNOBS(proof_steepness,            6,   0,    4,   120),
     SIDE_KNOBS(disproof_steepness,         6,   0,    4,   120),
     SIDE_KNOBS(initial_share,              1,  .4,    1,   250),
@@ -72,8 +72,8 @@ static const Knob KNOBS[] = {
 // clang-format on
 
 typedef struct {
-    double values[COUNT_OF(KNOBS)];
-} Point;
+    double values[COUNT_OF(TUNABLES)];
+} ParameterVector;
 
 typedef struct {
     Position pos;
@@ -85,42 +85,42 @@ typedef struct {
     Case *cases;
     size_t count;
     pthread_mutex_t lock; // over all below
-    Point point;
+    ParameterVector point;
     Random random;
     size_t next;
     double gains;
 } Fitting;
 
-static int knob_value(const Knob *knob, const Parameters *parameters) {
-    return *(const int *)((const char *)parameters + knob->offset);
+static int tunable_value(const Tunable *tunable, const Parameters *parameters) {
+    return *(const int *)((const char *)parameters + tunable->offset);
 }
 
-static Parameters parameters_at(const Fitting *fitting, const Point *point) {
+static Parameters parameters_at(const Fitting *fitting, const ParameterVector *point) {
     Parameters parameters = fitting->start;
-    for (int i = 0; i < COUNT_OF(KNOBS); i++)
-        *(int *)((char *)&parameters + KNOBS[i].offset) = (int)lround(point->values[i]);
+    for (int i = 0; i < COUNT_OF(TUNABLES); i++)
+        *(int *)((char *)&parameters + TUNABLES[i].offset) = (int)lround(point->values[i]);
     return parameters;
 }
 
-static Point point_of(const Parameters *parameters) {
-    Point point;
-    for (int i = 0; i < COUNT_OF(KNOBS); i++)
-        point.values[i] = knob_value(&KNOBS[i], parameters);
+static ParameterVector point_of(const Parameters *parameters) {
+    ParameterVector point;
+    for (int i = 0; i < COUNT_OF(TUNABLES); i++)
+        point.values[i] = tunable_value(&TUNABLES[i], parameters);
     return point;
 }
 
-static Point point_pushed(Point point, const int *directions, double strength) {
-    for (int i = 0; i < COUNT_OF(KNOBS); i++) {
-        const Knob *knob = &KNOBS[i];
+static ParameterVector point_pushed(ParameterVector point, const int *directions, double strength) {
+    for (int i = 0; i < COUNT_OF(TUNABLES); i++) {
+        const Tunable *tunable = &TUNABLES[i];
         const double push = directions[i] * strength;
-        const double value = point.values[i] * exp(knob->part * push) + knob->step * push;
-        point.values[i] = fmin(fmax(value, knob->least), knob->most);
+        const double value = point.values[i] * exp(tunable->part * push) + tunable->step * push;
+        point.values[i] = fmin(fmax(value, tunable->least), tunable->most);
     }
     return point;
 }
 
 // The logarithm of the nodes taken.
-static double cost_at(const Fitting *fitting, Prover *prover, const Point *point,
+static double cost_at(const Fitting *fitting, Prover *prover, const ParameterVector *point,
                       const Position *pos, double most_nodes) {
     const Parameters parameters = parameters_at(fitting, point);
     prover->searcher->parameter_sets = &parameters;
@@ -138,13 +138,13 @@ static double cost_at(const Fitting *fitting, Prover *prover, const Point *point
 
 // Called with the lock held, which it gives up while it searches.
 static void learn_from(Fitting *fitting, Prover *prover, Case *problem) {
-    int directions[COUNT_OF(KNOBS)];
-    for (int i = 0; i < COUNT_OF(KNOBS); i++)
+    int directions[COUNT_OF(TUNABLES)];
+    for (int i = 0; i < COUNT_OF(TUNABLES); i++)
         directions[i] = random_below(&fitting->random, 3) - 1;
     const Position pos =
         random_below(&fitting->random, 2) ? position_mirrored(&problem->pos) : problem->pos;
-    const Point points[] = {point_pushed(fitting->point, directions, 1),
-                            point_pushed(fitting->point, directions, -1)};
+    const ParameterVector points[] = {point_pushed(fitting->point, directions, 1),
+                                      point_pushed(fitting->point, directions, -1)};
     const double most_nodes =
         problem->first > 0 ? fmin(GIVING_UP * exp(problem->usual), FIRST_NODES) : FIRST_NODES;
     pthread_mutex_unlock(&fitting->lock);
@@ -171,30 +171,31 @@ static void work_through_round(void *argument, int worker) {
     prover_free(prover);
 }
 
-static bool is_in_use(const Knob *knob, const Parameters *parameters) {
-    return (parameters->weights.used || !strstr(knob->name, "weights.")) &&
-           (parameters->repeats.used || !strstr(knob->name, "repeats."));
+static bool is_in_use(const Tunable *tunable, const Parameters *parameters) {
+    return (parameters->weights.used || !strstr(tunable->name, "weights.")) &&
+           (parameters->repeats.used || !strstr(tunable->name, "repeats."));
 }
 
 // What was not fitted stays as parameters.c has it.
 static void write_changes(FILE *out, const Parameters *parameters) {
-    for (const Knob *knob = KNOBS; knob < KNOBS + COUNT_OF(KNOBS); knob++)
-        if (is_in_use(knob, parameters) &&
-            knob_value(knob, parameters) != knob_value(knob, &PARAMETER_SETS[SET_DEFAULT]))
-            fprintf(out, ".%s = %d,\n", knob->name, knob_value(knob, parameters));
+    for (const Tunable *tunable = TUNABLES; tunable < TUNABLES + COUNT_OF(TUNABLES); tunable++)
+        if (is_in_use(tunable, parameters) &&
+            tunable_value(tunable, parameters) !=
+                tunable_value(tunable, &PARAMETER_SETS[SET_DEFAULT]))
+            fprintf(out, ".%s = %d,\n", tunable->name, tunable_value(tunable, parameters));
 }
 
 // The mean of the points that the last rounds end at.
-static Point run_rounds(Fitting *fitting, int rounds) {
+static ParameterVector run_rounds(Fitting *fitting, int rounds) {
     const int averaged = MIN(rounds, AVERAGED_ROUNDS);
-    Point mean = {0};
+    ParameterVector mean = {0};
     for (int round = 1; round <= rounds; round++) {
         fitting->next = 0;
         fitting->gains = 0;
         parallel_run(resources_threads(0), work_through_round, fitting);
         fprintf(stderr, "round %d: %.2f of the first round's nodes\n", round,
                 exp(fitting->gains / (double)fitting->count));
-        for (int i = 0; i < COUNT_OF(KNOBS) && round > rounds - averaged; i++)
+        for (int i = 0; i < COUNT_OF(TUNABLES) && round > rounds - averaged; i++)
             mean.values[i] += fitting->point.values[i] / averaged;
     }
     return mean;
@@ -209,7 +210,7 @@ bool fit_parameters(int number, int rounds, const Position *problems, size_t cou
         return false;
     for (size_t i = 0; i < count; i++)
         fitting.cases[i].pos = problems[i];
-    const Point fitted = run_rounds(&fitting, rounds);
+    const ParameterVector fitted = run_rounds(&fitting, rounds);
     const Parameters parameters = parameters_at(&fitting, &fitted);
     write_changes(out, &parameters);
     free(fitting.cases);

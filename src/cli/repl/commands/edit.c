@@ -74,7 +74,7 @@ static Status commit(Session *session, Position edited, bool has_rest, Color res
         record->move_number = 1;
         record->last_move = NO_MOVE;
         record->stated_plies = STATED_NOTHING;
-        document->cursor = (Cursor){ROOT_NODE, ROOT_NODE};
+        document->cursor = (DocumentCursor){ROOT_NODE, ROOT_NODE};
         document->given_nodes = 1;
         document->edited = true;
     }

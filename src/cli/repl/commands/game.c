@@ -1,7 +1,7 @@
 #include "cli/repl/commands/game.h"
 
 #include "cli/interrupt.h"
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/view.h"
 #include "play/result.h"
@@ -15,9 +15,9 @@
 enum { PLIES_BEFORE_PAUSE = 512 };
 
 typedef struct {
-    Terms terms;
+    GameSettings terms;
     GameHistory history;
-    Outcome outcome; // at the board
+    GameOutcome outcome; // at the board
 } GameState;
 
 static const Mode GAME;
@@ -26,7 +26,7 @@ static GameState *state_of(const Session *session) {
     return session->mode == &GAME ? session->mode_state : NULL;
 }
 
-const Terms *game_terms(const Session *session) {
+const GameSettings *game_terms(const Session *session) {
     return state_of(session) ? &state_of(session)->terms : NULL;
 }
 
@@ -55,7 +55,7 @@ static void make_main_line(Record *record, NodeId node) {
         record_move_first(record, node);
 }
 
-static bool record_result(Session *session, Outcome outcome) {
+static bool record_result(Session *session, GameOutcome outcome) {
     Record *record = &session->document.record;
     if (!session_begin_change(session, CHANGE_RECORD))
         return false;
@@ -78,7 +78,7 @@ static bool play_move(Session *session, Move move) {
     make_main_line(record, session->document.cursor.node);
     if (!review(session))
         return false;
-    const Outcome outcome = state_of(session)->outcome;
+    const GameOutcome outcome = state_of(session)->outcome;
     return outcome.cause == GAME_GOES_ON || record_result(session, outcome);
 }
 
@@ -87,7 +87,7 @@ static void show_thinking(const Choice *choice, void *unused) {
     char text[64];
     snprintf(text, sizeof text, "thinking: depth %d", choice->depth);
     if (choice->seconds > 0.2)
-        meter_show(text);
+        progress_line_show(text);
 }
 
 static bool think(Session *session, PlayLimits limits, Choice *choice) {
@@ -100,16 +100,16 @@ static bool think(Session *session, PlayLimits limits, Choice *choice) {
         player_restart(context->player, game->terms.seed);
     limits.on_progress = show_thinking;
     *choice = player_choose(context->player, &game->history, &limits);
-    meter_erase();
+    progress_line_erase();
     return true;
 }
 
-static PlayLimits limits_at(const Context *context, const Terms *terms, int level) {
+static PlayLimits limits_at(const Context *context, const GameSettings *terms, int level) {
     return thinking_limits(context, level, terms->seconds, terms->nodes);
 }
 
 static bool move_computer(Session *session) {
-    const Terms *terms = game_terms(session);
+    const GameSettings *terms = game_terms(session);
     const Color turn = session->pos.turn;
     Choice choice;
     if (!think(session, limits_at(&session->context, terms, terms->level), &choice))
@@ -181,7 +181,7 @@ static void on_end(Session *session) {
 static const Mode GAME = {"play", .on_move = on_move, .on_hint = on_hint, .on_enter = on_enter,
                           .on_end = on_end};
 
-Status game_begin(Session *session, const Terms *terms) {
+Status game_begin(Session *session, const GameSettings *terms) {
     GameState *game = calloc(1, sizeof *game);
     if (!game)
         return status_of(error_out_of_memory(&session->context.error));

@@ -8,11 +8,11 @@ typedef struct {
     int level;
     double seconds; // a move; this and `nodes` may be 0
     uint64_t nodes, seed;
-} Terms;
+} GameSettings;
 
 // NULL unless a game is on.
-const Terms *game_terms(const Session *session);
+const GameSettings *game_terms(const Session *session);
 
 // Begins a game on the board, or changes the terms of the one that is on. The computer then moves
 // if it is its turn.
-Status game_begin(Session *session, const Terms *terms);
+Status game_begin(Session *session, const GameSettings *terms);

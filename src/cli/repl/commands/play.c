@@ -15,8 +15,8 @@ enum { DEFAULT_LEVEL = 3 };
 enum { COMPUTER_BOTH = 2, COMPUTER_NONE }; // of --computer, after the two colours
 
 // What the options do not say stays as it was in the last game.
-static Terms terms_of(const Options *options, const Terms *last) {
-    Terms terms = last ? *last : (Terms){.level = DEFAULT_LEVEL};
+static GameSettings terms_of(const Options *options, const GameSettings *last) {
+    GameSettings terms = last ? *last : (GameSettings){.level = DEFAULT_LEVEL};
     terms.seed = options->typed[OPT_SEED] ? options->seed : thinking_seed(options);
     if (options->given[OPT_LEVEL])
         terms.level = options->level;
@@ -68,7 +68,7 @@ static bool open_file(Session *session) {
            position_check_turn(&session->pos, options, &session->context.error);
 }
 
-static void name_computer(Record *record, const Terms *terms) {
+static void name_computer(Record *record, const GameSettings *terms) {
     char name[32];
     snprintf(name, sizeof name, "tsume level %d", terms->level);
     for (Color color = SENTE; color <= GOTE; color++)
@@ -76,7 +76,7 @@ static void name_computer(Record *record, const Terms *terms) {
             record_set_header(record, color == SENTE ? HEADER_SENTE : HEADER_GOTE, name);
 }
 
-static void announce(const Session *session, const Terms *terms, Buffer *out) {
+static void announce(const Session *session, const GameSettings *terms, Buffer *out) {
     const bool *computer = terms->computer;
     if (!computer[SENTE] && !computer[GOTE])
         buffer_add(out, "You play both sides.\n");
@@ -111,7 +111,7 @@ static Status begin(Context *context, bool is_from_shell) {
         return STATUS_ERROR;
     const bool is_new = !is_file && (game || options->handicap || is_from_shell);
     const bool keeps_sides = options->given[OPT_COMPUTER] || (game_terms(session) && !is_file);
-    Terms terms = terms_of(options, game_terms(session));
+    GameSettings terms = terms_of(options, game_terms(session));
     if ((is_file && !open_file(session)) || (is_new && !open_start(session, game)) ||
         !session_check_legal(session))
         return STATUS_ERROR;

@@ -1,4 +1,4 @@
-#include "cli/meter.h"
+#include "cli/progress_line.h"
 
 #include "base/file.h"
 
@@ -13,13 +13,13 @@ static const double QUIET_SECONDS = 0.25;
 
 static bool is_drawn;
 
-bool meter_is_visible(void) {
+bool progress_line_is_visible(void) {
     const char *terminal = getenv("TERM");
     return !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
 }
 
-void meter_show(const char *text) {
-    if (!meter_is_visible())
+void progress_line_show(const char *text) {
+    if (!progress_line_is_visible())
         return;
     // A line that wrapped could not be drawn over.
     struct winsize window = {0};
@@ -30,20 +30,20 @@ void meter_show(const char *text) {
     is_drawn = write_fully(STDERR_FILENO, line, (size_t)length);
 }
 
-void meter_erase(void) {
+void progress_line_erase(void) {
     if (is_drawn)
         write_fully(STDERR_FILENO, "\r\033[K", 4);
     is_drawn = false;
 }
 
-void meter_print(const Buffer *text) {
+void progress_line_print(const Buffer *text) {
     if (text->length == 0)
         return;
-    meter_erase();
+    progress_line_erase();
     write_fully(STDERR_FILENO, text->data, text->length);
 }
 
-void meter_show_search(const Progress *progress) {
+void progress_line_show_search(const Progress *progress) {
     if (progress->seconds < QUIET_SECONDS)
         return;
     char best[32] = "";
@@ -54,10 +54,10 @@ void meter_show_search(const Progress *progress) {
     snprintf(line, sizeof line, "%s, %s nodes (%s/s), table %d%%%s",
              quantity_of_seconds(progress->seconds).text, quantity_of_count(nodes).text,
              quantity_of_count(nodes / progress->seconds).text, progress->hashfull / 10, best);
-    meter_show(line);
+    progress_line_show(line);
 }
 
-void meter_show_batch(long done, double fraction, double rate, double seconds) {
+void progress_line_show_batch(long done, double fraction, double rate, double seconds) {
     if (seconds < QUIET_SECONDS)
         return;
     char line[MAX_LINE];
@@ -74,5 +74,5 @@ void meter_show_batch(long done, double fraction, double rate, double seconds) {
         snprintf(line, sizeof line, "[%s] %3d%%  %ld done in %s%s", bar, (int)(100 * fraction),
                  done, quantity_of_seconds(seconds).text, estimate);
     }
-    meter_show(line);
+    progress_line_show(line);
 }

@@ -1,4 +1,4 @@
-#include "analysis/compose/workshop.h"
+#include "analysis/compose/vetting.h"
 
 #include "analysis/audit/likeness.h"
 #include "rules/setup.h"
@@ -8,32 +8,34 @@
 // Nodes for each ply of the problem. What takes more is dropped: another candidate is cheaper.
 enum { TRIAL_NODES = 450, FINISH_NODES = 10000 };
 
-void workshop_free(Workshop *shop) {
-    audit_free(&shop->audit);
+void vetter_free(Vetter *vetter) {
+    audit_free(&vetter->audit);
 }
 
-bool workshop_is_stopped(const Workshop *shop) {
-    return shop->failed || (shop->must_stop && shop->must_stop(shop->context));
+bool vetter_is_stopped(const Vetter *vetter) {
+    return vetter->failed || (vetter->must_stop && vetter->must_stop(vetter->context));
 }
 
-bool workshop_mates_within(Workshop *shop, const Position *pos, int plies) {
+bool vetter_mates_within(Vetter *vetter, const Position *pos, int plies) {
     if (plies < (pos->turn == SENTE))
         return false;
-    solver_begin(shop->solver, &(Limits){0});
-    const Question question = {plies, LENGTH_BOOK, .effort = (uint64_t)(plies + 1) * shop->glance};
-    return solver_ask(shop->solver, pos, SENTE, question).verdict == VERDICT_MATE;
+    solver_begin(vetter->solver, &(Limits){0});
+    const Question question = {plies, LENGTH_BOOK,
+                               .effort = (uint64_t)(plies + 1) * vetter->nodes_per_ply};
+    return solver_ask(vetter->solver, pos, SENTE, question).verdict == VERDICT_MATE;
 }
 
-static bool passes_audit(Workshop *shop, const Position *pos, bool idle, int nodes) {
+static bool passes_audit(Vetter *vetter, const Position *pos, bool idle, int nodes) {
     const AuditRequest request = {
         .idle = idle, .first_flaw = true, .limits = {.nodes = (uint64_t)nodes}};
-    shop->failed |= !audit_run(&shop->audit, shop->solver, pos, SENTE, &request);
-    for (int i = shop->audit.finding_count - 1; i >= 0; i--) {
-        const Finding *finding = &shop->audit.findings[i];
+    vetter->failed |= !audit_run(&vetter->audit, vetter->solver, pos, SENTE, &request);
+    for (int i = vetter->audit.finding_count - 1; i >= 0; i--) {
+        const Finding *finding = &vetter->audit.findings[i];
         if (finding->kind == FINDING_COOK || finding->reason == REASON_OPEN_CHECK)
-            shop->rival = finding->move;
+            vetter->rival = finding->move;
     }
-    return !shop->failed && audit_passes(&shop->audit) && shop->audit.longest == shop->audit.plies;
+    return !vetter->failed && audit_passes(&vetter->audit) &&
+           vetter->audit.longest == vetter->audit.plies;
 }
 
 // An editor might let another order or square pass, but a new problem can do without. And at the
@@ -66,9 +68,9 @@ static int appeal_of(const Draft *draft, const Audit *audit) {
     return appeal + character->difficulty / 4;
 }
 
-static bool take_draft(const Workshop *shop, const Position *pos, int least, int most,
+static bool take_draft(const Vetter *vetter, const Position *pos, int least, int most,
                        Draft *draft) {
-    const Audit *audit = &shop->audit;
+    const Audit *audit = &vetter->audit;
     if (audit->plies < least || audit->plies > most || !has_one_answer(pos, audit))
         return false;
     draft->pos = *pos;
@@ -79,33 +81,33 @@ static bool take_draft(const Workshop *shop, const Position *pos, int least, int
     return true;
 }
 
-bool workshop_try(Workshop *shop, const Position *pos, int least, int most, Draft *draft) {
+bool vetter_accepts(Vetter *vetter, const Position *pos, int least, int most, Draft *draft) {
     Error unused;
-    shop->rival = NO_MOVE;
+    vetter->rival = NO_MOVE;
     return !position_in_check(pos) && !position_irregularity(pos, &unused) &&
-           workshop_mates_within(shop, pos, most) && !workshop_mates_within(shop, pos, least - 2) &&
-           passes_audit(shop, pos, false, (most + 2) * TRIAL_NODES) &&
-           take_draft(shop, pos, least, most, draft);
+           vetter_mates_within(vetter, pos, most) && !vetter_mates_within(vetter, pos, least - 2) &&
+           passes_audit(vetter, pos, false, (most + 2) * TRIAL_NODES) &&
+           take_draft(vetter, pos, least, most, draft);
 }
 
-void workshop_thin(Workshop *shop, Draft *draft) {
+void vetter_remove_pieces(Vetter *vetter, Draft *draft) {
     FOR_EACH_SQUARE (square, position_occupied(&draft->pos)) {
         Position without;
         Draft thinner;
         if (position_without(&draft->pos, SENTE, square, &without) &&
-            workshop_try(shop, &without, draft->plies, draft->plies, &thinner) &&
+            vetter_accepts(vetter, &without, draft->plies, draft->plies, &thinner) &&
             thinner.appeal >= draft->appeal)
             *draft = thinner;
     }
 }
 
-bool workshop_finish(Workshop *shop, Draft *draft) {
-    const Audit *audit = &shop->audit;
+bool vetter_remove_idle(Vetter *vetter, Draft *draft) {
+    const Audit *audit = &vetter->audit;
     const int plies = draft->plies;
-    for (Position pos = draft->pos; passes_audit(shop, &pos, true, (plies + 2) * FINISH_NODES);) {
+    for (Position pos = draft->pos; passes_audit(vetter, &pos, true, (plies + 2) * FINISH_NODES);) {
         // Findings about the whole problem come first.
         if (audit_count(audit, FINDING_IDLE_PIECE) == 0)
-            return take_draft(shop, &pos, plies, plies, draft);
+            return take_draft(vetter, &pos, plies, plies, draft);
         const Position with = pos;
         position_without(&with, SENTE, audit->findings[0].square, &pos);
     }

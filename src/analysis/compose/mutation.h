@@ -11,16 +11,16 @@ static inline bool has_few_pieces(const Rules *rules) {
 }
 
 // A checkmate of a few pieces, from nothing.
-bool sketch_mate(Random *random, const Rules *rules, Position *pos);
+bool random_checkmate(Random *random, const Rules *rules, Position *pos);
 
 // Takes back a move that could have led here (逆算), and gives it. Gote's was an answer to check.
-bool sketch_retract(Random *random, Position *pos, Move *move);
+bool mutate_retract(Random *random, Position *pos, Move *move);
 
 // Adds a piece that keeps gote from using the square: one of its own on it, or a guard.
-bool sketch_deny(Random *random, Position *pos, Square square);
+bool mutate_close_flight(Random *random, Position *pos, Square square);
 
 // Adds a piece of gote's that covers the square or stands on it.
-bool sketch_defend(Random *random, Position *pos, Square square);
+bool mutate_add_defender(Random *random, Position *pos, Square square);
 
 // Adds, removes, shifts or exchanges a piece near the king or in sente's hand.
-bool sketch_vary(Random *random, Position *pos);
+bool mutate_any(Random *random, Position *pos);

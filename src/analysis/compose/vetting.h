@@ -19,25 +19,25 @@ typedef struct {
 // Starts with the first four, and the rest 0.
 typedef struct {
     Solver *solver;
-    int glance;                       // nodes for each ply of a mate that is to be "soon found"
+    int nodes_per_ply;                // for a mate that is to be "soon found"
     bool (*must_stop)(void *context); // asked between trials; may be NULL
     void *context;
     Audit audit;
     Move rival;  // the check that cooked the last trial or left it open, or NO_MOVE
     bool failed; // out of memory
-} Workshop;
+} Vetter;
 
-void workshop_free(Workshop *shop);
-bool workshop_is_stopped(const Workshop *shop);
+void vetter_free(Vetter *vetter);
+bool vetter_is_stopped(const Vetter *vetter);
 
 // Is a mate within so many plies, as books count, soon found?
-bool workshop_mates_within(Workshop *shop, const Position *pos, int plies);
+bool vetter_mates_within(Vetter *vetter, const Position *pos, int plies);
 
 // Is it a sound problem, breaking no rule, of `least` to `most` plies? `draft` is set only if so.
-bool workshop_try(Workshop *shop, const Position *pos, int least, int most, Draft *draft);
+bool vetter_accepts(Vetter *vetter, const Position *pos, int least, int most, Draft *draft);
 
 // Takes away each piece without which the problem is as long and no less appealing.
-void workshop_thin(Workshop *shop, Draft *draft);
+void vetter_remove_pieces(Vetter *vetter, Draft *draft);
 
 // Takes away idle pieces until the audit finds none. False if that cannot be made certain.
-bool workshop_finish(Workshop *shop, Draft *draft);
+bool vetter_remove_idle(Vetter *vetter, Draft *draft);

@@ -1,4 +1,4 @@
-#include "analysis/compose/sketch.h"
+#include "analysis/compose/mutation.h"
 
 #include "rules/attacks.h"
 #include "rules/legality.h"
@@ -67,13 +67,13 @@ static bool is_proper(Position *pos) {
            !position_irregularity(pos, &unused);
 }
 
-// Makes a change to `pos`, which it may leave in any state if it fails.
-typedef bool Change(Random *random, Position *pos, void *argument);
+// Changes `pos`, which it may leave in any state if it fails.
+typedef bool Mutation(Random *random, Position *pos, void *argument);
 
-static bool attempt(Random *random, Position *pos, Change *change, void *argument) {
+static bool attempt(Random *random, Position *pos, Mutation *mutation, void *argument) {
     for (int i = 0; i < TRIES; i++) {
         Position changed = *pos;
-        if (change(random, &changed, argument) && is_proper(&changed)) {
+        if (mutation(random, &changed, argument) && is_proper(&changed)) {
             *pos = changed;
             return true;
         }
@@ -102,7 +102,7 @@ static bool defend(Random *random, Position *pos, void *argument) {
     return cover(random, pos, square, GOTE);
 }
 
-bool sketch_defend(Random *random, Position *pos, Square square) {
+bool mutate_add_defender(Random *random, Position *pos, Square square) {
     return attempt(random, pos, defend, &square);
 }
 
@@ -113,7 +113,7 @@ static bool deny(Random *random, Position *pos, void *argument) {
     return add_guard(random, pos, argument);
 }
 
-bool sketch_deny(Random *random, Position *pos, Square square) {
+bool mutate_close_flight(Random *random, Position *pos, Square square) {
     return attempt(random, pos, deny, &square);
 }
 
@@ -130,7 +130,7 @@ static Square king_square(Random *random, const Rules *rules) {
     return square_at(rules, 1 + file, 1 + rank);
 }
 
-bool sketch_mate(Random *random, const Rules *rules, Position *pos) {
+bool random_checkmate(Random *random, const Rules *rules, Position *pos) {
     Position mate = position_empty(rules);
     Square king = king_square(random, rules);
     mate.turn = GOTE;
@@ -149,7 +149,7 @@ bool sketch_mate(Random *random, const Rules *rules, Position *pos) {
             *pos = mate;
             return true;
         }
-        if (!sketch_deny(random, &mate, move_to(replies[random_below(random, count)])))
+        if (!mutate_close_flight(random, &mate, move_to(replies[random_below(random, count)])))
             return false;
     }
     return false;
@@ -188,7 +188,7 @@ static bool retract(Random *random, Position *pos, void *argument) {
            move_is_legal(pos, *move);
 }
 
-bool sketch_retract(Random *random, Position *pos, Move *move) {
+bool mutate_retract(Random *random, Position *pos, Move *move) {
     return attempt(random, pos, retract, move);
 }
 
@@ -237,6 +237,6 @@ static bool vary(Random *random, Position *pos, void *unused) {
     return (choice < 92 || pass_piece(random, pos, SENTE)) && pass_piece(random, pos, GOTE);
 }
 
-bool sketch_vary(Random *random, Position *pos) {
+bool mutate_any(Random *random, Position *pos) {
     return attempt(random, pos, vary, NULL);
 }

@@ -6,19 +6,19 @@
 #include "report/terms.h"
 
 // Is standard error a terminal that can redraw a line?
-bool meter_is_visible(void);
+bool progress_line_is_visible(void);
 
-void meter_show_search(const Progress *progress);
+void progress_line_show_search(const Progress *progress);
 
 // `fraction` is how much of the input is done, or below 0 if its size is not known; `rate` is how
 // much of it is done in a second.
-void meter_show_batch(long done, double fraction, double rate, double seconds);
+void progress_line_show_batch(long done, double fraction, double rate, double seconds);
 
 // Any one line.
-void meter_show(const char *text);
+void progress_line_show(const char *text);
 
 // Call before anything else is written to the terminal.
-void meter_erase(void);
+void progress_line_erase(void);
 
 // Erases the line and writes `text` to standard error.
-void meter_print(const Buffer *text);
+void progress_line_print(const Buffer *text);
