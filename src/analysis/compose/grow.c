@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     Draft draft;
-    int promise;
+    int priority;
     int rounds;
 } PoolEntry;
 
@@ -102,7 +102,7 @@ static bool propose_first(DraftPool *pool, Draft *next) {
 }
 
 // The result is mostly only as long as `draft`, but gives later tries new ground.
-static bool propose_sidestep(DraftPool *pool, const Draft *draft, Draft *next) {
+static bool propose_variant(DraftPool *pool, const Draft *draft, Draft *next) {
     Position pos = draft->pos;
     for (int changes = 1 + random_below(&pool->random, 2); changes > 0; changes--)
         if (!mutate_any(&pool->random, &pos))
@@ -114,42 +114,43 @@ static bool propose_sidestep(DraftPool *pool, const Draft *draft, Draft *next) {
 
 // In points of appeal, of which a round spent on the draft costs one. A position with many checks
 // is hard to keep sound, and harder with every ply.
-static int promise_of(const DraftPool *pool, const Draft *draft) {
+static int priority_of(const DraftPool *pool, const Draft *draft) {
     Move checks[MAX_MOVES];
     const int ply_worth = pool->goal <= SHORT_PLIES ? 2 : 5;
     return ply_worth * draft->plies + draft->appeal - legal_checks(&draft->pos, checks) / 2;
 }
 
 // Adds the draft to the pool, unless it is there, if need be in place of the least promising.
-static void plant(DraftPool *pool, const Draft *draft, int promise) {
+static void pool_add(DraftPool *pool, const Draft *draft, int priority) {
     PoolEntry *worst = pool->entries;
     for (PoolEntry *entry = pool->entries; entry < pool->entries + pool->count; entry++) {
         if (position_equal(&entry->draft.pos, &draft->pos))
             return;
-        worst = entry->promise < worst->promise ? entry : worst;
+        worst = entry->priority < worst->priority ? entry : worst;
     }
-    *(pool->count < POOL ? &pool->entries[pool->count++] : worst) = (PoolEntry){*draft, promise, 0};
+    *(pool->count < POOL ? &pool->entries[pool->count++] : worst) =
+        (PoolEntry){*draft, priority, 0};
 }
 
 static PoolEntry *most_promising(DraftPool *pool) {
     PoolEntry *best = pool->entries;
     for (PoolEntry *entry = pool->entries; entry < pool->entries + pool->count; entry++)
-        best = entry->promise > best->promise ? entry : best;
+        best = entry->priority > best->priority ? entry : best;
     return best;
 }
 
-static void tend(DraftPool *pool, PoolEntry entry) {
+static void propose_from(DraftPool *pool, PoolEntry entry) {
     const bool is_cramped = has_few_pieces(pool->rules);
     for (int i = 0; i < ROUND_TRIES; i++) {
         Draft next;
-        const bool sidesteps = is_cramped ? i % 3 > 0 : entry.rounds > 2 && i % 6 == 0;
-        if (!(sidesteps ? propose_sidestep : propose_longer)(pool, &entry.draft, &next))
+        const bool varies = is_cramped ? i % 3 > 0 : entry.rounds > 2 && i % 6 == 0;
+        if (!(varies ? propose_variant : propose_longer)(pool, &entry.draft, &next))
             continue;
         // A sidestep inherits the failures, or a dead end would be explored for ever.
-        const int gain = promise_of(pool, &next) - promise_of(pool, &entry.draft);
-        plant(pool, &next,
-              next.plies > entry.draft.plies ? promise_of(pool, &next)
-                                             : entry.promise + MIN(gain, 0) - 1);
+        const int gain = priority_of(pool, &next) - priority_of(pool, &entry.draft);
+        pool_add(pool, &next,
+                 next.plies > entry.draft.plies ? priority_of(pool, &next)
+                                                : entry.priority + MIN(gain, 0) - 1);
     }
 }
 
@@ -161,15 +162,15 @@ bool problem_grow(Vetter *vetter, const Rules *rules, int plies, uint64_t seed, 
     for (int round = 0; round < rounds && !vetter_is_stopped(vetter); round++) {
         if (pool.count < FIRST_DRAFTS) {
             if (propose_first(&pool, problem))
-                plant(&pool, problem, promise_of(&pool, problem));
+                pool_add(&pool, problem, priority_of(&pool, problem));
             continue;
         }
         PoolEntry *entry = most_promising(&pool);
         if (entry->rounds++ == 0)
             vetter_remove_pieces(vetter, &entry->draft);
-        entry->promise--;
+        entry->priority--;
         if (entry->draft.plies < plies) {
-            tend(&pool, *entry);
+            propose_from(&pool, *entry);
             continue;
         }
         *problem = entry->draft;

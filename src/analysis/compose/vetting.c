@@ -1,6 +1,7 @@
 #include "analysis/compose/vetting.h"
 
 #include "analysis/audit/likeness.h"
+#include "analysis/budget.h"
 #include "rules/setup.h"
 
 #include <string.h>
@@ -17,12 +18,10 @@ bool vetter_is_stopped(const Vetter *vetter) {
 }
 
 bool vetter_mates_within(Vetter *vetter, const Position *pos, int plies) {
-    if (plies < (pos->turn == SENTE))
-        return false;
-    solver_begin(vetter->solver, &(Limits){0});
-    const Question question = {plies, LENGTH_BOOK,
-                               .effort = (uint64_t)(plies + 1) * vetter->nodes_per_ply};
-    return solver_ask(vetter->solver, pos, SENTE, question).verdict == VERDICT_MATE;
+    Budget budget;
+    BudgetedSolver solver = budget_begin_job(&budget, vetter->solver, SENTE, &(Limits){0});
+    solver.effort = (uint64_t)(plies + 1) * vetter->nodes_per_ply;
+    return budget_mates_within(&solver, pos, plies) == VERDICT_MATE;
 }
 
 static bool passes_audit(Vetter *vetter, const Position *pos, bool idle, int nodes) {

@@ -3,14 +3,6 @@
 #include "report/solve/solve_report.h"
 #include "rules/movegen.h"
 
-// "Mate in N so far" would be about whichever move came last.
-static void report_progress(const Progress *progress, void *argument) {
-    const Context *context = argument;
-    Progress shown = *progress;
-    shown.plies = -1;
-    context->on_progress(&shown, context->progress_argument);
-}
-
 bool board_search_begin(BoardSearch *search, Context *context, const Problem *problem,
                         Move previous, double patience) {
     *search = (BoardSearch){context, context_begin_search(context, problem), problem->pos, previous,
@@ -18,11 +10,9 @@ bool board_search_begin(BoardSearch *search, Context *context, const Problem *pr
     if (!search->solver)
         return false;
     Limits limits = context_limits(context);
-    limits.on_progress = context->on_progress ? report_progress : NULL;
-    limits.context = context;
     if (limits.seconds <= 0 && limits.nodes == 0)
         limits.seconds = patience;
-    solver_begin(search->solver, &limits);
+    budget_begin_job(&search->budget, search->solver, search->attacker, &limits);
     return true;
 }
 

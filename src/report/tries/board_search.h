@@ -2,6 +2,7 @@
 // the context's `out`.
 #pragma once
 
+#include "analysis/budget.h"
 #include "analysis/move_result.h"
 #include "report/request/context.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Position pos;
     Move previous; // that led there, or NO_MOVE
     Color attacker;
+    Budget budget; // in use only where the search was begun, and not in a copy
 } BoardSearch;
 
 // `patience` is the time limit where the options set no limit; 0 for none. False,
