@@ -15,6 +15,24 @@ int best_play_length(const BudgetedSolver *solver, const Position *pos, int leas
     return UNKNOWN_PLIES;
 }
 
+Verdict block_is_futile(const BudgetedSolver *solver, const Position *pos, Move reply, int plies) {
+    if (!reply_is_block(pos, reply))
+        return VERDICT_NOMATE;
+    const Square square = move_to(reply);
+    const Position blocked = position_after(pos, reply);
+    Move checks[MAX_MOVES];
+    Verdict verdict = VERDICT_NOMATE;
+    for (int i = legal_checks(&blocked, checks) - 1; i >= 0 && verdict != VERDICT_MATE; i--) {
+        if (move_to(checks[i]) != square)
+            continue;
+        Position taken = position_after(&blocked, checks[i]);
+        give_back_block(&taken, blocked.board[square]);
+        const Verdict mates = budget_mates_within(solver, &taken, plies);
+        verdict = mates == VERDICT_NOMATE ? verdict : mates;
+    }
+    return verdict;
+}
+
 typedef struct {
     Spare spare;
     Move move; // that shows it

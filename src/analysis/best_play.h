@@ -14,6 +14,10 @@ enum { UNKNOWN_PLIES = -1 };
 // of the side to move.
 int best_play_length(const BudgetedSolver *solver, const Position *pos, int least);
 
+// VERDICT_MATE if the reply is a block that the attacker can take, give back, and mate within
+// `plies` (無駄合).
+Verdict block_is_futile(const BudgetedSolver *solver, const Position *pos, Move reply, int plies);
+
 // Does one of the quickest mates leave a piece? `plies` is the position's length. The attacker may
 // take any quickest check, and the defender any longest reply, so it is SPARE_NONE only if the
 // defender can make every quickest mate use the whole hand. Unless the answer is unknown, a line

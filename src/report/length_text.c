@@ -14,24 +14,51 @@ LengthText length_text(int plies, int longest, bool shortest) {
     return length;
 }
 
-void record_add_length_note(Record *record, NodeId last, const Solution *solution,
-                            LengthRule rule) {
-    const bool is_longest = solution->plies == solution->longest;
-    if ((solution->shortest && is_longest) || last == NO_NODE ||
-        strstr(record_text(record, record->nodes[last].comment), LENGTH_NOTE))
+void record_state_length(Record *record, int plies) {
+    char length[16];
+    snprintf(length, sizeof length, "%d", plies);
+    if (plies == STATED_NO_MATE)
+        record_remove_header(record, HEADER_LENGTH);
+    else
+        record_set_header(record, HEADER_LENGTH, length);
+    record->stated_plies = plies;
+}
+
+void record_add_doubt(Record *record, NodeId last, const char *japanese, const char *english) {
+    if (last == NO_NODE || strstr(record_text(record, record->nodes[last].comment), LENGTH_NOTE))
         return;
     Buffer note = {0};
-    buffer_add(&note, LENGTH_NOTE);
-    if (rule == LENGTH_ANY) {
-        buffer_add(&note, "一例、最善は未確認 (the first line found; it may not be best play)");
-    } else if (is_longest) {
-        buffer_add(&note, "最短は未証明 (not proved shortest)");
-    } else {
-        buffer_printf(&note, "変長%d手%s (a longer defence takes %s plies)", solution->longest,
-                      solution->shortest ? "" : "、最短は未証明",
-                      length_text(solution->longest, solution->longest, solution->shortest).text);
-    }
+    buffer_printf(&note, LENGTH_NOTE "%s (%s)", japanese, english);
     record_add_comment(record, last, buffer_text(&note));
     record->failed |= note.failed;
     buffer_free(&note);
+}
+
+void record_add_open_ending(Record *record, const char *japanese, const char *english) {
+    char words[128];
+    snprintf(words, sizeof words, "%s%s", record->stated_plies > 0 ? "出典の手数、" : "", japanese);
+    record_add_doubt(record, record_add_ending(record, ROOT_NODE, ENDING_INTERRUPTED), words,
+                     english);
+}
+
+void record_add_line_doubt(Record *record, NodeId last, int plies, int longest, bool shortest) {
+    if (plies < longest) {
+        char japanese[64], english[128];
+        snprintf(japanese, sizeof japanese, "変長%d手%s", longest,
+                 shortest ? "" : "、最短は未証明");
+        snprintf(english, sizeof english, "a longer defence takes %s plies",
+                 length_text(longest, longest, shortest).text);
+        record_add_doubt(record, last, japanese, english);
+    } else if (!shortest) {
+        record_add_doubt(record, last, "最短は未証明", "not proved shortest");
+    }
+}
+
+void record_add_length_note(Record *record, NodeId last, const Solution *solution,
+                            LengthRule rule) {
+    if (rule == LENGTH_ANY)
+        record_add_doubt(record, last, "一例、最善は未確認",
+                         "the first line found; it may not be best play");
+    else
+        record_add_line_doubt(record, last, solution->plies, solution->longest, solution->shortest);
 }

@@ -15,5 +15,16 @@ static inline LengthText solution_length_text(const Solution *solution) {
     return length_text(solution->plies, solution->longest, solution->shortest);
 }
 
-// Adds a length note to the last move of the mate's line, unless its plies tell all.
+// Puts a length, or STATED_NO_MATE, in place of the one that the source stated.
+void record_state_length(Record *record, int plies);
+
+// Adds a length note to the last node of the main line, unless it has one.
+void record_add_doubt(Record *record, NodeId last, const char *japanese, const char *english);
+
+// Ends a record that has no line. The length that the source states stays in it, and must not pass
+// for a result.
+void record_add_open_ending(Record *record, const char *japanese, const char *english);
+
+// Both add a length note to the last move of a mate's line, unless its plies tell all.
+void record_add_line_doubt(Record *record, NodeId last, int plies, int longest, bool shortest);
 void record_add_length_note(Record *record, NodeId last, const Solution *solution, LengthRule rule);

@@ -2,10 +2,11 @@
 
 import re
 
-from program import ENDLESS, MATE_IN_3, ProgramTest, json_rows, table
+from program import ENDLESS, MATE_IN_3, NO_MATE, ProgramTest, json_rows, table
 
 LONG_VARIATION = "5+Bs1k/9/5G2g/9/9/9/9/9/9 b 2G2rb3s4n4l18p 1"
 LONG_MATE = "4k/5/5/P3s/2sP1/K4 w 2R2G2b 1"
+COOKED = "7gk/9/6P+R1/9/9/9/9/9/9 b GSr2b2g3s4n4l17p 1"
 PICTURES = ("html", "svg")
 KIFU = ("kifu", "ki2u", "csa", "jkf")
 
@@ -65,6 +66,29 @@ class Doubts(ProgramTest):
             rows = table(("a", sfen, 27), columns="id sfen plies")
             page = self.run_tsume("solve", *option, "--to", "html", stdin=rows, status=status).stdout
             self.assertIn(f"27手詰（出典の手数、{words}）", page)
+
+    def audited_caption(self, sfen, *options, moves="", status):
+        rows = table(("a", sfen, 27, moves), columns="id sfen plies moves")
+        options = ("--threads", 1, "--to", "kifu", *options)
+        record = self.run_tsume("audit", *options, stdin=rows, status=status).stdout
+        picture = self.run_tsume("convert", "--to", "svg", stdin=record).stdout
+        return "".join(re.findall(r"\d+手詰[^<]*", picture))
+
+    def test_an_audit_of_the_solvers_line(self):
+        limit, plies = self.limit_before_the_proof()
+        self.assertEqual(self.audited_caption(LONG_MATE, *limit, status=3), f"{plies}手詰（最短は未証明）")
+        self.assertEqual(self.audited_caption(ENDLESS, "--nodes", 100, status=3), "27手詰（出典の手数、未解決）")
+        self.assertEqual(self.audited_caption(LONG_VARIATION, status=1), "3手詰（変長5手）")
+        self.assertEqual(self.audited_caption(MATE_IN_3, status=1), "3手詰")
+        self.assertEqual(self.audited_caption(NO_MATE, status=1), "")
+
+    def test_an_audit_of_a_given_line(self):
+        line = " ".join(json_rows(self.solve(MATE_IN_3, "--json"))[0]["line"])
+        self.assertEqual(self.audited_caption(MATE_IN_3, moves=line, status=1), "3手詰")
+        caption = self.audited_caption(MATE_IN_3, "--nodes", 1, moves=line, status=3)
+        self.assertEqual(caption, "3手詰（出典の手数、未確認）")
+        slow = "2c2a 1a2a S*3b 2a1a G*2a 1a1b G*2c"
+        self.assertEqual(self.audited_caption(COOKED, moves=slow, status=1), "7手詰（早詰あり）")
 
     def test_usi(self):
         for length, sfen, doubt in (

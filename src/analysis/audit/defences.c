@@ -16,30 +16,13 @@ typedef struct {
     Variation path;
 } Defence;
 
-// Can the attacker take the block, give it back, and mate within `plies`?
-static Verdict mates_without_block(const Defence *defence, int plies) {
-    const Square square = move_to(defence->reply);
-    Move checks[MAX_MOVES];
-    Verdict verdict = VERDICT_NOMATE;
-    for (int i = legal_checks(&defence->after, checks) - 1; i >= 0 && verdict != VERDICT_MATE;
-         i--) {
-        if (move_to(checks[i]) != square)
-            continue;
-        Position taken = position_after(&defence->after, checks[i]);
-        give_back_block(&taken, defence->after.board[square]);
-        const Verdict mates = budget_mates_within(defence->solver, &taken, plies);
-        verdict = mates == VERDICT_NOMATE ? verdict : mates;
-    }
-    return verdict;
-}
-
 // For a reply that outlasts the line's: is it a futile block (無駄合)? If not, `*plies` is its
 // length.
 static Verdict measure_longer(const Defence *defence, int *plies) {
     const BudgetedSolver *solver = defence->solver;
     const Position *pos = &defence->line->positions[defence->played];
     const bool blocks = reply_is_block(pos, defence->reply);
-    Verdict futile = blocks ? mates_without_block(defence, defence->left + 1) : VERDICT_NOMATE;
+    Verdict futile = block_is_futile(solver, pos, defence->reply, defence->left + 1);
     if (futile != VERDICT_NOMATE)
         return futile;
     if (blocks && budget_mates_within(solver, pos, defence->left + 1) == VERDICT_MATE)
@@ -56,7 +39,7 @@ static Verdict measure_longer(const Defence *defence, int *plies) {
         return futile;
     const Verdict own_is_shorter = budget_mates_within(solver, pos + 1, *plies - 2);
     if (own_is_shorter == VERDICT_NOMATE)
-        return mates_without_block(defence, *plies + 1);
+        return block_is_futile(solver, pos, defence->reply, *plies + 1);
     return own_is_shorter == VERDICT_MATE ? VERDICT_NOMATE : VERDICT_UNKNOWN;
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/tree/tree.h"
 
+#include "analysis/best_play.h"
 #include "analysis/solve/solve.h"
 #include "base/key_index.h"
 #include "rules/movegen.h"
@@ -171,32 +172,15 @@ static void grow_mate(Grower *grower) {
     }
 }
 
-// Can the attacker take the block, give it back, and mate within `plies`?
-static bool block_is_futile(const Grower *grower, const Position *pos, Move defence, int plies) {
-    const Square square = move_to(defence);
-    if (!reply_is_block(pos, defence))
-        return false;
-    const Position blocked = position_after(pos, defence);
-    const Hand block = hand_of(kind_unpromoted(piece_kind(blocked.board[square])));
-    Move checks[MAX_MOVES];
-    for (int i = legal_checks(&blocked, checks); i-- > 0;) {
-        if (move_to(checks[i]) != square)
-            continue;
-        Position taken = position_after(&blocked, checks[i]);
-        taken.hand[blocked.turn] -= block;
-        taken.hand[pos->turn] += block;
-        if (ask(grower, &taken, plies, 0).verdict == VERDICT_MATE)
-            return true;
-    }
-    return false;
-}
-
 // The defence that escapes a mate within `plies`; NO_MOVE if a limit hides it.
 static Move find_escape(const Grower *grower, const Position *pos, int plies) {
     if (plies == ANY_PLIES || grower->goal.length != LENGTH_BOOK)
         return solver_ask(grower->solver, pos, grower->tree->attacker,
                           (Question){.within = plies, .length = LENGTH_STRICT})
             .move;
+    Budget budget;
+    const BudgetedSolver solver =
+        budget_within_job(&budget, grower->solver, grower->tree->attacker, 0);
     Move moves[MAX_MOVES];
     Move escape = NO_MOVE;
     for (int i = 0, count = legal_moves(pos, moves); i < count; i++) {
@@ -204,7 +188,7 @@ static Move find_escape(const Grower *grower, const Position *pos, int plies) {
         if (plies > 0 && ask(grower, &after, plies - 1, 0).verdict != VERDICT_NOMATE)
             continue;
         escape = moves[i];
-        if (!block_is_futile(grower, pos, escape, plies))
+        if (block_is_futile(&solver, pos, escape, plies) != VERDICT_MATE)
             break;
     }
     return escape;

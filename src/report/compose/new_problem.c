@@ -24,9 +24,8 @@ static bool make_record(const NewProblem *made, int difficulty, Record *record) 
         return false;
     record_set_header(record, HEADER_ID, made->id);
     record_set_header(record, HEADER_SOURCE, made->source);
-    set_number(record, HEADER_LENGTH, made->plies);
+    record_state_length(record, made->plies);
     set_number(record, HEADER_DIFFICULTY, difficulty);
-    record->stated_plies = made->plies;
     const NodeId last = record_add_line(record, ROOT_NODE, made->line, made->plies);
     if (made->solution)
         record_add_length_note(record, last, made->solution, LENGTH_BOOK);

@@ -220,21 +220,16 @@ void solve_report_add_json(const SolveReport *report, Buffer *out) {
     json_add_decimal(out, "seconds", report->used.seconds);
 }
 
-// The length that the source states stays in the record, and must not pass for a result.
-static NodeId add_open_ending(const SolveReport *report, Record *record) {
-    const NodeId last = record_add_ending(record, ROOT_NODE, ENDING_INTERRUPTED);
-    Buffer note = {0};
-    buffer_add(&note, record->stated_plies > 0 ? LENGTH_NOTE "出典の手数、" : LENGTH_NOTE);
+static void add_open_ending(const SolveReport *report, Record *record) {
+    char japanese[64] = "未解決";
     if (report->solution->within)
-        buffer_printf(&note, "%d手以内では詰まない (", report->options->goal.max_plies);
-    else
-        buffer_add(&note, "未解決 (");
-    solve_report_add_verdict(report, &note);
-    buffer_add_char(&note, ')');
-    record_add_comment(record, last, buffer_text(&note));
-    record->failed |= note.failed;
-    buffer_free(&note);
-    return last;
+        snprintf(japanese, sizeof japanese, "%d手以内では詰まない",
+                 report->options->goal.max_plies);
+    Buffer verdict = {0};
+    solve_report_add_verdict(report, &verdict);
+    record_add_open_ending(record, japanese, buffer_text(&verdict));
+    record->failed |= verdict.failed;
+    buffer_free(&verdict);
 }
 
 bool solve_report_make_record(const SolveReport *report, Record *record) {
@@ -242,21 +237,16 @@ bool solve_report_make_record(const SolveReport *report, Record *record) {
     if (!record_copy(record, report->problem->record))
         return false;
     record_keep_position(record, report->problem->node);
-    NodeId last = ROOT_NODE;
     if (solution->verdict == VERDICT_MATE) {
-        char length[16];
-        snprintf(length, sizeof length, "%d", solution->plies);
-        record_set_header(record, HEADER_LENGTH, length);
-        record->stated_plies = solution->plies;
-        last = record_add_line(record, ROOT_NODE, solution->line, solution->plies);
+        record_state_length(record, solution->plies);
+        const NodeId last = record_add_line(record, ROOT_NODE, solution->line, solution->plies);
         record_add_length_note(record, last, solution, report->options->goal.length);
-        last = record_add_ending(record, last, ENDING_MATE);
+        record_add_ending(record, last, ENDING_MATE);
     } else if (solution->verdict == VERDICT_NOMATE && !solution->within) {
-        record_remove_header(record, HEADER_LENGTH);
-        record->stated_plies = STATED_NO_MATE;
-        last = record_add_ending(record, ROOT_NODE, ENDING_NO_MATE);
+        record_state_length(record, STATED_NO_MATE);
+        record_add_ending(record, ROOT_NODE, ENDING_NO_MATE);
     } else {
-        last = add_open_ending(report, record);
+        add_open_ending(report, record);
     }
-    return last != NO_NODE && !record->failed;
+    return !record->failed;
 }
