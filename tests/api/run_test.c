@@ -135,7 +135,7 @@ START_TEST(every_command_answers_as_the_program_does_in_every_game) {
         Buffer input = {0};
         add_bundled(game_of(game)->name, &input);
         for (int i = 0; i < COUNT_OF(CASES); i++)
-            compare(tsume, &CASES[i], input.data);
+            compare(tsume, &CASES[i], buffer_text(&input));
         buffer_free(&input);
     }
     tsume_free(tsume);

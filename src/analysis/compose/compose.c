@@ -94,8 +94,7 @@ static bool make(Vetter *vetter, const ComposeRequest *request, long number, Dra
         mix64(mix64(mix64(request->seed) + (uint64_t)request->plies) + (uint64_t)number);
     if (!problem_grow(vetter, request->rules, request->plies, seed, problem))
         return false;
-    return problem->character.sacrifices > 0 || problem->character.hides_key ||
-           seed % PLAIN_ODDS == 0;
+    return problem->traits.sacrifices > 0 || problem->traits.hides_key || seed % PLAIN_ODDS == 0;
 }
 
 static void work(void *argument, int worker) {

@@ -59,12 +59,12 @@ static bool has_one_answer(const Position *start, const Audit *audit) {
 }
 
 static int appeal_of(const Draft *draft, const Audit *audit) {
-    const Character *character = &draft->character;
-    int appeal = 6 * character->sacrifices + 4 * character->hides_key - character->captures -
-                 4 * character->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
+    const LineTraits *traits = &draft->traits;
+    int appeal = 6 * traits->sacrifices + 4 * traits->hides_key - traits->captures -
+                 4 * traits->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
     for (FindingKind kind = FINDING_UNSPECIFIED; kind <= FINDING_LAST_MOVE_DUAL; kind++)
         appeal -= MIN(audit_count(audit, kind), 2);
-    return appeal + character->difficulty / 4;
+    return appeal + traits->difficulty / 4;
 }
 
 static bool take_draft(const Vetter *vetter, const Position *pos, int least, int most,
@@ -75,7 +75,7 @@ static bool take_draft(const Vetter *vetter, const Position *pos, int least, int
     draft->pos = *pos;
     draft->plies = audit->plies;
     memcpy(draft->line, audit->line, (size_t)audit->plies * sizeof(Move));
-    draft->character = character_of(pos, SENTE, audit->line, audit->plies);
+    draft->traits = line_traits_of(pos, SENTE, audit->line, audit->plies);
     draft->appeal = appeal_of(draft, audit);
     return true;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/audit/audit.h"
-#include "analysis/compose/character.h"
+#include "analysis/compose/line_traits.h"
 
 enum { MAX_DRAFT_PLIES = 99 };
 
@@ -12,7 +12,7 @@ typedef struct {
     Position pos;
     int plies;
     Move line[MAX_DRAFT_PLIES];
-    Character character;
+    LineTraits traits;
     int appeal; // higher is better; only differences mean anything
 } Draft;
 

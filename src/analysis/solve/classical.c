@@ -1,7 +1,7 @@
 #include "analysis/solve/classical.h"
 
 #include "analysis/audit/line_audit.h"
-#include "analysis/compose/character.h"
+#include "analysis/compose/line_traits.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -108,7 +108,7 @@ static bool weigh(Guess *guess, CandidateLine *line) {
         line->penalties[index] = (uint8_t)MAX(line->penalties[index], points);
     }
     line->sacrifices =
-        character_of(guess->pos, guess->attacker, line->moves, line->plies).sacrifices;
+        line_traits_of(guess->pos, guess->attacker, line->moves, line->plies).sacrifices;
     return solver_stop_reason(guess->solver) == STOP_NONE;
 }
 

@@ -115,7 +115,7 @@ static bool named_position(const Handicap *handicap, Position *pos, Error *error
     if (!handicap_position(handicap, rules_of(GAME_SHOGI), &large, error))
         return false;
     const Hand pieces = position_unused(&large);
-    const bool fits = pieces == 0 || game->pieces == large.rules->game.pieces;
+    const bool fits = pieces == 0 || game->pieces == game_of(GAME_SHOGI)->pieces;
     return (fits && remove_kinds(pos, pieces, error)) ||
            error_set(error, "%s has no %sち; list the pieces to take off, from %s", game->name,
                      handicap->name, game->letters + 1);

@@ -1,6 +1,6 @@
 #include "report/compose/new_problem.h"
 
-#include "analysis/compose/character.h"
+#include "analysis/compose/line_traits.h"
 #include "format/table/table_cell.h"
 #include "format/text/json.h"
 #include "format/text/text.h"
@@ -33,7 +33,7 @@ static bool make_record(const NewProblem *made, int difficulty, Record *record) 
 }
 
 static void add_json(const NewProblem *made, const Options *options, const Record *record,
-                     const Character *character, Buffer *out) {
+                     const LineTraits *traits, Buffer *out) {
     const Problem problem = {record,          ROOT_NODE, *made->pos,
                              made->pos->turn, made->id,  .path = made->path};
     row_open(&problem, out);
@@ -44,8 +44,8 @@ static void add_json(const NewProblem *made, const Options *options, const Recor
     }
     row_add_moves(out, "line", made->pos->rules, made->line, made->plies);
     row_add_notated(out, options, made->pos, made->line, made->plies, MOVES_IN_TURN);
-    json_add_integer(out, "difficulty", character->difficulty);
-    json_add_integer(out, "sacrifices", character->sacrifices);
+    json_add_integer(out, "difficulty", traits->difficulty);
+    json_add_integer(out, "sacrifices", traits->sacrifices);
     json_add_string(out, "source", made->source);
     if (made->add_json)
         made->add_json(made->argument, out);
@@ -79,19 +79,19 @@ static void add_text(const NewProblem *made, int difficulty, Notation notation, 
 
 Status new_problem_write(Context *context, const NewProblem *made, long index) {
     const Options *options = context->options;
-    const Character character = character_of(made->pos, made->pos->turn, made->line, made->plies);
+    const LineTraits traits = line_traits_of(made->pos, made->pos->turn, made->line, made->plies);
     Record record = {0};
     Status status = STATUS_OK;
-    if (!make_record(made, character.difficulty, &record))
+    if (!make_record(made, traits.difficulty, &record))
         status = context_fail(context, "out of memory");
     else if (options->given[OPT_TO])
         status = context_write_record(context, &record, index);
     else if (options->json)
-        add_json(made, options, &record, &character, &context->out);
+        add_json(made, options, &record, &traits, &context->out);
     else if (options->table)
-        add_table_row(made, character.difficulty, index, &context->out);
+        add_table_row(made, traits.difficulty, index, &context->out);
     else
-        add_text(made, character.difficulty, options->notation, &context->out);
+        add_text(made, traits.difficulty, options->notation, &context->out);
     record_free(&record);
     return status;
 }

@@ -1,4 +1,4 @@
-#include "analysis/compose/character.h"
+#include "analysis/compose/line_traits.h"
 
 #include "rules/movegen.h"
 #include "search/solver.h"
@@ -16,13 +16,13 @@ static int reply_squares(const Position *pos) {
     return bitboard_count(squares);
 }
 
-Character character_of(const Position *pos, Color attacker, const Move *line, int plies) {
+LineTraits line_traits_of(const Position *pos, Color attacker, const Move *line, int plies) {
     const Orientation orientation = orientation_of(pos, attacker);
-    Character character = {0};
+    LineTraits traits = {0};
     Position now = *pos;
     for (int ply = 0; ply < plies; position_play(&now, line[ply++])) {
         if (now.turn != attacker) {
-            character.difficulty += bit_length(reply_squares(&now) - 1);
+            traits.difficulty += bit_length(reply_squares(&now) - 1);
             continue;
         }
         const Move move = line[ply];
@@ -35,13 +35,13 @@ Character character_of(const Position *pos, Color attacker, const Move *line, in
         const bool captures = now.board[move_to(move)] != NO_PIECE;
         const bool sacrifices =
             !captures && ply + 1 < plies && move_to(line[ply + 1]) == move_to(move);
-        character.difficulty += bit_length(count) + bit_length(likelier) + 2 * sacrifices;
-        character.sacrifices += sacrifices;
-        character.captures += captures;
+        traits.difficulty += bit_length(count) + bit_length(likelier) + 2 * sacrifices;
+        traits.sacrifices += sacrifices;
+        traits.captures += captures;
         if (ply < 2) {
-            character.hides_key = sacrifices || likelier >= 2;
-            character.key_is_capture = captures;
+            traits.hides_key = sacrifices || likelier >= 2;
+            traits.key_is_capture = captures;
         }
     }
-    return character;
+    return traits;
 }

@@ -10,6 +10,6 @@ typedef struct {
     int captures;        // by the attacker
     bool hides_key;      // the first check is a sacrifice, or two others look more promising
     bool key_is_capture; // which composers frown on
-} Character;
+} LineTraits;
 
-Character character_of(const Position *pos, Color attacker, const Move *line, int plies);
+LineTraits line_traits_of(const Position *pos, Color attacker, const Move *line, int plies);
