@@ -8,6 +8,7 @@ enum {
     FIRST_EFFORT = 16,     // for each question of the first round; every round has four times more
     STEADY_EFFORT = 256,   // enough for a line that has stopped changing
     ROUNDS_NODES = 300000, // after which no new round starts
+    SPARE_MULTIPLE = 3,
     SHORT_MATE_NODES = 1000000,
     // A long work may have a loop too many, and the way round it shows only to a larger effort.
     LONG_PLIES = 300,
@@ -22,6 +23,9 @@ enum {
     SIDE_PROOF_NODES = 3000, // under a goal with an effort, which is one of many side lines
     MENDING_TRIES = 4,       // that leave the length as it was
 };
+
+// In place of the nodes spent, for a proof that was asked for.
+static const uint64_t UNBOUNDED = UINT64_MAX;
 
 typedef struct {
     LengthOracle *oracle;
@@ -71,15 +75,21 @@ static void look_for_short_mates(const Task *task) {
     }
 }
 
-// More for a problem that was hard to prove, for a long work, and while the line leaves a composer
-// a spare piece.
+// A composer seldom leaves a piece over in the longest line, so one that does has often missed a
+// quicker mate. It is worth this many times the usual work.
+static uint64_t suspicion(const Task *task) {
+    const Solution *solution = task->solution;
+    const bool leaves_piece = solution->spare != 0 || solution->plies < solution->longest;
+    return leaves_piece && looks_composed(task->pos, task->attacker) ? SPARE_MULTIPLE : 1;
+}
+
+// More for a problem that was hard to prove, and for a long work.
 static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
     const Solution *solution = task->solution;
-    const bool is_odd = solution->spare != 0 && looks_composed(task->pos, task->attacker);
     const uint64_t nodes = solution->longest > LONG_PLIES
                                ? (uint64_t)solution->longest * LONG_NODES_A_PLY
                                : ROUNDS_NODES;
-    return allowance(task, MAX(proof_nodes / 8, nodes) * (is_odd ? 3 : 1));
+    return allowance(task, MAX(proof_nodes / 8, nodes) * suspicion(task));
 }
 
 // Rounds of growing effort, until the length is steady, or short enough to be proved outright.
@@ -105,14 +115,18 @@ static uint64_t estimate_length(const Task *task) {
     }
 }
 
-// What a proof of the length is worth trying for, unasked.
-static uint64_t nodes_for_proof(const Task *task) {
+// What a proof of the line's length is worth trying for, unasked, after rounds that `spent` so
+// many nodes. 0 is no bound.
+static uint64_t nodes_for_proof(const Task *task, uint64_t spent) {
+    if (spent == UNBOUNDED)
+        return 0;
     if (task->solution->longest <= SHORT_PLIES)
         return allowance(task, SHORT_PROOF_NODES);
     if (task->goal->effort > 0)
         return allowance(task, SIDE_PROOF_NODES);
-    const uint64_t nodes = PROOF_MULTIPLE * prover_nodes(task->prover);
-    return MIN(MAX(nodes, (uint64_t)LEAST_PROOF_NODES), (uint64_t)MOST_PROOF_NODES);
+    const uint64_t nodes = PROOF_MULTIPLE * spent;
+    return MIN(MAX(nodes, (uint64_t)LEAST_PROOF_NODES), (uint64_t)MOST_PROOF_NODES) *
+           suspicion(task);
 }
 
 typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
@@ -142,11 +156,12 @@ static LineTest test_line(const Task *task, int least, uint64_t nodes) {
 // Some short cuts are found soonest from the start, where the search may choose among all the
 // variations, and others from the far end. Each goes into the solution at once, so that a limit
 // loses nothing, and earns the line another try.
-static LineTest mend_line(const Task *task, uint64_t effort, uint64_t nodes) {
+static LineTest mend_line(const Task *task, uint64_t effort, uint64_t spent) {
     const Solution *solution = task->solution;
     LineTest test = LINE_WRONG;
     for (int tries = 0; test == LINE_WRONG && tries < MENDING_TRIES;) {
         const int before = solution->longest;
+        const uint64_t nodes = nodes_for_proof(task, spent);
         test = test_line(task, before, nodes > 0 ? nodes / 3 + 1 : 0);
         if (test != LINE_WRONG)
             test = test_line(task, 0, nodes - nodes / 3);
@@ -162,15 +177,16 @@ static LineTest mend_line(const Task *task, uint64_t effort, uint64_t nodes) {
 // Beyond the length, an exact oracle settles the ties and shows that no longest line is clean.
 typedef enum { PROVED_NOTHING, PROVED_LENGTH, PROVED_CHOICE } LineProof;
 
-// Each step may take about `nodes`, or any number if that is 0.
-static LineProof prove_line(const Task *task, uint64_t effort, uint64_t nodes) {
+// Each step may take about nodes_for_proof().
+static LineProof prove_line(const Task *task, uint64_t effort, uint64_t spent) {
     const Solution *solution = task->solution;
     const LineTest test =
-        solution->longest == NO_LINE_YET ? LINE_WRONG : mend_line(task, effort, nodes);
+        solution->longest == NO_LINE_YET ? LINE_WRONG : mend_line(task, effort, spent);
     if (test == LINE_OPEN)
         return PROVED_NOTHING;
     const bool can_stand = test == LINE_PROVED && solution->plies == solution->longest;
     const bool only_ties_are_left = can_stand && !solution->spare && solution->plies > SHORT_PLIES;
+    const uint64_t nodes = nodes_for_proof(task, spent);
     if (measure(task, 0, only_ties_are_left ? (nodes + 3) / 4 : nodes))
         return PROVED_CHOICE;
     return can_stand ? PROVED_LENGTH : PROVED_NOTHING;
@@ -180,12 +196,12 @@ void settle_length(LengthOracle *oracle, const Position *pos, Color attacker, co
                    int bound, Solution *solution) {
     const Task task = {oracle, oracle->prover, pos, attacker, goal, solution, bound};
     const uint64_t effort = estimate_length(&task);
-    LineProof proof = prove_line(&task, effort, nodes_for_proof(&task));
+    LineProof proof = prove_line(&task, effort, prover_nodes(task.prover));
     const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest ||
                             solution->longest == NO_LINE_YET ||
                             (goal->has_max_plies && solution->longest > goal->max_plies);
     if (must_prove && proof == PROVED_NOTHING)
-        proof = prove_line(&task, effort, 0);
+        proof = prove_line(&task, effort, UNBOUNDED);
     else if (must_prove && proof == PROVED_LENGTH)
         measure(&task, 0, 0);
     solution->shortest = proof != PROVED_NOTHING;
