@@ -124,7 +124,7 @@ START_TEST(a_hand_may_stand_beside_a_row) {
         buffer_free(&text);
     }
     assert_has(read_all("|..v玉..|一 持駒\n|.....|二 金\n"),
-               "line 2: rank 2: \"金\" beside the board");
+               "line 2: rank 2: \"金\" could be a hand");
 }
 END_TEST
 

@@ -52,7 +52,18 @@ START_TEST(a_hand_has_many_labels) {
                                         "詰方持駒 金銀",
                                         "第1問 3手詰 持駒 金銀",
                                         "## 例題（持ち駒：金銀）",
-                                        "3手詰　先手番　持駒：金銀"};
+                                        "3手詰　先手番　持駒：金銀",
+                                        "持ち駒は金と銀の２枚です。",
+                                        "持駒：金銀 各一枚",
+                                        "持駒：「金」と「銀」",
+                                        "持駒：金(1)＋銀＊1",
+                                        "持駒：金銀、3手詰　初級",
+                                        "持駒：\n・金\n・銀",
+                                        "自分の持ち駒：金銀",
+                                        "第1問の持駒：金銀",
+                                        "本日の持駒 金銀 10分で初段",
+                                        "▽第1問 持駒：金銀",
+                                        "玉方は粘ります 持駒：金銀"};
     for (int i = 0; i < COUNT_OF(LINES); i++) {
         ck_assert_msg(strcmp(read_format(CORNER "%s\n", LINES[i]), PROBLEM "\n") == 0, "%s",
                       LINES[i]);
@@ -63,15 +74,21 @@ START_TEST(a_hand_has_many_labels) {
                        "第1問 持駒：金銀\n" CORNER "持駒：銀金\n",
                        "玉方持駒\n残り全部\n" CORNER "攻方持駒\n金\n銀\n",
                        CORNER "持駒の金は最後に\n持駒金を残す\n持駒：金銀\n");
+    assert_all_read_as(WITH_NOTHING, "テーマ：金の活用\n" CORNER, "気持ちいい金捨て\n" CORNER);
     assert_has(read_all("第2問 持駒：金\n" BOD_BOARD), " b G2r");
 }
 END_TEST
 
 START_TEST(pieces_beside_a_board_are_never_dropped) {
-    static const char *const LINES[] = {"所持品：金銀",   "金銀",          "使える駒は金と銀です。",
-                                        "# 持駒：金銀",   "第1問（金銀）", "手元 金2 銀 (3手詰)",
-                                        "相手の持駒：金", "所持品：金銀♪", "所持品：金銀（2枚）",
-                                        "持駒：金銅",     "持駒：金 2歩",  "攻方：２二歩"};
+    static const char *const LINES[] = {"所持品：金銀",           "金銀",
+                                        "使える駒は金と銀です。", "# 持駒：金銀",
+                                        "第1問（金銀）",          "手元 金2 銀 (3手詰)",
+                                        "王様の持駒：金",         "所持品：金銀♪",
+                                        "所持品：金銀（2枚）",    "持駒：金銅",
+                                        "持駒：金 2歩",           "攻方：２二歩",
+                                        "金と銀を持っています",   "所持品：金銀 初級",
+                                        "△山田 持駒：金",         "v持駒：金",
+                                        "持駒：金と銀の3枚",      "持駒：金銀各2枚"};
     for (int i = 0; i < COUNT_OF(LINES); i++) {
         assert_has(read_format(CORNER "%s\n", LINES[i]), "error  line 4: ");
         assert_has(read_format("%s\n" CORNER, LINES[i]), "error  line 1: ");
@@ -80,6 +97,29 @@ START_TEST(pieces_beside_a_board_are_never_dropped) {
     assert_has(read_all("守る人：なし\n" CORNER "持駒：金\n"), "error  line 1: ");
     assert_has(read_all("第1問 持駒：金\n" CORNER "持駒：銀\n"), "a second line for sente's hand");
     assert_has(read_all("持駒：\n\n金\n" CORNER), "error  line 3: ");
+}
+END_TEST
+
+START_TEST(the_defenders_hand_is_not_taken_for_the_attackers) {
+    static const char *const LINES[] = {
+        "後手：山田　持駒：金", "後手(山田)の持駒：金", "玉方：持駒 金",   "玉方は持駒金",
+        "相手の持駒：金",       "玉の持駒：金",         "受け手の持駒：金"};
+    for (int i = 0; i < COUNT_OF(LINES); i++)
+        ck_assert_str_eq(read_format("%s\n" CORNER, LINES[i]), BOARD_IS("g") "\n");
+    assert_has(read_all("合駒なし\n" CORNER "持駒：金\n"), "error  line 1: ");
+}
+END_TEST
+
+#define LOWER_ROWS "| ・ ・|二\n| 龍 ・|三\n"
+
+START_TEST(a_hand_may_follow_the_frame) {
+    assert_all_read_as(PROBLEM "\n", "|v金v玉|一\n" LOWER_ROWS "+------+ 持駒：金銀\n",
+                       "+------+ 持駒 金銀\n|v金v玉|一\n" LOWER_ROWS,
+                       "|v金v玉|一 ☗金銀\n" LOWER_ROWS);
+    assert_all_read_as(BOARD_IS("G") "\n", "|v金v玉|一 △なし\n" LOWER_ROWS "持駒：金\n");
+    assert_has(read_all("|v金v玉|一\n" LOWER_ROWS "+------+ 金銀\n"), "error  line 4: ");
+    assert_has(read_all("|v金v玉|一 守る人：なし\n" LOWER_ROWS), "error  line 1: ");
+    assert_has(read_all(CORNER "持駒：金\n\n銀\n"), "error  line 6: ");
 }
 END_TEST
 
@@ -114,6 +154,9 @@ START_TEST(the_defender_has_the_rest_unless_its_hand_is_written) {
     ck_assert_int_ne(record_of(TWO_KINGS)->notes[NOTE_UNUSED_PIECES], 0);
     ck_assert_int_eq(record_of("▽なし\n" TWO_KINGS "▲飛\n")->notes[NOTE_UNUSED_PIECES], 0);
     assert_all_read_as(BOD_IS("G2r2b3g4s4n4l17p"), BOD("", "金"));
+    assert_all_read_as("sfen 7gk/9/7+R1/9/9/9/9/9/9 w Gr2b2g4s4n4l18p 1\n",
+                       CORNER "持駒：金\n後手番\n",
+                       "第1問\n" CORNER "持駒：金\n図は後手番です。\n");
 }
 END_TEST
 
@@ -121,8 +164,7 @@ START_TEST(labels_place_the_board) {
     assert_all_read_as(WITH_NOTHING, CORNER,
                        "  ３ ２ １\n| ・v金v玉|一\n| ・ ・ ・|二\n| ・ 龍 ・|三\n",
                        " 1 2 3\n三| ・ 龍 ・|\n二| ・ ・ ・|\n一|v玉v金 ・|\n",
-                       " 七 六 五 四 三 二 一\n|....."
-                       "v金v玉|(一)\n|.......|(二) 3手詰\n|.....龍.| 5分で初段\n",
+                       " 三 二 一\n|.v金v玉|(一)\n|...|(二) 3手詰\n|.龍.| 5分で初段\n",
                        "３２１\n ・v金v玉|一\n ・ ・ ・|二\n ・ 龍 ・|三\n",
                        " ・v金v玉 一\n ・ ・ ・ 二\n ・ 龍 ・ 三\n 3 2 1\n",
                        "| |2|1|\n|---|---|---|\n|一|▽金|▽玉|\n|二| | |\n|三|▲龍| |\n",
@@ -133,6 +175,11 @@ START_TEST(labels_place_the_board) {
                        "|▽金|▽玉|\n|　　|　　|\n\n|▲龍|　　|\n", "|v金v玉|\n|      |\n| 龍 　|\n");
     assert_has(read_all(" 9 8 7\n| 金 ・ ・|七\n| ・ ・ ・|八\n|v玉 ・ ・|九\n"),
                "9/9/9/9/9/9/G8/9/k8 b");
+    assert_all_read_as("sfen 9/9/9/9/9/9/9/B8/k8 b 2rb4g4s4n4l18p 1\n",
+                       "９・８・７\n| 角 ・ ・|【八】\n|v玉 ・ ・|【九】\n",
+                       "[9][8][7]\n8:| 角 ・ ・|\n9:|v玉 ・ ・|\n",
+                       "9 8 7 3手詰\n|↑角 ・ ・|第8段\n|↓玉 ・ ・|第9段\n",
+                       "9/8/7\n| 角 ・ ・|H\n|v玉 ・ ・|I\n", "9 8 7\n 角 ・ ・八\nv玉 ・ ・九\n");
     assert_has(read_all("  　　│　　│▽玉┃一\n  ▲歩│　　│　　┃二\n"), "sfen 8k/6P2/9/");
     assert_has(read_all("7, 6, 5, 4\n" CORNER), "sfen 4gk3/9/4+R4/");
     ck_assert_int_ne(record_of(CORNER)->notes[NOTE_PARTIAL_BOARD], 0);
@@ -169,7 +216,8 @@ START_TEST(a_small_games_size_may_be_a_corner) {
 END_TEST
 
 START_TEST(a_position_may_be_a_list) {
-    assert_all_read_as(PROBLEM "\n", LIST "持駒：金、銀\n", "攻方 23龍 玉方 11玉 21金 持駒 金銀\n",
+    assert_all_read_as(PROBLEM "\n", LIST "持駒：金、銀\n");
+    assert_all_read_as(PROBLEM "\n", "攻方 23龍 玉方 11玉 21金 持駒 金銀\n",
                        "【玉方】１一玉・２一金\n【攻方】２三竜\n【持駒】金銀\n",
                        "玉方：１一玉、\n２一金\n攻方：\n２三龍\n攻方持駒：金銀\n",
                        "攻方：23龍　持駒：金銀\n玉方：11玉、21金　持駒：残り全部\n",
@@ -177,6 +225,16 @@ START_TEST(a_position_may_be_a_list) {
                        "持駒：金銀　攻方：23龍\n受方：11玉21金\n",
                        "先手の駒：２三龍\n持駒：金銀\n後手の駒：１一玉 ２一金\n");
     assert_all_read_as(PROBLEM "\n", "攻方の駒は２三龍。玉方の駒は１一玉と２一金。持駒は金銀。\n");
+    assert_all_read_as(PROBLEM "\n", "玉方：玉１一、金(21)\n攻方：龍23\n持駒：金銀\n",
+                       "- 受：１ー玉、２ー金\n- 攻：２三龍王\n- 持駒：金銀\n",
+                       "守備駒：11玉 21金｜攻め駒：23龍｜持駒：金銀\n");
+    assert_has(read_all("攻方：２ニと金、３三龍馬\n玉方：９九玉\n"), "sfen 9/7+P1/6+B2/9/");
+    static const char *const UNREAD[] = {
+        "攻方：2-3龍", "攻方：23成飛", "* 攻方：２三龍", "先手：金２三", "こちらは23に龍があります",
+        "Black: +R2c"};
+    for (int i = 0; i < COUNT_OF(UNREAD); i++)
+        assert_has(read_format("玉方：１一玉\n%s\n持駒：金\n", UNREAD[i]), "error  line 2: ");
+    assert_all_read_as(OPENING_IS "\n", "先手：銀77\n後手：ひよこ12\n" OPENING);
     const char *bare_king = "sfen 8k/9/9/9/9/9/9/9/9 b RGr2b3g4s4n4l18p 1\n";
     assert_all_read_as(bare_king, "攻方：なし\n玉方：１一玉\n持駒：飛金\n",
                        "玉方：１一玉\n攻方：なし\n持駒：飛金\n");
@@ -192,11 +250,18 @@ START_TEST(a_position_may_be_a_list) {
 END_TEST
 
 START_TEST(an_answer_in_magazine_style) {
-    static const char *const ANSWERS[] = {
-        "正解：12銀、同金、21金まで3手詰",          "作意　１二銀　同金　２一金迄三手詰。",
-        "【解答】▲１二銀△同金▲２一金 まで 3手詰め", "作意手順：12銀同金21金迄3手詰",
-        "解答（3手詰）：12銀打ち→同じく金→21金",    "正解は12銀、イ同金、21金（3手詰）",
-        "解答\n12銀、同金、\n21金までの3手詰",      "詰手順 １二銀、同　金、２一金。"};
+    static const char *const ANSWERS[] = {"正解：12銀、同金、21金まで3手詰",
+                                          "作意　１二銀　同金　２一金迄三手詰。",
+                                          "【解答】▲１二銀△同金▲２一金 まで 3手詰め",
+                                          "作意手順：12銀同金21金迄3手詰",
+                                          "解答（3手詰）：12銀打ち→同じく金→21金",
+                                          "正解は12銀、イ同金、21金（3手詰）",
+                                          "解答\n12銀、同金、\n21金までの3手詰",
+                                          "詰手順 １二銀、同　金、２一金。",
+                                          "答え：12銀、同金、21金の3手詰",
+                                          "正解例：12銀／同金／21金で詰み",
+                                          "正解：S*1b Gx1b G*2a",
+                                          "正解：3手詰 「12銀、A同金（同玉は不可）、21金」まで"};
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
         ck_assert_msg(strcmp(read_format(CORNER "持駒：金銀\n%s\n", ANSWERS[i]),
                              PROBLEM " moves S*1b 2a1b G*2a\n") == 0,
@@ -207,6 +272,8 @@ START_TEST(an_answer_in_magazine_style) {
     }
     ck_assert_int_eq(record_of(LIST "持駒：金銀\n正解：12銀、同金、21金迄3手詰\n")->stated_plies,
                      3);
+    assert_all_read_as(PROBLEM " moves S*1b\n",
+                       CORNER "持駒：金銀\n正解：12銀\n変化：22金は同金\n");
     assert_has(read_all(CORNER "持駒：金銀\n正解：12銀、同歩\n"), "line 5: illegal move");
     ck_assert_str_eq(record_header(record_of("正解：52金\n" BOD("なし", "金")), "正解"), "52金");
     assert_all_read_as(BOD_IS("G") BOD_IS("G"),
@@ -286,6 +353,7 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE_OF("typed", a_hand_has_many_labels, pieces_beside_a_board_are_never_dropped,
+                    the_defenders_hand_is_not_taken_for_the_attackers, a_hand_may_follow_the_frame,
                     a_hand_stays_with_its_board,
                     the_defender_has_the_rest_unless_its_hand_is_written, labels_place_the_board,
                     labels_that_cannot_be_are_errors, a_small_games_size_may_be_a_corner,

@@ -173,12 +173,20 @@ static bool give_unowned(Search *search, HandCertainty certainty) {
     return true;
 }
 
+// Nothing but pieces, a blank line below a hand.
+static bool may_run_on(const KifLayout *layout, size_t index) {
+    const LineKind above = lines_at(layout->lines, index - (index > 0)).kind;
+    const Line line = lines_at(layout->lines, index);
+    return (above == LINE_HAND || above == LINE_MORE_HAND) && line.kind == LINE_TEXT &&
+           is_bare_hand(line.folded);
+}
+
 static bool check_doubtful(Search *search, const Candidate *candidate) {
     const BoardHands *hands = search->hands;
     const Owner *owner = &candidate->hand.owner;
     const Color color =
         owner->color != NO_COLOR ? owner_color(owner, hands->attacker) : hands->attacker;
-    if (hands->of[color].statement > HAND_BLANK &&
+    if (hands->of[color].statement > HAND_BLANK && !may_run_on(search->layout, candidate->index) &&
         (!candidate->may_be_defenders || hands->of[opponent(color)].statement > HAND_BLANK))
         return true;
     GivenHand given;

@@ -46,6 +46,14 @@ bool is_plain_rule(const char *folded) {
     return measure_rule(folded, &joints) && joints == 0;
 }
 
+static bool take_label_filler(const char **text) {
+    if (TAKE_ANY(text, "筋", "・", "、", "【", "】"))
+        return true;
+    const int32_t code = text_next_code(text);
+    return is_dash(code) || is_box_drawing(code) ||
+           (code < 0x80 && strchr(" \t|+\\/()[],.:", code));
+}
+
 // Returns how many, or 0 unless the line is numbers, with a caption after them at most.
 static int take_file_labels(const char *text, int *labels, bool *is_spaced) {
     int count = 0;
@@ -54,23 +62,21 @@ static int take_file_labels(const char *text, int *labels, bool *is_spaced) {
     *is_spaced = run < 2 || (run == 2 && *digits == '1' && digits[1] <= '2' &&
                              strpbrk(digits + run, "0123456789"));
     for (const char *cursor = text; *text && count <= MAX_GRID_SIDE; text = cursor) {
+        if (count >= 3 && length_remark_take(&(const char *){text}) >= 0)
+            break;
         if (is_digit(*text)) {
             labels[count++] = *is_spaced ? text_take_number(&cursor) : *cursor++ - '0';
             if (labels[count - 1] < 1 || labels[count - 1] > MAX_GRID_SIDE)
                 return 0;
             continue;
         }
-        if (text_take(&cursor, "筋"))
-            continue;
         const int numeral = numeral_take(&cursor);
-        if (numeral > 0) {
+        if (numeral > 0)
             labels[count++] = numeral;
-            continue;
-        }
-        const int32_t code = text_next_code(&cursor);
-        if (!is_dash(code) && !is_box_drawing(code) &&
-            (code > 0x7F || !strchr(" \t|+\\(),.", code)))
-            return count >= 3 && *is_spaced && text[-1] == ' ' && code > 0x7F ? count : 0;
+        else if (!take_label_filler(&cursor))
+            return count >= 3 && *is_spaced && text[-1] == ' ' && (unsigned char)*text > 0x7F
+                       ? count
+                       : 0;
     }
     return count;
 }
@@ -111,7 +117,8 @@ static bool is_open_row(const char *text) {
     }
     if (*text == '|')
         return is_telling && !hand_line_parse(text + 1, &(HandLine){0});
-    return is_telling && cells >= 3 && text[-1] == ' ' && rank_label_take(&text) > 0 && !*text;
+    return is_telling && cells >= 3 && (text[-1] == ' ' || (unsigned char)*text >= 0x80) &&
+           rank_label_take(&text) > 0 && !*text;
 }
 
 static int count_bars(const char *text) {
@@ -135,10 +142,10 @@ static bool read_piece(DrawnBoard *board, Builder *builder, const char **text, b
     if (color == GOTE)
         *(starts_with_dark_gote_mark(start) ? &board->has_dark_gote : &board->has_light_gote) =
             true;
-    if (color == NO_COLOR && TAKE_ANY(text, "v")) {
+    if (color == NO_COLOR && TAKE_ANY(text, "v", "↓")) {
         color = GOTE;
         board->has_v = true;
-    } else if (color == NO_COLOR && (text_take(text, "^") || !needs_mark)) {
+    } else if (color == NO_COLOR && (TAKE_ANY(text, "^", "↑") || !needs_mark)) {
         color = SENTE;
     }
     *text = text_skip_blanks(*text);
@@ -184,8 +191,8 @@ static int columns_from(const Line *row, const char *at) {
 }
 
 // A BOD's cells have one width, so a blank one shows in the columns where the others end.
-static void insert_blank_cells(Grid *grid, const Line *row, const char *start,
-                               const char *const *ends, const char *bar) {
+static void insert_blank_cells(Grid *grid, const Line *row, const char *start, const int *ends,
+                               const char *bar) {
     const int rank = grid->ranks - 1;
     const int count = grid->widths[rank];
     const int whole = columns_from(row, start);
@@ -194,7 +201,7 @@ static void insert_blank_cells(Grid *grid, const Line *row, const char *start,
         Piece cells[MAX_GRID_SIDE] = {0};
         bool fits = width % pitch == 0 && width / pitch <= MAX_GRID_SIDE;
         for (int i = 0, last = 0; i < count && fits; i++) {
-            const int end = whole - columns_from(row, ends[i]);
+            const int end = whole - columns_from(row, start + ends[i]);
             fits = end % pitch == 0 && end > last && end <= width;
             if (fits)
                 cells[end / pitch - 1] = grid->cells[rank][i];
@@ -215,21 +222,23 @@ static bool is_label_next(const char *text) {
 static bool read_bod_row(DrawnBoard *board, Builder *builder, const Line *row, const char *start,
                          bool has_hand) {
     Grid *grid = &board->grid;
-    const char *ends[MAX_GRID_SIDE] = {NULL};
+    int ends[MAX_GRID_SIDE] = {0}; // of the cells, as offsets from `start`
     const char *text = text_skip_blanks(start);
     board->is_bod = true;
     for (; *text && *text != '|' && !is_label_next(text); text = text_skip_blanks(text)) {
         if (!read_cell(board, builder, &text, false))
             return false;
-        ends[grid->widths[grid->ranks - 1] - 1] = text;
+        ends[grid->widths[grid->ranks - 1] - 1] = (int)(text - start);
     }
     if (*text == '|' && !board->is_open[grid->ranks - 1] && strstr(start, "  "))
         insert_blank_cells(grid, row, start, ends, text);
     text += *text == '|';
-    return take_label(board, builder, &text) &&
-           (has_hand || !trailing_pieces(text) ||
-            error_set(builder->error, "rank %d: \"%s\" beside the board needs 持駒 before it",
-                      grid->ranks, text_excerpt(text, strlen(text)).text));
+    if (!take_label(board, builder, &text))
+        return false;
+    return !*text || has_hand || line_hands(text, LINE_TEXT).certainty == HAND_ABSENT ||
+           error_set(builder->error,
+                     "rank %d: \"%s\" could be a hand: write it as ▲持駒:… or ▽持駒:…", grid->ranks,
+                     text_excerpt(text, strlen(text)).text);
 }
 
 // The rank's number may have a cell of its own, and the last cell may lack its bar.

@@ -102,14 +102,32 @@ bool starts_other_hand(const char *text, HandLine *hand) {
     return parse_owned_pieces(text, hand);
 }
 
+static bool take_length_or_grade(const char **text) {
+    const char *cursor = *text;
+    if (count_take(&cursor) > 0
+            ? !TAKE_ANY(&cursor, "手詰め", "手詰み", "手詰", "手", "級", "段", "分で")
+            : !TAKE_ANY(&cursor, "入門", "初級", "中級", "上級", "初段"))
+        return false;
+    *text = cursor;
+    return true;
+}
+
+// Something must part a remark from the pieces, or its number could be their count.
+static bool is_remark_next(const char *text) {
+    return (strchr(" (),/", *text) || TAKE_ANY(&(const char *){text}, "、", "。", "の")) &&
+           is_closing_remark(text);
+}
+
 bool is_closing_remark(const char *text) {
     const char *cursor = text_skip_blanks(text);
-    if (text_starts(cursor, "(") && (strstr(cursor, "分で") || strstr(cursor, "作)")))
+    if (text_starts(cursor, "(") && CONTAINS_ANY(cursor, "分で", "作)", "王を除", "玉を除"))
         return ends_phrase(strchrnul(cursor, ')'));
-    skip_ornaments(&cursor);
-    return (length_remark_take(&cursor) >= 0 && ends_phrase(cursor)) ||
-           turn_line_parse(text) != NO_COLOR || line_is_hint(text) ||
-           text_starts(cursor, HEADER_AUTHOR);
+    TAKE_ANY(&cursor, "、", "。", ",", "/", "の");
+    bool has_remark = false;
+    for (skip_ornaments(&cursor); take_length_or_grade(&cursor); skip_ornaments(&cursor))
+        has_remark = true;
+    return (has_remark && ends_phrase(cursor)) || turn_line_parse(text) != NO_COLOR ||
+           line_is_hint(text) || text_starts(cursor, HEADER_AUTHOR);
 }
 
 // Past what can only be pieces, which is all of most hands: the other questions are slow to ask.
@@ -133,7 +151,7 @@ size_t hand_value_length(const char *value) {
     const char *row = *bar && strchr(bar + 1, '|') ? bar : NULL;
     const char *end = past_pieces(value);
     HandLine other;
-    while (end != row && !ends_phrase(end) && !(strchr(" (", *end) && is_closing_remark(end)) &&
+    while (end != row && !ends_phrase(end) && !is_remark_next(end) &&
            !starts_other_hand(end, &other) && !starts_piece_list(end))
         text_next_code(&end);
     return (size_t)(end - value);
@@ -141,7 +159,10 @@ size_t hand_value_length(const char *value) {
 
 bool hand_value_is_rest(const char *value) {
     const char *start = value;
-    const bool says_rest = TAKE_ANY(&value, "残り", "残", "のこり", "the rest", "rest");
+    const bool says_rest =
+        TAKE_ANY(&value, "残り", "残部", "残", "のこり", "the rest", "rest", "all the rest");
+    if (!says_rest)
+        TAKE_ANY(&value, "その他", "他");
     TAKE_ANY(&value, "の");
     TAKE_ANY(&value, "駒");
     skip_ornaments(&value);
@@ -159,14 +180,15 @@ bool is_hand_value(const char *value) {
 }
 
 bool is_bare_hand(const char *folded) {
+    hand_separators_skip(&folded);
     return starts_like_hand(folded) && is_hand_value(folded);
 }
 
-// ▲金 alone is a cell that has lost its bar.
-static bool is_hand_beside(const char *text) {
+// ▲金 alone may be a cell that has lost its bar.
+static bool is_hand_beside(const char *text, bool may_be_cell) {
     HandLine hand;
     return *text && hand_line_parse(text, &hand) &&
-           (!hand.may_be_name || !hand.owner.is_only_mark ||
+           (!may_be_cell || !hand.may_be_name || !hand.owner.is_only_mark ||
             memchr(text, ':', (size_t)(hand.value - text)));
 }
 
@@ -177,7 +199,7 @@ RowHands row_hands(const char *row) {
     if (first == last)
         return (RowHands){NULL, NULL};
     const char *right = last + 1;
-    rank_label_take(&right);
-    return (RowHands){row < first && is_hand_beside(row) ? row : NULL,
-                      is_hand_beside(right) ? right : NULL};
+    const bool is_labelled = rank_label_take(&right) > 0;
+    return (RowHands){row < first && is_hand_beside(row, true) ? row : NULL,
+                      is_hand_beside(right, !is_labelled) ? right : NULL};
 }

@@ -18,6 +18,11 @@ static bool has_only_signs(const char *text) {
     return true;
 }
 
+static bool mentions_piece(const char *text) {
+    return CONTAINS_ANY(text, "歩", "香", "桂", "銀", "金", "角", "飛", "ひよ", "ヒヨ", "きり",
+                        "キリ", "ぞう", "ゾウ");
+}
+
 // The pieces of dobutsu count only by their whole names, as words end in ひ and き too.
 static bool is_piece_run(const char *text) {
     int count = 0;
@@ -44,8 +49,7 @@ static const char *next_to_search(const char *text, const char *at, const char *
 }
 
 const char *trailing_pieces(const char *folded) {
-    if (!CONTAINS_ANY(folded, "歩", "香", "桂", "銀", "金", "角", "飛", "ひよ", "ヒヨ", "きり",
-                      "キリ", "ぞう", "ゾウ"))
+    if (!mentions_piece(folded))
         return NULL;
     const char *end = folded + strlen(folded);
     for (const char *at = folded; at < end; at = next_to_search(folded, at, end)) {
@@ -93,16 +97,32 @@ static HandCertainty certainty_of_own_line(const char *folded, const LineHands *
     return may_be_player ? HAND_MENTIONED : HAND_LABELLED;
 }
 
-// In 相手の持駒 the word before may be an owner that is not known.
+// In 王様の持駒 the word before may be an owner that is not known.
 static bool follows_unknown_owner(const char *folded, const char *at) {
-    static const char *const ENDS[] = {"の", "側", "方", "手", "敵", "軍"};
     const size_t length = text_trimmed_length(folded, (size_t)(at - folded));
-    for (int i = 0; i < COUNT_OF(ENDS); i++) {
-        const size_t size = strlen(ENDS[i]);
-        if (length >= size && text_starts(folded + length - size, ENDS[i]))
-            return !(length >= 4 && is_digit(folded[length - 4]) && folded + length < at); // 3手
-    }
-    return false;
+    const char *last = folded + length - MIN(length, 3U);
+    const char *before = folded + length - MIN(length, 6U);
+    if (length == 1)
+        return *folded == 'v';
+    if (length == 0 || (last > folded && is_digit(last[-1])) || // 3手
+        TAKE_ANY(&before, "問の", "題の", "図の", "面の", "番の", "回の", "日の", "初の", "在の",
+                 "棋の"))
+        return false;
+    return TAKE_ANY(&last, "の", "側", "方", "手", "敵", "軍");
+}
+
+// The side that begins the line owns a hand further on: 後手：山田 持駒：歩, 玉方は持駒なし. False
+// if that is in doubt, as △ may be a player's mark or a bullet.
+static bool find_leading_owner(const char *folded, const char *at, Owner *found) {
+    const Owner owner = owner_take(&folded);
+    if (owner.color == NO_COLOR)
+        return true;
+    if (owner.is_only_mark)
+        return owner.color == SENTE || owner.may_be_bullet || line_is_numbered_title(folded);
+    if (TAKE_ANY(&folded, "は、", "には", "は", "に") ? folded >= at
+                                                      : *folded == ':' || strchr(" (", folded[-1]))
+        *found = owner;
+    return true;
 }
 
 bool may_mention_hand(const char *text) {
@@ -117,8 +137,11 @@ static bool find_in_caption(const char *folded, LineHands *found) {
         HandLine hand;
         if (!hand_line_parse(at, &hand) || !starts_like_hand(hand.value) || hand.may_be_name)
             continue;
+        found->may_be_defenders =
+            hand.owner.color == NO_COLOR &&
+            (!find_leading_owner(folded, at, &hand.owner) ||
+             (hand.owner.color == NO_COLOR && follows_unknown_owner(folded, at)));
         add_hands(found, hand);
-        found->may_be_defenders = hand.owner.color == NO_COLOR && follows_unknown_owner(folded, at);
         found->has_unknown_label = found->may_be_defenders;
         found->certainty =
             is_hand_value(hand.value) && !found->may_be_defenders ? HAND_MENTIONED : HAND_DOUBTFUL;
@@ -137,28 +160,46 @@ static bool follows_separator(const char *folded, const char *at) {
                         : after > last || label_separator_take(&last) || text_starts(last, "は");
 }
 
+// Pieces that do not end the line: 金と銀を持っています, 所持品：金銀 初級.
+static bool speaks_of_hand(const char *folded) {
+    if (!mentions_piece(folded))
+        return false;
+    if (CONTAINS_ANY(folded, "持っ", "持つ", "持ち", "持駒", "もち", "駒台"))
+        return !strstr(folded, "気持");
+    const char *colon = strchr(folded, ':');
+    const char *value = colon ? text_skip_blanks(colon + 1) : "";
+    char word[MAX_CAPTION_BYTES];
+    return text_fold(value, strcspn(value, " ("), word, sizeof word) && is_bare_hand(word);
+}
+
 // 頭金 is a title, where 守る側の駒は歩, or any label with pieces set off after it, may be a hand.
 static void find_unlabelled(const char *folded, LineHands *found) {
     const char *pieces = trailing_pieces(folded);
-    if (!pieces && !CONTAINS_ANY(folded, "なし", "無し", "ナシ"))
+    const bool may_hold_pieces = pieces || speaks_of_hand(folded);
+    if (!may_hold_pieces && !CONTAINS_ANY(folded, "なし", "無し", "ナシ"))
         return;
     const bool names_side =
-        CONTAINS_ANY(folded, "玉方", "受", "守", "後手", "相手", "敵", "▽", "△", "☖");
+        CONTAINS_ANY(folded, "玉方", "受", "守", "後手", "相手", "敵", "合駒", "▽", "△", "☖");
     const char *end = folded + strlen(folded);
     const char *none = end - folded > 6 ? end - 6 : end;
     const bool says_none = *none && hand_none_take(&(const char *){none}) &&
                            (names_side || follows_separator(folded, none));
-    if (!pieces && (line_is_hint(folded) || known_header_key(folded)))
-        return;
-    if (!pieces && !says_none)
+    const bool is_known = line_is_hint(folded) || known_header_key(folded);
+    if (!pieces && (is_known || !(may_hold_pieces || says_none)))
         return;
     found->certainty = HAND_DOUBTFUL;
     found->count = 1;
     found->hands[0] = (HandLine){.owner.color = NO_COLOR};
-    found->has_unknown_label = !line_is_hint(folded) && !known_header_key(folded) &&
-                               (says_none || (pieces && follows_separator(folded, pieces)));
+    found->has_unknown_label =
+        !is_known && (says_none || (pieces && follows_separator(folded, pieces)));
     found->may_be_defenders =
         found->has_unknown_label && (names_side || !line_is_numbered_title(folded));
+}
+
+static bool may_have_caption(const char *folded, LineKind kind) {
+    if (kind == LINE_BORDER)
+        return folded[strspn(folded, "+-")] != '\0';
+    return kind == LINE_TEXT || kind == LINE_HEADER || kind == LINE_FILE_LABELS;
 }
 
 LineHands line_hands(const char *folded, LineKind kind) {
@@ -176,8 +217,7 @@ LineHands line_hands(const char *folded, LineKind kind) {
         // Markdown has a list's item where KIF has a comment, and a heading where it has a remark.
         if (find_in_caption(folded, &found) && kind == LINE_REMARK && folded[1] != '#')
             found.certainty = HAND_DOUBTFUL;
-    } else if ((kind == LINE_TEXT || kind == LINE_HEADER || kind == LINE_FILE_LABELS) &&
-               !find_in_caption(folded, &found)) {
+    } else if (may_have_caption(folded, kind) && !find_in_caption(folded, &found)) {
         find_unlabelled(folded, &found);
     }
     return found;

@@ -6,13 +6,14 @@
 static void skip_separators(const char **text) {
     do {
         skip_ornaments(text);
-        *text += strspn(*text, ",;/.");
+        *text += strspn(*text, ",;/.|");
     } while (TAKE_ANY(text, "、", "。", " ", "と"));
 }
 
 // A mark alone is no label without its colon: ▲23龍 is a move.
 static bool take_label(const char **text, int *side) {
     const char *cursor = *text;
+    text_take(&cursor, "- ");
     const Owner owner = owner_take(&cursor);
     const bool has_word = TAKE_ANY(&cursor, "盤上の駒", "盤上", "盤面", "配置駒", "配置",
                                    "駒の配置", "駒配置", "置駒", "置き駒") ||
@@ -34,22 +35,47 @@ typedef struct {
     const PieceName *name;
 } ListedPiece;
 
+// In a move or a row, the second half of these names would be something else.
+static const PieceName *take_long_name(const char **text) {
+    const bool is_horse = TAKE_ANY(&(const char *){*text}, "龍馬", "竜馬");
+    const bool is_long = TAKE_ANY(&(const char *){*text}, "と金", "龍王", "竜王", "角行");
+    if (is_horse)
+        text_next_code(text);
+    const PieceName *name = piece_name_take(text);
+    if (is_long)
+        text_next_code(text);
+    return name;
+}
+
+// 龍２三 or 玉(11). 歩17 is a hand.
+static bool take_square_after(const char **text, ListedPiece *piece) {
+    const bool has_bracket = text_take(text, "(");
+    if (!has_bracket && piece->name->kind == PAWN && **text == '1' && is_digit((*text)[1]))
+        return false;
+    return coordinates_take(text, &piece->at) && (!has_bracket || text_take(text, ")"));
+}
+
 static bool take_piece(const char **text, ListedPiece *piece) {
     const char *cursor = *text;
     piece->mark = text_take(&cursor, "v") ? GOTE : side_mark_take(&cursor);
-    if (!coordinates_take(&cursor, &piece->at))
+    const bool has_square = coordinates_take(&cursor, &piece->at);
+    if (has_square) {
+        cursor = text_skip_blanks(cursor);
+        TAKE_ANY(&cursor, "に", "の");
+    }
+    piece->name = take_long_name(&cursor);
+    if (!piece->name || (!has_square && !take_square_after(&cursor, piece)))
         return false;
-    cursor = text_skip_blanks(cursor);
-    if (!text_take(&cursor, "に"))
-        text_take(&cursor, "の");
-    piece->name = piece_name_take(&cursor);
-    *text = piece->name ? cursor : *text;
-    return piece->name != NULL;
+    *text = cursor;
+    return true;
 }
 
 bool starts_piece_list(const char *folded) {
     int side = NO_COLOR;
-    return take_label(&folded, &side) && take_piece(&folded, &(ListedPiece){0}) &&
+    const bool may_be_player = side_word_take(&(const char *){folded}) != NO_COLOR; // 先手：銀77
+    return take_label(&folded, &side) &&
+           !(may_be_player && piece_name_take(&(const char *){folded})) &&
+           take_piece(&folded, &(ListedPiece){0}) &&
            !TAKE_ANY(&folded, "打", "不成", "まで", "が", "は", "を", "の", "で", "に", "も");
 }
 
@@ -71,12 +97,17 @@ bool is_bare_piece_list(const char *folded) {
     return has_piece && !*folded;
 }
 
-bool ends_in_listed_piece(const char *folded) {
-    enum { ENOUGH = 40 };
-    const size_t length = strlen(folded);
-    for (const char *at = folded + length - MIN(length, ENOUGH); *at; text_next_code(&at)) {
-        const char *end = at;
-        if (take_piece(&end, &(ListedPiece){0}) && ends_phrase(end))
+bool may_list_pieces(const char *folded, bool is_needed) {
+    const char *cursor = folded + strspn(folded, "#");
+    int side = NO_COLOR;
+    if (take_label(&cursor, &side) && cursor[strcspn(cursor, "123456789")] &&
+        (is_digit(*cursor) || strchr(folded, ':')) && !known_header_key(folded))
+        return true;
+    const char *end = folded + strnlen(folded, MAX_CAPTION_BYTES);
+    for (const char *at = folded; at < end; text_next_code(&at)) {
+        cursor = at;
+        if (take_piece(&cursor, &(ListedPiece){0}) &&
+            (is_needed || ends_phrase(cursor) || (at > folded && at[-1] == ':')))
             return true;
     }
     return false;

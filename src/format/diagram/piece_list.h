@@ -16,7 +16,9 @@ bool is_empty_attackers_list(const char *folded);
 // Is it nothing but squares with their pieces?
 bool is_bare_piece_list(const char *folded);
 
-bool ends_in_listed_piece(const char *folded);
+// Could a line that is not read as a list be meant for one? If a list `is_needed`, as a side has
+// none, any square with its piece is enough.
+bool may_list_pieces(const char *folded, bool is_needed);
 
 // Where the line has hands among its lists.
 RowHands piece_list_hands(const char *folded);

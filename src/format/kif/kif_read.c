@@ -38,13 +38,27 @@ static bool survey_line(KifLayout *layout, size_t index) {
     }
 }
 
-// Pieces under a label that is not known would be lost.
-static bool check_beside_list(const KifLayout *layout, size_t index) {
+// Pieces under a label or in a form that is not known would be lost.
+static bool may_hide_pieces(const Line *line, bool lacks_side) {
+    char text[4 * MAX_CAPTION_BYTES]; // a comment is not folded
+    const bool is_unread =
+        line->kind <= LINE_COMMENT ||
+        (line->kind == LINE_HAND && line_hands(line->folded, LINE_HAND).certainty == HAND_DOUBTFUL);
+    if (!is_unread || !text_fold(line->folded, strlen(line->folded), text, sizeof text) ||
+        line_is_hint(text))
+        return false;
+    const bool is_aside =
+        line->kind == LINE_COMMENT || line->kind == LINE_REMARK || known_header_key(text);
+    return (lacks_side || !is_aside) && may_list_pieces(text, lacks_side);
+}
+
+static bool check_beside_list(const KifLayout *layout, const PieceList *list, size_t index) {
     const Line line = layout_line(layout, index);
-    const bool is_text = line.kind == LINE_TEXT || line.kind == LINE_HEADER;
-    if (is_text && index < layout->first_move && ends_in_listed_piece(line.folded) &&
-        !line_is_hint(line.folded) && !known_header_key(line.folded))
-        return error_set(layout->builder->error, "the pieces need their side: 攻方： or 玉方：");
+    if (index < layout->first_move &&
+        may_hide_pieces(&line, !list->has_side[SENTE] || !list->has_side[GOTE]))
+        return error_set(layout->builder->error,
+                         "the line could list pieces: if it does, write them as 攻方：２三龍 or "
+                         "玉方：１一玉");
     if (line.kind == LINE_MOVES && index > 0 && !line.after_blank &&
         lines_at(layout->lines, index - 1).kind == LINE_PIECES && is_bare_piece_list(line.folded) &&
         side_mark_take(&(const char *){line.folded}) == NO_COLOR)
@@ -58,11 +72,13 @@ static bool read_list(KifLayout *layout) {
     PieceList list = {.side = NO_COLOR};
     for (size_t i = 0; i < layout->count; i++) {
         const Line line = layout_line(layout, i);
-        if (line.kind == LINE_PIECES
-                ? !piece_list_read(&list, line.folded, &layout->listed, layout->builder)
-                : !check_beside_list(layout, i))
+        if (line.kind == LINE_PIECES &&
+            !piece_list_read(&list, line.folded, &layout->listed, layout->builder))
             return false;
     }
+    for (size_t i = 0; i < layout->count; i++)
+        if (!check_beside_list(layout, &list, i))
+            return false;
     layout_line(layout, layout->first_list);
     return list.has_king[SENTE] || list.has_king[GOTE] ||
            error_set(layout->builder->error, "the list of pieces has no king");
@@ -175,12 +191,15 @@ static bool start_without_board(const KifLayout *layout) {
     return builder_start(builder, &pos, (StartFacts){0});
 }
 
-// In the title, or after a hand.
+// In the title or other text before the moves, or after a hand.
 static int turn_in_caption(const KifLayout *layout) {
     int turn = NO_COLOR;
     for (size_t i = 0; i < layout->count && turn == NO_COLOR; i++) {
         const Line line = lines_at(layout->lines, i);
-        if ((i == layout->title || line.kind == LINE_HAND) && line.length < MAX_CAPTION_BYTES)
+        const bool is_text =
+            line.kind == LINE_TEXT && i < layout->first_move && !line_is_hint(line.folded);
+        if ((i == layout->title || is_text || line.kind == LINE_HAND) &&
+            line.length < MAX_CAPTION_BYTES)
             turn = turn_line_find(line.folded);
     }
     return turn;

@@ -26,10 +26,11 @@ HandText hand_text(const Rules *rules, Hand hand, Notation notation) {
     return text;
 }
 
-static void skip_separators(const char **text) {
+void hand_separators_skip(const char **text) {
     do
-        *text += strspn(*text, " \t,");
-    while (TAKE_ANY(text, "、", "・", "/", "と"));
+        *text = text_skip_blanks(*text);
+    while (TAKE_ANY(text, ",", "、", "・", "/", "と", "&", "- ", "「", "」") ||
+           (**text == '+' && (unsigned char)(*text)[1] >= 0x80 && text_take(text, "+")));
 }
 
 // A count follows a Japanese name (歩十七, 歩×2, 歩2枚) and goes before a letter (17P).
@@ -42,24 +43,37 @@ static Kind take_item(const Rules *rules, const char **text, int *count) {
     if (name->kind == BISHOP)
         text_take(text, "行"); // in a move, 角行 is a bishop that goes forward
     const char *cursor = *text + strspn(*text, " ");
-    if (text_take(&cursor, "×") || text_take(&cursor, "x"))
+    const bool has_bracket = cursor == *text && text_take(&cursor, "(");
+    if (TAKE_ANY(&cursor, "×", "✕", "x", "*"))
         cursor += strspn(cursor, " ");
     const bool is_set_off = cursor > *text && cursor[-1] == ' ';
     *count = count_take(&cursor);
     // In 金 2歩 the number could count either.
     if (*count >= 0 && !(is_set_off && piece_name_take(&(const char *){cursor}))) {
         text_take(&cursor, "枚");
+        cursor += has_bracket && *cursor == ')';
         *text = cursor;
     }
     return piece_name_kind(rules, name);
 }
 
 bool hand_none_take(const char **text) {
-    return TAKE_ANY(text, "なし", "無し", "ナシ", "無い", "ない", "無", "ありません", "none");
+    return TAKE_ANY(text, "なし", "無し", "ナシ", "無い", "ない", "無", "ありません", "none",
+                    "nothing", "特になし");
 }
 
 static bool says_nothing(const char *text) {
-    return (hand_none_take(&text) || TAKE_ANY(&text, "-", "ー")) && !*text;
+    return (hand_none_take(&text) || TAKE_ANY(&text, "-", "ー", "0", "×")) && !*text;
+}
+
+// 金と銀の2枚 or 金銀各1枚, after that many pieces of that many kinds.
+static bool is_tally(const char *text, int pieces, int kinds) {
+    const bool is_each = text_take(&text, "各");
+    if (!is_each && !TAKE_ANY(&text, "の計", "の", "(計", "計"))
+        return false;
+    const int count = count_take(&text);
+    text_take(&text, "枚");
+    return !*text && (is_each ? count == 1 && pieces == kinds : count == pieces);
 }
 
 bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error) {
@@ -68,7 +82,9 @@ bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error) 
         return error_set(error, "the hand is too long");
     *hand = 0;
     const char *cursor = says_nothing(folded) ? "" : folded;
-    for (skip_separators(&cursor); *cursor; skip_separators(&cursor)) {
+    int pieces = 0;
+    hand_separators_skip(&cursor);
+    for (int kinds = 0; *cursor && !is_tally(cursor, pieces, kinds); kinds++) {
         const char *item = cursor;
         int count = 0;
         const Kind kind = take_item(rules, &cursor, &count);
@@ -81,6 +97,8 @@ bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error) 
             return error_set(error, "the hand has more %ss than the limit of %d",
                              rules->game.pieces[kind].english, limit);
         *hand += (Hand)count * hand_of(kind);
+        pieces += count;
+        hand_separators_skip(&cursor);
     }
     return true;
 }

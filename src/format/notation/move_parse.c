@@ -57,7 +57,7 @@ static bool take_japanese(const char **text, Spelling *spelling) {
     const char *cursor = *text;
     MovePattern *pattern = &spelling->pattern;
     spelling->has_to = coordinates_take(&cursor, &spelling->to);
-    spelling->retakes = TAKE_ANY(&cursor, "同じく", "同", "仝");
+    spelling->retakes = TAKE_ANY(&cursor, "同じく", "同", "仝", "〃");
     if (spelling->retakes) {
         skip_spaces(&cursor);
         spelling->has_to = spelling->has_to || coordinates_take(&cursor, &spelling->to);

@@ -7,9 +7,10 @@ bool answer_label_take(const char **text) {
     const char *cursor = *text;
     skip_ornaments(&cursor);
     TAKE_ANY(&cursor, "▼");
-    const bool has_word = TAKE_ANY(&cursor, "作意", "正解", "解答", "回答", "答え", "答", "詰め",
-                                   "詰み", "詰", "解", "answer", "solution");
-    if (!TAKE_ANY(&cursor, "手順", "順") && !has_word)
+    const bool has_word = TAKE_ANY(&cursor, "作意", "正解", "解答", "回答", "答え", "こたえ", "答",
+                                   "詰め", "詰み", "詰", "解", "answer", "solution");
+    if (!(has_word && TAKE_ANY(&cursor, "例", "解")) &&
+        !TAKE_ANY(&cursor, "本手順", "手順", "順") && !has_word)
         return false;
     skip_ornaments(&cursor);
     length_remark_take(&cursor);
@@ -17,36 +18,64 @@ bool answer_label_take(const char **text) {
     text_take(&cursor, "は");
     label_separator_take(&cursor);
     skip_ornaments(&cursor);
+    if (length_remark_take(&cursor) >= 0)
+        skip_ornaments(&cursor);
     *text = cursor;
     return true;
 }
 
 bool summary_word_take(const char **text) {
-    return TAKE_ANY(text, "まで", "迄");
+    const char *cursor = *text;
+    if (!TAKE_ANY(&cursor, "の", "で", "以上"))
+        return TAKE_ANY(text, "まで", "迄", "マデ");
+    // …21金の3手詰 and …21金で詰み, where nothing follows.
+    const char *end = cursor;
+    if (!(length_remark_take(&end) >= 0 || TAKE_ANY(&end, "詰み", "詰")) || !ends_phrase(end))
+        return false;
+    *text = cursor;
+    return true;
 }
 
-// A letter that points to a note, bare or in brackets, or (途中図).
+// A letter that points to a note, or a remark in brackets: (イ), (途中図), (同玉は不可). What
+// begins with a number is an origin, a time or a length, and (成) or (打) belongs to the move.
 static bool take_reference(const char **text) {
     const char *cursor = *text;
-    const bool has_bracket = text_take(&cursor, "(");
-    if (TAKE_ANY(&cursor, "イ", "ロ", "ハ", "ニ", "ホ", "ヘ", "ト") ||
-        (has_bracket && (*cursor | ' ') >= 'a' && (*cursor | ' ') <= 'z' && *cursor++)) {
-        if (has_bracket ? !text_take(&cursor, ")") : !starts_with_japanese_move(cursor))
+    if (text_take(&cursor, "(")) {
+        const char *close = cursor + strcspn(cursor, "()");
+        const bool is_figure = close - cursor >= 3 && text_starts(close - 3, "図");
+        cursor = text_skip_blanks(cursor);
+        if (*close != ')' || (!is_figure && count_take(&cursor) >= 0) ||
+            TAKE_ANY(&cursor, "成", "不成", "生", "打", "まで", "迄"))
             return false;
-    } else {
-        const size_t length = strcspn(cursor, "()");
-        if (!has_bracket || length < 3 || !text_starts(cursor + length - 3, "図)"))
-            return false;
-        cursor += length + 1;
+        *text = close + 1;
+        return true;
     }
+    const bool is_letter = *cursor >= 'A' && *cursor <= 'F' && *cursor++;
+    if (!(is_letter || TAKE_ANY(&cursor, "イ", "ロ", "ハ", "ニ", "ホ", "ヘ", "ト")) ||
+        !starts_with_japanese_move(cursor))
+        return false;
     *text = cursor;
+    return true;
+}
+
+// Signs that mean something else in western notation.
+static bool take_sign_before_japanese(const char **text) {
+    const char *cursor = *text;
+    if (!*cursor || !strchr("-/;", *cursor++))
+        return false;
+    cursor = text_skip_blanks(cursor);
+    side_mark_take(&cursor);
+    if (!japanese_move_take(&cursor))
+        return false;
+    ++*text;
     return true;
 }
 
 void skip_between_moves(const char **text) {
     do
         *text += strspn(*text, " \t,");
-    while (TAKE_ANY(text, "、", "→", "⇒", "・", "->") || take_reference(text));
+    while (TAKE_ANY(text, "、", "→", "⇒", "・", "->", "※", "」") || take_reference(text) ||
+           take_sign_before_japanese(text));
 }
 
 static bool is_closing_length(const char *text) {
@@ -58,7 +87,7 @@ bool starts_with_japanese_move(const char *text) {
     if (!japanese_move_take(&text) && !text_take(&text, "パス"))
         return false;
     return (unsigned char)*text < 0x80 || side_mark_take(&text) != NO_COLOR ||
-           TAKE_ANY(&text, "、", "→", "⇒", "・", "同", "仝") || summary_word_take(&text) ||
+           TAKE_ANY(&text, "、", "→", "⇒", "・", "※", "同", "仝") || summary_word_take(&text) ||
            (text_take(&text, "。") && !*text) || japanese_move_take(&text);
 }
 

@@ -79,16 +79,23 @@ int count_take(const char **text) {
 
 int rank_label_take(const char **text) {
     const char *cursor = *text = text_skip_blanks(*text);
-    if (!*cursor || !strchr("123456789(abcdefghi\xE4\xE5", *cursor))
-        return 0; // asked of every cell; the numerals begin with those two bytes
-    const bool has_bracket = text_take(&cursor, "(");
+    if (!*cursor || text_starts(cursor, "・")) // most cells, for speed
+        return 0;
+    const bool has_bracket = TAKE_ANY(&cursor, "(", "[", "【");
+    const bool is_ordinal = text_take(&cursor, "第");
+    TAKE_ANY(&cursor, "←", "…", ":", "-");
     int rank = count_take(&cursor);
-    if (rank < 0 && *cursor >= 'a' && *cursor <= 'i' && strchr(" \t|", cursor[1]))
-        rank = *cursor++ - 'a' + 1;
-    TAKE_ANY(&cursor, "段目", "段");
-    if (rank < 1 || (has_bracket && !text_take(&cursor, ")")) ||
+    const int letter = *cursor | ' ';
+    if (rank < 0 && letter >= 'a' && letter <= 'i' && strchr(" \t|", cursor[1])) {
+        rank = letter - 'a' + 1;
+        cursor++;
+    }
+    const bool has_unit = TAKE_ANY(&cursor, "段目", "段");
+    if (rank < 1 || (is_ordinal && !has_unit) ||
+        (has_bracket && !TAKE_ANY(&cursor, ")", "]", "】")) ||
         TAKE_ANY(&cursor, "手", "分", "級", "問", "番", "年", "月", "枚"))
         return 0;
+    TAKE_ANY(&cursor, ":", ".");
     *text = text_skip_blanks(cursor);
     return rank;
 }
@@ -102,12 +109,23 @@ int length_remark_take(const char **text) {
     return plies;
 }
 
+// Katakana that are typed or scanned for a numeral: ２ニ歩.
+static int lookalike_take(const char **text) {
+    if (text_take(text, "ー"))
+        return 1;
+    if (text_take(text, "ニ"))
+        return 2;
+    return text_take(text, "ハ") ? 8 : 0;
+}
+
 bool coordinates_take(const char **text, Coordinates *at) {
     const char *cursor = *text;
     const int file = count_take(&cursor);
     if (file < 0)
         return false;
     *at = (Coordinates){file, numeral_take(&cursor)};
+    if (at->rank == 0 && file < 10)
+        at->rank = lookalike_take(&cursor);
     if (at->rank == 0 && *cursor >= 'a' && *cursor <= 'i')
         at->rank = *cursor++ - 'a' + 1;
     else if (at->rank == 0 && is_digit(**text) && (cursor - *text == 2 || cursor - *text == 3))

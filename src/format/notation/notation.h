@@ -85,3 +85,6 @@ bool hand_parse_any_game(const char *text, Hand *hand);
 
 // Moves past なし or the like in folded text.
 bool hand_none_take(const char **text);
+
+// Moves past what may part the pieces of a hand, in folded text.
+void hand_separators_skip(const char **text);

@@ -4,24 +4,23 @@
 
 void skip_ornaments(const char **text) {
     do
-        *text += strspn(*text, " \t()[]<>*");
+        *text += strspn(*text, " \t()[]{}<>*");
     while ((**text == '\xE2' || **text == '\xE3') && // no kanji is one
-
            TAKE_ANY(text, "【", "】", "「", "」", "『", "』", "〔", "〕", "《", "》", "〈", "〉",
-                    "・", "■", "□", "●", "○", "◎", "◆", "◇", "★", "☆", "※"));
+                    "・", "■", "□", "●", "○", "◎", "◆", "◇", "★", "☆", "※", "≪", "≫", "▶", "♪"));
 }
 
 bool label_separator_take(const char **text) {
     const char *start = *text;
     do
         *text += strspn(*text, ":;/=~.,-");
-    while (TAKE_ANY(text, "…", "‥", "⋯", "ー", "─", "→", "⇒", "〜", "、"));
+    while (TAKE_ANY(text, "…", "‥", "⋯", "ー", "─", "→", "⇒", "➡", "∶", "〜", "、"));
     return *text != start;
 }
 
 bool ends_phrase(const char *text) {
     TAKE_ANY(&text, "のみ", "だけ");
-    TAKE_ANY(&text, "です");
+    TAKE_ANY(&text, "です", "があります");
     TAKE_ANY(&text, "。", ".", "!");
     skip_ornaments(&text);
     return !*text;
@@ -34,15 +33,18 @@ static int take_side_name(const char **text) {
 }
 
 static int take_role(const char **text) {
-    if (TAKE_ANY(text, "attacker"))
+    if (TAKE_ANY(text, "attacker", "攻め手", "自分", "あなた"))
         return SENTE;
-    if (TAKE_ANY(text, "defender"))
+    if (TAKE_ANY(text, "defender", "受け手", "相手方", "相手側", "相手"))
         return GOTE;
     const char *cursor = *text;
     const bool attacks = TAKE_ANY(&cursor, "攻め", "攻撃", "攻", "詰め", "詰");
     const bool defends =
         !attacks && TAKE_ANY(&cursor, "玉", "王", "受け", "受", "守備", "守り", "守");
-    if ((!attacks && !defends) || !TAKE_ANY(&cursor, "方", "側"))
+    // 攻：23龍 and 守備駒 name a side, where 詰：12銀 is an answer.
+    const bool is_short = (*cursor == ':' || TAKE_ANY(&(const char *){cursor}, "駒", "の持")) &&
+                          !text_starts(*text, "詰");
+    if ((!attacks && !defends) || !(is_short || TAKE_ANY(&cursor, "方", "側")))
         return NO_COLOR;
     *text = cursor;
     return attacks ? SENTE : GOTE;
@@ -61,7 +63,8 @@ Owner owner_take(const char **text) {
         side = side == NO_COLOR ? take_side_name(text) : side;
         role = role == NO_COLOR ? take_role(text) : role;
     }
-    TAKE_ANY(text, "の", "'s");
+    if (mark != NO_COLOR || side != NO_COLOR || role != NO_COLOR)
+        TAKE_ANY(text, "の", "'s");
     *text = text_skip_blanks(*text);
     mark = is_dark && role != NO_COLOR ? NO_COLOR : mark;
     const int named = side != NO_COLOR ? side : mark;

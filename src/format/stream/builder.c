@@ -139,7 +139,10 @@ bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
         return false;
     if (facts.takes_rest[SENTE] && facts.takes_rest[GOTE])
         return error_set(builder->error, "both sides are given the remaining pieces");
-    const Color attacker = attacker_of(builder, &start);
+    Color attacker = attacker_of(builder, &start);
+    if (!builder->options.has_attacker && start.king[opponent(attacker)] == NO_SQUARE &&
+        start.king[attacker] != NO_SQUARE)
+        attacker = opponent(attacker); // the defender starts, as in a helpmate (受先)
     facts.takes_rest[opponent(attacker)] |= leaves_defender_the_rest(&facts, &start, attacker);
     for (Color color = SENTE; color <= GOTE; color++)
         if (facts.takes_rest[color])

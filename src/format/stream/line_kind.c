@@ -181,7 +181,7 @@ static bool is_file_labels(const char *text) {
     const int count = file_label_count(text, &is_spaced);
     if (strchr("|+", *text))
         return count > 0 && is_spaced;
-    return count > 2 && is_spaced && strpbrk(text, "123456789") && !strpbrk(text, "-(,.");
+    return count > 2 && is_spaced && strpbrk(text, "123456789") && !strpbrk(text, "-(,./:[");
 }
 
 static bool is_moves(const char *text) {
@@ -197,9 +197,22 @@ static bool is_moves(const char *text) {
     return starts_with_japanese_move(cursor);
 }
 
+// S*1b, Gx12 or 7g7f, and no Japanese after it.
+static bool is_moves_in_letters(const char *text) {
+    text_take(&text, "1.");
+    text = text_skip_blanks(text);
+    text += *text == '+';
+    const bool has_piece = *text && strchr("PLNSGBRK", *text) && text[1] && strchr("*x-", text[1]);
+    text += has_piece ? 2 : 0;
+    const bool has_squares = coordinates_take(&text, &(Coordinates){0}) &&
+                             (has_piece || coordinates_take(&text, &(Coordinates){0}));
+    return has_squares && text_width(text) == (int)strlen(text);
+}
+
 bool line_is_answer(const char *folded) {
     return is_usi_moves(folded) ||
-           (answer_label_take(&folded) && is_moves(folded) && !is_prose_after_move(folded));
+           (answer_label_take(&folded) &&
+            (is_moves(folded) ? !is_prose_after_move(folded) : is_moves_in_letters(folded)));
 }
 
 bool line_is_hint(const char *folded) {
@@ -272,7 +285,8 @@ static LineKind japanese_line_kind(const char *text) {
     if (header_value(text, HEADER_HANDICAP))
         return LINE_HANDICAP;
     const char *variation = header_value(text, "変化");
-    if (variation && is_digit(*variation))
+    if (variation && text_take_number(&variation) >= 0 &&
+        (strchr(" \t", *variation) || text_starts(variation, "手")))
         return LINE_VARIATION;
     if (strcmp(text, "盤面回転") == 0 || strcmp(text, "盤面反転") == 0)
         return LINE_REMARK;

@@ -116,6 +116,39 @@ static Section find_record(Lines *lines, LineKind kind) {
     return section;
 }
 
+// `kind` is that of the line after `leading` lines of text. False if the search is to go on, as a
+// table has begun or the text is marked as stray.
+static bool begin_section(Splitter *splitter, LineKind kind, size_t leading, Section *section) {
+    Lines *lines = &splitter->lines;
+    *section = (Section){AT_STRAY, leading, 0};
+    if (kind == LINE_COLUMNS) {
+        lines_drop(lines, leading);
+        begin_table(splitter);
+        return false;
+    }
+    if (kind == LINE_CELLS && leading > 0) {
+        if (leading == 1 && may_name_columns(lines))
+            begin_table_by_look(splitter, true);
+        else
+            splitter->strays = MAX(leading - 1, 1U);
+        return false;
+    }
+    if (kind == LINE_SFEN && leading > 0) {
+        splitter->strays = leading;
+        return false;
+    }
+    if (kind == LINE_CELLS) {
+        begin_table_by_look(splitter, false);
+        *section = (Section){AT_ROW, table_split(&splitter->table, lines), 0};
+    } else if (leading == 0 && splitter->after_bare_sfen &&
+               text_starts(lines_at(lines, 0).folded, "moves ")) {
+        *section = (Section){AT_LOOSE_MOVES, 1, 0};
+    } else if (leading == 0 || kind < LINE_CSA) {
+        *section = find_record(lines, kind);
+    }
+    return true;
+}
+
 Section splitter_find(Splitter *splitter) {
     Lines *lines = &splitter->lines;
     for (;;) {
@@ -137,26 +170,9 @@ Section splitter_find(Splitter *splitter) {
         const LineKind kind = splitter->strays ? LINE_SFEN : lines_at(lines, leading).kind;
         if ((kind < LINE_CSA || kind == LINE_PSN) && saved_head_settle(lines))
             continue;
-        if (kind == LINE_COLUMNS) {
-            lines_drop(lines, leading);
-            begin_table(splitter);
-        } else if (kind == LINE_CELLS && leading == 0) {
-            begin_table_by_look(splitter, false);
-            return (Section){AT_ROW, table_split(&splitter->table, lines), 0};
-        } else if (kind == LINE_CELLS && leading == 1 && may_name_columns(lines)) {
-            begin_table_by_look(splitter, true);
-        } else if (kind == LINE_CELLS) {
-            splitter->strays = MAX(leading - 1, 1U);
-        } else if (leading == 0 && splitter->after_bare_sfen &&
-                   text_starts(line.folded, "moves ")) {
-            return (Section){AT_LOOSE_MOVES, 1, 0};
-        } else if (leading == 0 || kind < LINE_CSA) {
-            return find_record(lines, kind);
-        } else if (kind == LINE_SFEN) {
-            splitter->strays = leading;
-        } else {
-            return (Section){AT_STRAY, leading, 0};
-        }
+        Section section;
+        if (begin_section(splitter, kind, leading, &section))
+            return section;
     }
 }
 

@@ -35,7 +35,8 @@ static bool is_stable(int32_t code) {
 static int32_t fold_code(int32_t code) {
     if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212)
         return '-'; // as a word processor has replaced it
-    if (code == 0x2502 || code == 0x2503 || code == 0x2551 || code == 0xFFE8)
+    if (code == 0x2502 || code == 0x2503 || code == 0x2506 || code == 0x250A || code == 0x2551 ||
+        code == 0xFFE8)
         return '|'; // box drawing
     int32_t parts[4];
     const long count = utf8proc_decompose_char(code, parts, COUNT_OF(parts),
