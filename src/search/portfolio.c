@@ -24,9 +24,9 @@ typedef struct {
     const Position *pos;
     Color attacker;
     Query query;
-} Task;
+} PortfolioTask;
 
-static Result take_turn(const Task *task, ParameterSet set, uint64_t effort) {
+static Result take_turn(const PortfolioTask *task, ParameterSet set, uint64_t effort) {
     Query query = task->query;
     query.parameter_set = (uint8_t)set;
     return prover_settle(task->prover, task->pos, task->attacker, &query, effort);
@@ -44,7 +44,7 @@ static bool looks_bare(const Position *pos, Color attacker) {
            bitboard_count(position_occupied(pos)) <= BARE_BOARD_PIECES;
 }
 
-static Result refute_first(const Task *task, uint64_t effort) {
+static Result refute_first(const PortfolioTask *task, uint64_t effort) {
     const uint64_t proving = MAX(effort / 4, 1U);
     const Result result = take_turn(task, SET_DISPROOF, MAX(effort - proving, 1U));
     return result.verdict != VERDICT_UNKNOWN ? result : take_turn(task, SET_DEFAULT, proving);
@@ -56,7 +56,7 @@ static bool is_open(const Prover *prover, const Result *result) {
 
 // The default set, in turns that double, after one for a game position or a bare king. While a mate
 // looks unlikely, each is followed by a try at refuting, which is far quicker if there is no mate.
-static Result settle_by_default(const Task *task) {
+static Result settle_by_default(const PortfolioTask *task) {
     Result result = {0};
     if (looks_played(task->pos, task->attacker))
         result = take_turn(task, SET_GAME, GAME_TURN_NODES);
@@ -85,7 +85,7 @@ static ParameterSet next_in_schedule(void *context) {
 // threads in one.
 Result portfolio_run_schedule(Prover *prover, const Position *pos, Color attacker, Query query,
                               const Schedule *schedule) {
-    const Task task = {prover, pos, attacker, query};
+    const PortfolioTask task = {prover, pos, attacker, query};
     Result result = {0};
     ScheduleCursor cursor = {schedule};
     prover->helper_parameters = next_in_schedule;
@@ -103,7 +103,7 @@ Result portfolio_run_schedule(Prover *prover, const Position *pos, Color attacke
 
 Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Query query,
                         const Question *question) {
-    const Task task = {prover, pos, attacker, query};
+    const PortfolioTask task = {prover, pos, attacker, query};
     if (question->doubted && question->effort > 0)
         return refute_first(&task, question->effort);
     // With a horizon or an effort, the tail is short.

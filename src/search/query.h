@@ -4,7 +4,7 @@
 #pragma once
 
 #include "rules/movegen.h"
-#include "search/solver.h"
+#include "search/question.h"
 
 // How plies are counted. Each count is at most the one before it:
 //   COUNTING_STRICT     every move counts;

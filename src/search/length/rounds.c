@@ -35,13 +35,13 @@ typedef struct {
     const Goal *goal;
     Solution *solution;
     int bound;
-} Task;
+} LengthTask;
 
-static uint64_t allowance(const Task *task, uint64_t usual) {
+static uint64_t allowance(const LengthTask *task, uint64_t usual) {
     return task->goal->effort > 0 ? MIN(task->goal->effort, usual) : usual;
 }
 
-static int allowed_excess(const Task *task) {
+static int allowed_excess(const LengthTask *task) {
     if (task->goal->length != LENGTH_BOOK || !looks_composed(task->pos, task->attacker))
         return 0;
     return task->goal->excess > 0 ? task->goal->excess : USUAL_EXCESS;
@@ -49,7 +49,7 @@ static int allowed_excess(const Task *task) {
 
 // Measures with at most `effort` nodes a question, or exactly if that is 0. Returns whether it gave
 // the solution a line.
-static bool measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
+static bool measure(const LengthTask *task, uint64_t effort, uint64_t total_nodes) {
     LengthOracle *oracle =
         oracle_begin(task->oracle, task->attacker, task->goal->length, effort, total_nodes);
     const bool found = oracle && find_best_line(oracle, task->pos, task->bound,
@@ -61,7 +61,7 @@ static bool measure(const Task *task, uint64_t effort, uint64_t total_nodes) {
 
 // In a game a long first mate often hides a short one that starts otherwise. Whatever is found here
 // is left in the table.
-static void look_for_short_mates(const Task *task) {
+static void look_for_short_mates(const LengthTask *task) {
     enum { LONGEST = 15 };
     Prover *prover = task->prover;
     const uint64_t end = prover_nodes(prover) + allowance(task, SHORT_MATE_NODES);
@@ -77,14 +77,14 @@ static void look_for_short_mates(const Task *task) {
 
 // A composer seldom leaves a piece over in the longest line, so one that does has often missed a
 // quicker mate. It is worth this many times the usual work.
-static uint64_t suspicion(const Task *task) {
+static uint64_t suspicion(const LengthTask *task) {
     const Solution *solution = task->solution;
     const bool leaves_piece = solution->spare != 0 || solution->plies < solution->longest;
     return leaves_piece && looks_composed(task->pos, task->attacker) ? SPARE_MULTIPLE : 1;
 }
 
 // More for a problem that was hard to prove, and for a long work.
-static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
+static uint64_t rounds_allowance(const LengthTask *task, uint64_t proof_nodes) {
     const Solution *solution = task->solution;
     const uint64_t nodes = solution->longest > LONG_PLIES
                                ? (uint64_t)solution->longest * LONG_NODES_A_PLY
@@ -94,7 +94,7 @@ static uint64_t rounds_allowance(const Task *task, uint64_t proof_nodes) {
 
 // Rounds of growing effort, until the length is steady, or short enough to be proved outright.
 // Returns the effort of the last.
-static uint64_t estimate_length(const Task *task) {
+static uint64_t estimate_length(const LengthTask *task) {
     const Solution *solution = task->solution;
     Prover *prover = task->prover;
     uint64_t start = 0;
@@ -117,7 +117,7 @@ static uint64_t estimate_length(const Task *task) {
 
 // What a proof of the line's length is worth trying for, unasked, after rounds that `spent` so
 // many nodes. 0 is no bound.
-static uint64_t nodes_for_proof(const Task *task, uint64_t spent) {
+static uint64_t nodes_for_proof(const LengthTask *task, uint64_t spent) {
     if (spent == UNBOUNDED)
         return 0;
     if (task->solution->longest <= SHORT_PLIES)
@@ -131,13 +131,13 @@ static uint64_t nodes_for_proof(const Task *task, uint64_t spent) {
 
 typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
 
-static LengthOracle *exact_oracle(const Task *task, uint64_t nodes) {
+static LengthOracle *exact_oracle(const LengthTask *task, uint64_t nodes) {
     return oracle_begin(task->oracle, task->attacker, task->goal->length, 0, nodes);
 }
 
 // Has each position of the longest line, from `least` plies before its end back to its start, the
 // length that the line gives it? Each refutation of a quicker mate is part of the next.
-static LineTest test_line(const Task *task, int least, uint64_t nodes) {
+static LineTest test_line(const LengthTask *task, int least, uint64_t nodes) {
     const Solution *solution = task->solution;
     const Move *line = solution->plies < solution->longest ? solution->variation : solution->line;
     LengthOracle *oracle = exact_oracle(task, nodes);
@@ -156,7 +156,7 @@ static LineTest test_line(const Task *task, int least, uint64_t nodes) {
 // Some short cuts are found soonest from the start, where the search may choose among all the
 // variations, and others from the far end. Each goes into the solution at once, so that a limit
 // loses nothing, and earns the line another try.
-static LineTest mend_line(const Task *task, uint64_t effort, uint64_t spent) {
+static LineTest mend_line(const LengthTask *task, uint64_t effort, uint64_t spent) {
     const Solution *solution = task->solution;
     LineTest test = LINE_WRONG;
     for (int tries = 0; test == LINE_WRONG && tries < MENDING_TRIES;) {
@@ -178,7 +178,7 @@ static LineTest mend_line(const Task *task, uint64_t effort, uint64_t spent) {
 typedef enum { PROVED_NOTHING, PROVED_LENGTH, PROVED_CHOICE } LineProof;
 
 // Each step may take about nodes_for_proof().
-static LineProof prove_line(const Task *task, uint64_t effort, uint64_t spent) {
+static LineProof prove_line(const LengthTask *task, uint64_t effort, uint64_t spent) {
     const Solution *solution = task->solution;
     const LineTest test =
         solution->longest == NO_LINE_YET ? LINE_WRONG : mend_line(task, effort, spent);
@@ -194,7 +194,7 @@ static LineProof prove_line(const Task *task, uint64_t effort, uint64_t spent) {
 
 void settle_length(LengthOracle *oracle, const Position *pos, Color attacker, const Goal *goal,
                    int bound, Solution *solution) {
-    const Task task = {oracle, oracle->prover, pos, attacker, goal, solution, bound};
+    const LengthTask task = {oracle, oracle->prover, pos, attacker, goal, solution, bound};
     const uint64_t effort = estimate_length(&task);
     LineProof proof = prove_line(&task, effort, prover_nodes(task.prover));
     const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest ||

@@ -12,9 +12,9 @@ enum {
 typedef struct {
     int length;
     Move move;
-} Choice;
+} MoveLength;
 
-static Choice choose(LengthOracle *oracle, const Position *pos, int bound, int alpha);
+static MoveLength choose(LengthOracle *oracle, const Position *pos, int bound, int alpha);
 
 int bound_after(const LengthOracle *oracle, const Position *pos, Move move, int bound) {
     const bool blocks =
@@ -22,10 +22,10 @@ int bound_after(const LengthOracle *oracle, const Position *pos, Move move, int 
     return blocks ? bound + 1 : bound - 1;
 }
 
-static __attribute__((noinline)) Choice known_mate(LengthOracle *oracle, const Position *pos,
-                                                   int bound, int counting) {
+static __attribute__((noinline)) MoveLength known_mate(LengthOracle *oracle, const Position *pos,
+                                                       int bound, int counting) {
     const Result result = oracle_proof(oracle, pos, bound, counting);
-    return (Choice){result.plies, result.move};
+    return (MoveLength){result.plies, result.move};
 }
 
 // The book length that the table's proof keeps to, or ANY_PLIES if its blocks leave that open.
@@ -66,9 +66,9 @@ static Move quicker_check(LengthOracle *oracle, const Position *pos, MoveList *l
 }
 
 // Mends the known mate before asking for a quicker one.
-static Choice improve_attack(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+static MoveLength improve_attack(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     MoveList *list = oracle_moves(oracle, pos);
-    Choice best = known_mate(oracle, pos, bound, oracle->counting);
+    MoveLength best = known_mate(oracle, pos, bound, oracle->counting);
     best = known_mate(oracle, pos, plies_of_quick_mate(oracle, pos, best.length), oracle->counting);
     if (!oracle->gave_up) {
         const Position *after = list_play(list, pos, best.move);
@@ -80,8 +80,8 @@ static Choice improve_attack(LengthOracle *oracle, const Position *pos, int boun
         if (quicker == NO_MOVE)
             break;
         const Position *after = list_play(list, pos, quicker);
-        best =
-            (Choice){MIN(1 + choose(oracle, after, limit - 1, alpha - 1).length, limit), quicker};
+        best = (MoveLength){MIN(1 + choose(oracle, after, limit - 1, alpha - 1).length, limit),
+                            quicker};
     }
     oracle->top = (char *)list;
     return best;
@@ -93,7 +93,8 @@ static void sort_replies(LengthOracle *oracle, const Position *pos, MoveList *li
     for (int i = 0; i < list->count; i++) {
         const Move reply = list->moves[i];
         const int counting = oracle_reply_counting(oracle, pos, reply);
-        const Choice known = known_mate(oracle, list_play(list, pos, reply), bound - 1, counting);
+        const MoveLength known =
+            known_mate(oracle, list_play(list, pos, reply), bound - 1, counting);
         const uint16_t rank = (uint16_t)(known.length + 1 + (counting < COUNTING_BLOCK));
         int place = i;
         for (; place > 0 && ranks[place - 1] < rank; place--) {
@@ -116,9 +117,9 @@ static Move reply_that_lasts(LengthOracle *oracle, const Position *pos, MoveList
 }
 
 // Measures the reply that looks longest; the others need only fall within it.
-static Choice longest_reply(LengthOracle *oracle, const Position *pos, MoveList *list, int bound,
-                            int alpha) {
-    Choice best = {0, NO_MOVE};
+static MoveLength longest_reply(LengthOracle *oracle, const Position *pos, MoveList *list,
+                                int bound, int alpha) {
+    MoveLength best = {0, NO_MOVE};
     bool has_futile = false;
     for (int i = 0; i < list->count && !oracle->gave_up; i++) {
         const Move reply = list->moves[i];
@@ -131,7 +132,7 @@ static Choice longest_reply(LengthOracle *oracle, const Position *pos, MoveList 
                                           MAX(alpha, best.length) - 1)
                                        .length;
             if (length > best.length)
-                best = (Choice){length, reply};
+                best = (MoveLength){length, reply};
         }
     }
     // At alpha the length is only a bound. Beside the true one, a block might count and go over.
@@ -139,10 +140,10 @@ static Choice longest_reply(LengthOracle *oracle, const Position *pos, MoveList 
                                               : best;
 }
 
-static Choice improve_defence(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+static MoveLength improve_defence(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     MoveList *list = oracle_moves(oracle, pos);
     sort_replies(oracle, pos, list, bound);
-    Choice best = longest_reply(oracle, pos, list, bound, alpha);
+    MoveLength best = longest_reply(oracle, pos, list, bound, alpha);
     // A block measured early may prove futile beside a reply measured later.
     while (best.move != NO_MOVE &&
            oracle_reply_counting(oracle, pos, best.move) >= COUNTING_BLOCK &&
@@ -152,42 +153,43 @@ static Choice improve_defence(LengthOracle *oracle, const Position *pos, int bou
         const Move reply = reply_that_lasts(oracle, pos, list, best.length - 2);
         if (reply == NO_MOVE)
             break;
-        best = (Choice){best.length - 2, reply};
+        best = (MoveLength){best.length - 2, reply};
     }
     oracle->top = (char *)list;
     return best;
 }
 
 // Every question is answered, so the length follows from questions about this position alone.
-static Choice prove_length(LengthOracle *oracle, const Position *pos, int bound) {
+static MoveLength prove_length(LengthOracle *oracle, const Position *pos, int bound) {
     int length = known_mate(oracle, pos, bound, oracle->counting).length;
     while (oracle_within(oracle, pos, length - 2))
         length = known_mate(oracle, pos, length - 2, oracle->counting).length;
     while (!oracle->gave_up && !oracle_within(oracle, pos, length))
         length += 2;
-    return (Choice){length, NO_MOVE};
+    return (MoveLength){length, NO_MOVE};
 }
 
-static Choice improve(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+static MoveLength improve(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     const int ceiling = alpha >= 0 ? known_ceiling(oracle, pos, bound) : ANY_PLIES;
     if (ceiling <= alpha)
-        return (Choice){ceiling, NO_MOVE};
-    const Choice best = pos->turn == oracle->attacker ? improve_attack(oracle, pos, bound, alpha)
-                                                      : improve_defence(oracle, pos, bound, alpha);
+        return (MoveLength){ceiling, NO_MOVE};
+    const MoveLength best = pos->turn == oracle->attacker
+                                ? improve_attack(oracle, pos, bound, alpha)
+                                : improve_defence(oracle, pos, bound, alpha);
     // This carries the shorter mate into the table, for the questions nearer the root.
     if (best.length < bound)
         known_mate(oracle, pos, best.length, oracle->counting);
     return best;
 }
 
-static Choice choose(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
+static MoveLength choose(LengthOracle *oracle, const Position *pos, int bound, int alpha) {
     OracleEntry *entry = oracle_entry(oracle, pos);
     if (entry->length != UNSET || oracle->gave_up)
-        return (Choice){entry->length, entry->move};
+        return (MoveLength){entry->length, entry->move};
     const bool is_exact = oracle_is_exact(oracle);
     if (!is_exact && entry->within != NO_MATE && entry->within <= alpha)
-        return (Choice){entry->within, NO_MOVE};
-    const Choice best =
+        return (MoveLength){entry->within, NO_MOVE};
+    const MoveLength best =
         is_exact ? prove_length(oracle, pos, bound) : improve(oracle, pos, bound, alpha);
     if (oracle->gave_up)
         return best;
@@ -203,12 +205,12 @@ static Choice choose(LengthOracle *oracle, const Position *pos, int bound, int a
 }
 
 // Lowers alpha in steps, as an aspiration window does, until the length lies above it.
-static Choice choose_by_aspiration(LengthOracle *oracle, const Position *pos, int bound,
-                                   int least_alpha) {
+static MoveLength choose_by_aspiration(LengthOracle *oracle, const Position *pos, int bound,
+                                       int least_alpha) {
     for (int length = bound;;) {
         const int step = MAX(length / 16 * 2, LEAST_ASPIRATION);
         const int alpha = MAX(length - step, least_alpha);
-        const Choice best = choose(oracle, pos, bound, alpha);
+        const MoveLength best = choose(oracle, pos, bound, alpha);
         if (best.length > alpha || alpha == least_alpha || oracle->gave_up)
             return best;
         length = best.length;
