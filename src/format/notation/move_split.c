@@ -178,9 +178,9 @@ static const char *end_of_move(const char *text) {
 // The start of a text, folded. Folding keeps the number of characters, but for a voicing mark.
 typedef struct {
     char folded[1024];
-} Window;
+} FoldedStart;
 
-static void look_at(const char *text, Window *window) {
+static void look_at(const char *text, FoldedStart *window) {
     size_t length = strnlen(text, sizeof window->folded / 4);
     while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80)
         length--;
@@ -189,7 +189,7 @@ static void look_at(const char *text, Window *window) {
 }
 
 // The place in the text that `at` is in its window.
-static const char *unfolded(const char *text, const Window *window, const char *at) {
+static const char *unfolded(const char *text, const FoldedStart *window, const char *at) {
     for (const char *folded = window->folded; folded < at && *text;) {
         const bool is_voiced = text_starts(folded, "ゾ") && !text_starts(text, "ゾ");
         text_next_code(&folded);
@@ -201,7 +201,7 @@ static const char *unfolded(const char *text, const Window *window, const char *
 }
 
 size_t move_split(const char **text) {
-    for (Window window;;) {
+    for (FoldedStart window;;) {
         look_at(*text = text_skip_blanks(*text), &window);
         const char *cursor = window.folded;
         if (!take_clutter(&cursor)) {

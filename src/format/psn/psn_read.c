@@ -216,12 +216,12 @@ static bool take_move(Builder *builder, const char **text) {
 typedef struct {
     Cursor start;
     int ply; // that it replaces
-} Variation;
+} PendingVariation;
 
 // The builder takes variations as KIF has them: after their line, and the latest first.
 static bool read_line_of_play(Psn *psn, Cursor cursor, bool is_variation) {
     Builder *builder = psn->builder;
-    Variation *variations = NULL;
+    PendingVariation *variations = NULL;
     size_t capacity = 0;
     size_t count = 0;
     bool read = true;
@@ -232,7 +232,7 @@ static bool read_line_of_play(Psn *psn, Cursor cursor, bool is_variation) {
             read = *cursor.at == '{' ? take_comment(psn, &cursor, true)
                                      : take_move(builder, &cursor.at);
         } else if (ARRAY_RESERVE(variations, capacity, count + 1)) {
-            variations[count++] = (Variation){{cursor.index, cursor.at + 1}, builder->ply};
+            variations[count++] = (PendingVariation){{cursor.index, cursor.at + 1}, builder->ply};
             read = skip_variation(psn, &cursor);
         } else {
             read = error_out_of_memory(builder->error);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "format/notation/pattern.h"
-#include "format/reader.h"
+#include "format/read_options.h"
 
 typedef struct {
     Position pos; // after the node's move

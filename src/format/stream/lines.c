@@ -1,6 +1,6 @@
 #include "format/stream/lines.h"
 
-#include "format/reader.h"
+#include "format/read_options.h"
 #include "format/text/text.h"
 
 #include <stdlib.h>

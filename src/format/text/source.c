@@ -1,6 +1,6 @@
 #include "format/text/source.h"
 
-#include "format/reader.h"
+#include "format/read_options.h"
 
 #include <errno.h>
 #include <string.h>
