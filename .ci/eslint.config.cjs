@@ -4,6 +4,6 @@ const globals = require("globals");
 
 module.exports = [
   js.configs.recommended,
-  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**/*.js", "tests/web/*"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,6 @@
 #include "analysis/tree/tree.h"
 
+#include "report/solve/graft.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 #include "search/naive.h"

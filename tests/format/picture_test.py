@@ -1,17 +1,16 @@
-"""SVG pictures, and HTML pages as Chromium shows them."""
+"""SVG pictures, and what an HTML page holds. tests/web has the page in browsers."""
 
 import functools
 import json
 import random
-import unittest
+import re
 from xml.etree import ElementTree
 
-from browser import CHROMIUM, Browser
-from program import MATE_IN_1, NO_MATE, SOURCE, ProgramTest, tsume
+from program import MATE_IN_1, MATE_IN_3, NO_MATE, ProgramTest, tsume
 
 GAMES = ["shogi", "minishogi", "judkins", "gorogoro", "56shogi", "dobutsu", "onerow"]
-FIRST = SOURCE / "problems/first.txt"
 HOSTILE = "</title></svg></script><script>hacked=1</script><img src=x onerror=hacked=1>&lt;\"']]>"
+TRANSPOSING = "1Rs1k/1RP2/1P3/3B1/5 b b2gs 1"
 BRANCHES = """手合割：平手
 1 ７六歩(77)
 2 ３四歩(33)
@@ -116,101 +115,21 @@ class Svg(ProgramTest):
         self.assertEqual(len([ElementTree.parse(path) for path in self.folder.glob("out/*.svg")]), 2)
 
 
-@unittest.skipUnless(CHROMIUM, "chromium is not installed")
 class Page(ProgramTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
+    def test_the_answer_can_be_read_without_the_script(self):
+        text = re.sub("(?s)<script.*?</script>|<.*?>", "", convert(BRANCHES, "html"))
+        self.assertIn("▲７六歩▽３四歩▲２二角成投了\n変化 2手目 ▽３四歩に代えて▽８四歩", text)
 
-    def open(self, html):
-        path = self.write("page.html", html)
-        self.browser.open(path)
-        self.addCleanup(lambda: self.assertEqual(self.browser.faults, []))
-        self.addCleanup(lambda: self.assertEqual(self.browser.requests, [path.as_uri()]))
+    def test_a_mate_with_replies_left_says_so(self):
+        futile = "8k/6Spp/9/9/9/9/9/9/5R3 b r2b4g3s4n4l16p 1"
+        self.assertIn("詰み（残る合駒は無駄合", tsume("solve", "--to", "html", stdin=futile).stdout)
+        self.assertNotIn("詰み（", tsume("solve", "--to", "html", stdin=MATE_IN_3).stdout)
 
-    def read(self, selector, attribute="innerText"):
-        return self.browser.value(f"document.querySelector('{selector}').{attribute}")
+    def test_a_transposition_is_named_in_japanese_notation(self):
+        page = tsume("solve", "--tree", "--to", "html", stdin=TRANSPOSING).stdout
+        moves = re.findall(r"transposes.*? the variation with (\S+)", page)
+        self.assertRegex("".join(move[0] for move in moves), "^[▲▽]+$")
 
-    def picture(self, number=1):
-        return self.read(f"#p{number} svg", "outerHTML")
-
-    def test_the_answer_is_hidden_then_stepped_by_button_and_key(self):
-        self.open(self.run_tsume("solve", FIRST, "--to", "html").stdout)
-        start = self.picture()
-        self.browser.press("ArrowRight")
-        self.assertEqual(self.picture(), start)
-        self.assertIn("3手詰", self.read("body"))
-        self.assertNotIn("１二銀", self.read("body"))
-        self.browser.click("summary")
-        self.assertIn("１二銀", self.read("body"))
-        for how, what, ply, piece, hand in [
-            (self.browser.click, "[title$=Next]", 1, ["銀"], ["金"]),
-            (self.browser.press, "ArrowRight", 2, ["金"], ["金"]),
-            (self.browser.press, "ArrowLeft", 1, ["銀"], ["金"]),
-            (self.browser.click, "[title$=Last]", 3, ["金"], ["なし"]),
-            (self.browser.press, "ArrowRight", 3, ["金"], ["なし"]),
-            (self.browser.click, "[title$=Back]", 2, ["金"], ["金"]),
-            (self.browser.click, "[title$=First]", 0, [], ["金", "銀"]),
-            (self.browser.click, "li", 1, ["銀"], ["金"]),
-        ]:
-            how(what)
-            self.assertEqual(self.read("output"), f"{ply} / 3")
-            self.assertEqual(bold_pieces(self.picture()), piece)
-            self.assertEqual(shown_picture(self.picture())[1], [hand, ["残り全部"]])
-        self.browser.click("summary")
-        self.assertEqual(shown_picture(self.picture()), shown_picture(start))
-
-    def test_every_game_is_replayed_rightly_in_one_collection(self):
-        records = [random_game(game) for game in GAMES]
-        self.open(convert("\n".join(records), "html"))
-        for number, record in enumerate(records, 1):
-            self.browser.click(f"#p{number} summary")
-            self.browser.press("End")
-            self.assertEqual(shown_picture(self.picture(number)), expected_picture(record, "end"))
-            self.assertGreater(self.read(f"#p{number} use", "getBBox().width"), 120)
-
-    def test_variations_are_walked_into_and_out_of(self):
-        self.open(convert(BRANCHES, "html"))
-        self.browser.click("summary")
-        self.browser.click("ol[start='3'] li")
-        line = "position startpos moves 7g7f 8c8d 2g2f"
-        for ply in 3, 2, 1, 0:
-            self.assertEqual(shown_picture(self.picture()), expected_picture(line, ply))
-            self.browser.press("ArrowLeft")
-        self.browser.click("ol[start='1'] li")
-        self.assertEqual(self.read("output"), "1 / 1")
-
-    def test_a_very_long_line_is_compact_and_reaches_its_end(self):
+    def test_a_very_long_line_is_compact(self):
         line = "position startpos moves" + " 5i5h 5a5b 5h5i 5b5a" * 381 + " 7g7f"
-        html = convert(line, "html")
-        self.assertLess(len(html.encode()), 100_000)
-        self.open(html)
-        self.browser.click("summary")
-        self.browser.press("End")
-        self.assertEqual(self.read("output"), "1525 / 1525")
-        self.assertEqual(shown_picture(self.picture()), expected_picture(line, "end"))
-
-    def test_titles_and_comments_stay_text(self):
-        self.open(convert(hostile_record(), "html"))
-        self.browser.click("summary")
-        self.browser.press("End")
-        self.browser.call("Page.printToPDF")
-        for selector in "title", "h2 span", "header p", "small", "details>p", ".header b":
-            self.assertIn(HOSTILE, self.read(selector, "textContent"))
-        self.assertEqual(self.browser.value("typeof hacked"), "undefined")
-        self.assertEqual(self.browser.value("document.querySelectorAll('script,img').length"), 1)
-
-    def test_on_paper_the_answers_stand_apart(self):
-        self.open(tsume("solve", "--to", "html", stdin=f"{MATE_IN_1}\n{NO_MATE}\n").stdout)
-        start = shown_picture(self.picture())
-        self.browser.click("summary")
-        self.browser.press("End")
-        self.browser.call("Emulation.setEmulatedMedia", media="print")
-        self.addCleanup(self.browser.call, "Emulation.setEmulatedMedia", media="")
-        self.browser.value("dispatchEvent(new Event('beforeprint'))")
-        self.assertEqual(shown_picture(self.picture()), start)
-        self.assertNotRegex(self.read("main"), "５二金|不詰")
-        self.assertRegex(self.read("#answers"), "(?s)５二金.*不詰")
-        breaks = self.browser.value("getComputedStyle(answers).breakBefore")
-        self.assertEqual(breaks, "page")
+        self.assertLess(len(convert(line, "html").encode()), 150_000)

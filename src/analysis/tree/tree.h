@@ -48,7 +48,3 @@ typedef struct {
 bool tree_build(Tree *tree, Solver *solver, const Position *pos, Color attacker,
                 const TreeRequest *request);
 void tree_free(Tree *tree);
-
-// Adds the tree's moves under `node`, which must have the tree's start position, with the notes as
-// comments. Moves that are there already keep their place.
-void tree_graft(const Tree *tree, Record *record, NodeId node);

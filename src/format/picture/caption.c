@@ -2,6 +2,7 @@
 
 #include "format/notation/handicap.h"
 #include "format/notation/names.h"
+#include "format/notation/notation.h"
 #include "rules/movegen.h"
 
 #include <string.h>
@@ -55,6 +56,17 @@ void caption_details(const Record *record, Buffer *out) {
     if (plies > 0)
         buffer_printf(out, "%s%d手詰", out->length > 0 ? "　" : "", plies);
     add_length_note(record, out);
+}
+
+const char *caption_ending(const Position *pos, Ending ending) {
+    if (ending != ENDING_MATE || position_is_checkmate(pos))
+        return ending_text(ending);
+    Move replies[MAX_MOVES];
+    bool only_blocks = position_in_check(pos);
+    for (int i = legal_moves(pos, replies); only_blocks && i-- > 0;)
+        only_blocks = reply_is_block(pos, replies[i]);
+    return only_blocks ? "詰み（残る合駒は無駄合 the blocks left count as futile）"
+                       : "詰み（盤上は未完 not yet checkmate on the board）";
 }
 
 bool caption_shows(const Record *record, RecordHeader header) {

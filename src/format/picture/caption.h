@@ -13,5 +13,8 @@ void caption_details(const Record *record, Buffer *out);
 // The length of a main line that mates by checks alone, else the stated one, else 0.
 int caption_mate_length(const Record *record);
 
+// How a line ends in that position. 詰み says so if the defender still has legal moves.
+const char *caption_ending(const Position *pos, Ending ending);
+
 // Does the title or a detail say what this header does?
 bool caption_shows(const Record *record, RecordHeader header);

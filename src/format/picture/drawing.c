@@ -12,6 +12,10 @@ enum {
 };
 enum { SIDE_MARGIN = 26, TOP_MARGIN = 56, BOTTOM_MARGIN = 42, HAND_INDENT = 24 };
 
+typedef struct {
+    int x, y;
+} Point;
+
 // A baseline lies this far below the middle of its characters. Renderers differ on
 // dominant-baseline, so that is not used.
 static int baseline_drop(int font_size) {
@@ -33,7 +37,7 @@ Box drawing_box(const Game *game) {
                  board.height + TOP_MARGIN + BOTTOM_MARGIN};
 }
 
-Point drawing_centre(const Rules *rules, Square square) {
+static Point centre_of(const Rules *rules, Square square) {
     return (Point){square % rules->game.files * CELL_WIDTH,
                    square / rules->game.files * CELL_HEIGHT};
 }
@@ -84,9 +88,13 @@ void drawing_add_board(const Game *game, Buffer *out) {
                       LEFT_EDGE + 8, hand_y(game, color), color == SENTE ? "#000" : "#fff");
 }
 
-HandText drawing_hand(const Position *pos, Color color) {
-    if (pos->king[opponent(color)] == NO_SQUARE && pos->king[color] != NO_SQUARE &&
-        pos->hand[color] && position_material(pos) == pos->rules->full_set)
+bool hand_is_the_rest(const Position *pos, Color color) {
+    return pos->king[opponent(color)] == NO_SQUARE && pos->king[color] != NO_SQUARE &&
+           pos->hand[color] && position_material(pos) == pos->rules->full_set;
+}
+
+static HandText shown_hand(const Position *pos, Color color) {
+    if (hand_is_the_rest(pos, color))
         return (HandText){"残り全部"};
     return hand_text(pos->rules, pos->hand[color], NOTATION_JAPANESE);
 }
@@ -100,7 +108,7 @@ static void add_hands(const Position *pos, Buffer *out) {
     for (Color color = SENTE; color <= GOTE; color++)
         buffer_printf(out, "<text class=\"hand\" x=\"%d\" y=\"%d\" font-size=\"%d\">%s</text>\n",
                       LEFT_EDGE + HAND_INDENT, hand_y(game, color) + baseline_drop(size), size,
-                      drawing_hand(pos, color).text);
+                      shown_hand(pos, color).text);
 }
 
 static void add_side(const Position *pos, Color color, Square last, Buffer *out) {
@@ -117,7 +125,7 @@ static void add_side(const Position *pos, Color color, Square last, Buffer *out)
         const Piece piece = pos->board[square];
         if (!piece || piece_color(piece) != color)
             continue;
-        const Point centre = drawing_centre(pos->rules, square);
+        const Point centre = centre_of(pos->rules, square);
         buffer_printf(out, "<text x=\"%d\" y=\"%d\"%s>%s</text>", sign * centre.x, sign * centre.y,
                       square == last ? " font-weight=\"bold\"" : "",
                       pos->rules->game.pieces[piece_kind(piece)].kanji);
@@ -131,7 +139,7 @@ void drawing_add_pieces(const Record *record, Buffer *out) {
     const Square last = move == NO_MOVE || move == MOVE_PASS ? NO_SQUARE : move_to(move);
     buffer_printf(out, "<path class=\"last\" d=\"M%d %dh%dv%dh%dz\" fill-opacity=\".13\" ",
                   LEFT_EDGE, TOP_EDGE, CELL_WIDTH, CELL_HEIGHT, -CELL_WIDTH);
-    const Point centre = drawing_centre(pos->rules, last);
+    const Point centre = centre_of(pos->rules, last);
     if (last == NO_SQUARE)
         buffer_add(out, "display=\"none\"/>\n");
     else

@@ -9,10 +9,6 @@
 
 // The origin is the centre of the top left square, and y grows downward.
 typedef struct {
-    int x, y;
-} Point;
-
-typedef struct {
     int left, top, width, height;
 } Box;
 
@@ -20,17 +16,14 @@ typedef struct {
 Box drawing_board_box(const Game *game);
 Box drawing_box(const Game *game);
 
-Point drawing_centre(const Rules *rules, Square square);
-
 // The empty board with its coordinates, and the marks that stand before the hands.
 void drawing_add_board(const Game *game, Buffer *out);
 
-// The pieces and hands of the record's start, with the move that led there in bold. The page's
-// script finds them by class: `last`, `side` (gote's turned round) and `hand`, sente's first.
+// The pieces and hands of the record's start, with the move that led there in bold.
 void drawing_add_pieces(const Record *record, Buffer *out);
 
-// A hand as it is shown: a problem's defender who has all the rest has 残り全部.
-HandText drawing_hand(const Position *pos, Color color);
+// Is this a problem's defender who has every unused piece? That hand is shown as 残り全部.
+bool hand_is_the_rest(const Position *pos, Color color);
 
 // The size at which the text is no wider than `width`, from `least` to `most`.
 int drawing_font_size(const char *text, int width, int least, int most);

@@ -1,18 +1,19 @@
-// The diagrams and answers are plain markup, so the page can be read without its script. Each move
-// says what it changes in the picture, so the script need know no rules.
+// The diagrams and answers are plain markup, for print and for reading without the script. Beside
+// them is the same record as JSON, from which the script makes its board.
 #include "format/picture/caption.h"
 #include "format/picture/drawing.h"
 #include "format/picture/markup.h"
 #include "format/picture/page.h"
+#include "format/picture/view.h"
 #include "format/stream/printers.h"
-#include "rules/movegen.h"
+#include "rules/sfen.h"
 #include "rules/walk.h"
 
 void html_begin(Buffer *out) {
     buffer_printf(out,
-                  "<!DOCTYPE html>\n<html lang=\"ja\" style=\"font-family:" PICTURE_FONTS
-                  "\">\n<meta charset=\"utf-8\">\n"
+                  "<!DOCTYPE html>\n<html lang=\"ja\">\n<meta charset=\"utf-8\">\n"
                   "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+                  "<link rel=\"icon\" href=\"data:,\">\n"
                   "<title>詰将棋</title>\n<style>\n%s</style>\n<svg id=\"boards\"><defs>\n",
                   PAGE_STYLE);
     // Each empty board is drawn once, however many problems use it.
@@ -28,12 +29,13 @@ void html_begin(Buffer *out) {
         drawing_add_board(game, out);
         buffer_add(out, "</g>\n");
     }
-    buffer_add(out, "</defs></svg>\n<main>\n");
+    buffer_add(out, "</defs></svg>\n<main>\n<div id=\"problems\">\n");
 }
 
 void html_end(Buffer *out) {
-    buffer_printf(out, "</main>\n<section id=\"answers\"></section>\n<script>\n%s</script>\n",
-                  PAGE_SCRIPT);
+    buffer_add(out, "</div>\n</main>\n<script type=\"application/json\" id=\"games\">");
+    view_add_games(out, NULL);
+    buffer_printf(out, "</script>\n<script type=\"module\">\n%s</script>\n", PAGE_SCRIPT);
 }
 
 // Nothing is added for an empty text.
@@ -46,7 +48,7 @@ static void add_element(const char *tag, const char *text, Buffer *out) {
 }
 
 static void add_heading(const Record *record, long index, Buffer *out) {
-    buffer_printf(out, "<header><h2><b>%ld</b>", index + 1);
+    buffer_printf(out, "<header><h2><b>第%ld問</b>", index + 1);
     add_element("span", caption_title(record), out);
     buffer_add(out, "</h2>");
     Buffer details = {0};
@@ -66,46 +68,23 @@ static void add_diagram(const Record *record, Buffer *out) {
     buffer_add(out, "</svg>\n");
 }
 
-static void add_point(const Rules *rules, Square square, Buffer *out) {
-    const Point centre = drawing_centre(rules, square);
-    buffer_printf(out, "%d,%d", centre.x, centre.y);
+static const char *node_text(const RecordWalk *walk, NodeId id, MoveText *text) {
+    const RecordNode *nodes = walk->record->nodes;
+    if (nodes[id].move == NO_MOVE)
+        return caption_ending(&walk->before, nodes[id].ending);
+    *text =
+        move_text(&walk->before, nodes[id].move, nodes[nodes[id].parent].move, NOTATION_JAPANESE);
+    return text->text;
 }
 
-// "side;piece;to;from;the mover's hand", each empty where it does not apply or does not change.
-static void add_change(const Position *before, Move move, Buffer *out) {
-    const Rules *rules = before->rules;
-    buffer_printf(out, " data-m=\"%d;", before->turn);
-    if (move != MOVE_PASS) {
-        buffer_printf(out, "%s;",
-                      rules->game.pieces[piece_kind(position_piece_after(before, move))].kanji);
-        add_point(rules, move_to(move), out);
-        buffer_add_char(out, ';');
-        if (!move_is_drop(move))
-            add_point(rules, move_from(move), out);
-        const Position after = position_after(before, move);
-        if (after.hand[before->turn] != before->hand[before->turn])
-            buffer_printf(out, ";%s", drawing_hand(&after, before->turn).text);
-    }
-    buffer_add_char(out, '"');
-}
-
-// A variation's list names, in data-after, the data-n of the move that it follows; 0 is the start.
 static void add_node(const RecordWalk *walk, Buffer *out) {
     const Record *record = walk->record;
     const RecordNode *node = &record->nodes[walk->node];
+    MoveText text;
     if (walk->starts_variation)
-        buffer_printf(out, "</ol>\n<ol start=\"%d\" data-after=\"%d\">", node->ply, node->parent);
-    buffer_add(out, "<li");
-    if (node->child != NO_NODE && record->nodes[node->child].sibling != NO_NODE)
-        buffer_printf(out, " data-n=\"%d\"", walk->node);
-    if (node->move == NO_MOVE) {
-        buffer_printf(out, ">%s", ending_text(node->ending));
-    } else {
-        const Move previous = record->nodes[node->parent].move;
-        add_change(&walk->before, node->move, out);
-        buffer_printf(out, ">%s",
-                      move_text(&walk->before, node->move, previous, NOTATION_JAPANESE).text);
-    }
+        buffer_printf(out, "</ol>\n<ol><li><i>変化 %d手目 %sに代えて</i>", node->ply,
+                      node_text(walk, record->nodes[node->parent].child, &text));
+    buffer_printf(out, "<li>%s", node_text(walk, walk->node, &text));
     add_element("small", record_text(record, node->comment), out);
 }
 
@@ -151,10 +130,15 @@ static void add_answer(const Record *record, Buffer *out) {
 
 bool html_print(Printer *printer) {
     Buffer *out = printer->out;
-    buffer_printf(out, "<article id=\"p%ld\">", printer->index + 1);
-    add_heading(printer->record, printer->index, out);
-    add_diagram(printer->record, out);
-    add_answer(printer->record, out);
-    buffer_add(out, "</article>\n");
+    const Record *record = printer->record;
+    buffer_printf(out, "<article id=\"p%ld\" data-game=\"%s\" data-plies=\"%d\" data-sfen=\"%s\">",
+                  printer->index + 1, record->start.rules->game.name, caption_mate_length(record),
+                  sfen_of(&record->start, 1).text);
+    add_heading(record, printer->index, out);
+    add_diagram(record, out);
+    add_answer(record, out);
+    buffer_add(out, "<script type=\"application/json\">");
+    view_add_record(out, NULL, record);
+    buffer_add(out, "</script></article>\n");
     return true;
 }

@@ -1,5 +1,5 @@
-// The style sheet and the script that every HTML page carries: page.css and page.js, which the
-// build turns into strings.
+// The style sheet and the script that every HTML page carries, which the build makes from the
+// files in page/.
 #pragma once
 
 extern const char PAGE_STYLE[], PAGE_SCRIPT[];

@@ -5,6 +5,7 @@
 #include "format/notation/game_label.h"
 #include "format/text/text.h"
 #include "play/player.h"
+#include "report/page/quiz_report.h"
 #include "rules/setup.h"
 
 #include <stdarg.h>
@@ -154,9 +155,22 @@ const Solution *context_solve(Context *context, const Problem *problem) {
     return context->solution;
 }
 
+bool context_add_quiz(Context *context, Format format, const Record *record, long index,
+                      Buffer *out) {
+    if (format != FORMAT_HTML || !quiz_suits(record))
+        return true;
+    if (!context_fresh_solver(context))
+        return false;
+    const Limits limits = context_limits(context);
+    quiz_add_element(context->solver, record, index, context->options->goal.length, &limits, out);
+    return !out->failed || error_out_of_memory(&context->error);
+}
+
 Status context_write_record(Context *context, const Record *record, long index) {
-    const bool written = writer_add(context->options->format, record, index, &context->out,
-                                    &context->dropped, &context->error);
+    const Format format = context->options->format;
+    const bool written =
+        writer_add(format, record, index, &context->out, &context->dropped, &context->error) &&
+        context_add_quiz(context, format, record, index, &context->out);
     return written ? STATUS_OK : STATUS_ERROR;
 }
 

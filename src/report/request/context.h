@@ -111,6 +111,11 @@ Solver *context_begin_search(Context *context, const Problem *problem);
 // the next call. NULL, with `error` set, on failure.
 const Solution *context_solve(Context *context, const Problem *problem);
 
+// After a record that was written as HTML, adds what lets a visitor solve it, if it is a problem
+// with its answer. It searches, on a fresh solver.
+bool context_add_quiz(Context *context, Format format, const Record *record, long index,
+                      Buffer *out);
+
 // Adds the record to `out` in the format of --to. `index` counts from 0 within the output file.
 Status context_write_record(Context *context, const Record *record, long index);
 

@@ -5,6 +5,7 @@
 #include "format/text/json.h"
 #include "report/proof/proving.h"
 #include "report/request/move_sequence.h"
+#include "report/solve/graft.h"
 #include "report/solve/solve_report.h"
 #include "report/solve/tree_report.h"
 #include "rules/movegen.h"

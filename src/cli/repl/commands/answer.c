@@ -5,6 +5,7 @@
 #include "cli/repl/dispatch.h"
 #include "cli/repl/view.h"
 #include "report/length_text.h"
+#include "report/solve/graft.h"
 #include "report/tries/tries.h"
 
 #include <stdlib.h>

@@ -40,10 +40,12 @@ static bool may_write(Session *session, const char *path) {
 }
 
 // A format of one position takes the board as it is shown.
-static bool write_sheet(const Document *document, Format format, Buffer *out, Dropped *dropped,
-                        Error *error) {
+static bool write_sheet(Context *context, Format format, Buffer *out, Dropped *dropped) {
+    const Document *document = &context->session->document;
+    Error *error = &context->error;
     if (format_holds_moves(format) || document->cursor.node == ROOT_NODE)
-        return record_write(format, &document->record, out, dropped, error);
+        return record_write(format, &document->record, out, dropped, error) &&
+               context_add_quiz(context, format, &document->record, 0, out);
     Record shown = {0};
     bool written = record_copy(&shown, &document->record) || error_out_of_memory(error);
     if (written) {
@@ -124,8 +126,7 @@ Status save_run(Context *context) {
     Dropped dropped = 0;
     const bool saved = session_check_legal(session) &&
                        (to_screen || choose_format(context, path, &format, &context->error)) &&
-                       write_sheet(&session->document, format, to_screen ? &context->out : &text,
-                                   &dropped, &context->error) &&
+                       write_sheet(context, format, to_screen ? &context->out : &text, &dropped) &&
                        (to_screen || (may_write(session, path) &&
                                       file_save(path, text.data, text.length, &context->error)));
     if (saved && dropped) {

@@ -1,7 +1,6 @@
-// Putting a tree into a record, for a kifu.
-#include "analysis/tree/tree.h"
+#include "report/solve/graft.h"
 
-#include "rules/sfen.h"
+#include "format/notation/notation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,12 +12,15 @@ static void add_whereabouts(const Record *record, NodeId node, int first_ply, Bu
     while (fork != ROOT_NODE && nodes[nodes[fork].parent].child == fork)
         fork = nodes[fork].parent;
     buffer_printf(out, "同一局面 (transposes): ply %d of ", first_ply + nodes[node].ply);
-    if (fork == ROOT_NODE)
+    if (fork == ROOT_NODE) {
         buffer_add(out, "the main line");
-    else
-        buffer_printf(out, "the variation with %s at ply %d",
-                      usi_move(record->start.rules, nodes[fork].move).text,
-                      first_ply + nodes[fork].ply);
+        return;
+    }
+    const NodeId parent = nodes[fork].parent;
+    const Position before = record_position_at(record, parent);
+    buffer_printf(out, "the variation with %s at ply %d",
+                  move_text(&before, nodes[fork].move, nodes[parent].move, NOTATION_JAPANESE).text,
+                  first_ply + nodes[fork].ply);
 }
 
 static void add_comment_once(Record *record, NodeId node, const char *text) {
