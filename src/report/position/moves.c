@@ -8,13 +8,23 @@
 
 #include <stdlib.h>
 
-static int compare_by_usi(const void *a, const void *b, void *rules) {
-    return strcmp(usi_move(rules, *(const Move *)a).text, usi_move(rules, *(const Move *)b).text);
+typedef struct {
+    UsiText usi;
+    Move move;
+} NamedMove;
+
+static int compare_by_usi(const void *a, const void *b) {
+    return strcmp(((const NamedMove *)a)->usi.text, ((const NamedMove *)b)->usi.text);
 }
 
 // So that the order does not change with the move generator.
 static void sort_moves(const Position *pos, Move *moves, int count) {
-    qsort_r(moves, (size_t)count, sizeof *moves, compare_by_usi, (void *)pos->rules);
+    NamedMove named[MAX_MOVES];
+    for (int i = 0; i < count; i++)
+        named[i] = (NamedMove){usi_move(pos->rules, moves[i]), moves[i]};
+    qsort(named, (size_t)count, sizeof *named, compare_by_usi);
+    for (int i = 0; i < count; i++)
+        moves[i] = named[i].move;
 }
 
 static MoveText text_of(const Context *context, const Problem *problem, Move move) {

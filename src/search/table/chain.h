@@ -7,7 +7,12 @@
 #define STORE(field, value) atomic_store_explicit(&(field), value, memory_order_release)
 
 FORCE_INLINE size_t bucket_index(const TranspositionTable *table, uint64_t key) {
+#if SIZE_MAX > UINT32_MAX
     return (size_t)((Bitboard)key * table->bucket_count >> 64);
+#else // the same number, where a 128-bit product is a slow call
+    const uint64_t count = table->bucket_count;
+    return (size_t)(((key >> 32) * count + ((uint32_t)key * count >> 32)) >> 32);
+#endif
 }
 
 // Each step of a chain hashes again, so a board with many hands does not crowd its neighbours.

@@ -48,7 +48,7 @@ void tt_count(TranspositionTable *table, int slots) {
 }
 
 int tt_fullness(const TranspositionTable *table) {
-    return (int)(1000 * MAX(atomic_load(&table->used), 0) /
+    return (int)(INT64_C(1000) * MAX(atomic_load(&table->used), 0) /
                  slots_at_percent(table->bucket_cap, 100));
 }
 

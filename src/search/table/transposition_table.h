@@ -46,7 +46,7 @@ typedef struct {
 } TranspositionTable;
 
 static inline long slots_at_percent(size_t buckets, int percent) {
-    return (long)(buckets * BUCKET_SLOTS * percent / 100);
+    return (long)((uint64_t)buckets * BUCKET_SLOTS * percent / 100);
 }
 
 bool tt_init(TranspositionTable *table, size_t bytes);
