@@ -42,6 +42,8 @@ include src/terminal/local.am
 include src/cli/local.am
 include src/tools/local.am
 include src/api/local.am
+include src/api/wasm/local.am
+include src/api/js/local.am
 include src/cards/local.am
 include doc/local.am
 include tests/fuzz/local.am
