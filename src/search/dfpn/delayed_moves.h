@@ -35,12 +35,14 @@ ONE_COPY Move drop_beyond(const Position *pos, Square square) {
     return NO_MOVE;
 }
 
-// A pawn, bishop or rook gains nothing by not promoting, except round a pawn-drop mate. Returns
-// whether the move now waits behind its promotion.
+// A pawn, bishop or rook gains nothing by not promoting, except round a pawn-drop mate.
+FORCE_INLINE bool promotion_loses_nothing(const Position *pos, Move move) {
+    return 1U << piece_kind(pos->board[move_from(move)]) & (1U << PAWN | 1U << BISHOP | 1U << ROOK);
+}
+
+// Returns whether the move now waits behind its promotion.
 FORCE_INLINE bool delay_behind_promotion(Node *node, Move move) {
-    const Position *pos = &node->pos;
-    if (move_is_drop(move) || move_promotes(move) ||
-        !(1U << piece_kind(pos->board[move_from(move)]) & (1U << PAWN | 1U << BISHOP | 1U << ROOK)))
+    if (move_is_drop(move) || move_promotes(move) || !promotion_loses_nothing(&node->pos, move))
         return false;
     for (int i = node->child_count; i-- > 0;)
         if (node->children[i].move == (move | MOVE_PROMOTES) && !node->children[i].gives_back) {

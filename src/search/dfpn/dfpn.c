@@ -39,7 +39,7 @@ FORCE_INLINE void frame_enter(Searcher *searcher, Frame *frame, bool attacking, 
         child_cache_restore(cached, searcher->knowledge.table, node);
     } else {
         const Expansion expansion = {&searcher->heuristics, &frame->context,
-                                     searcher->knowledge.table};
+                                     searcher->knowledge.table, &searcher->nodes};
         node->result = backup_start(&node->pos, node->query.counting, attacking);
         if (attacking)
             expand_checks(expansion, node, searcher->knowledge.bar_salt != 0);

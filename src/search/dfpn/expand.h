@@ -2,8 +2,7 @@
 // rest.
 #pragma once
 
-#include "search/dfpn/backup.h"
-#include "search/dfpn/delayed_moves.h"
+#include "search/dfpn/horizon.h"
 #include "search/heuristics/heuristics.h"
 #include "search/table/chain.h"
 
@@ -12,6 +11,7 @@ typedef struct {
     const Heuristics *heuristics;
     const MoveContext *context;
     const TranspositionTable *table; // only to prefetch from
+    uint64_t *nodes;                 // a check that is refuted at the horizon counts as one
 } Expansion;
 
 FORCE_INLINE Child *child_add(const Expansion *expansion, Node *node, Move move) {
@@ -33,13 +33,6 @@ ONE_COPY bool settle_if_mate(Node *node, Move check) {
     backup_mating_check(&node->result, &node->pos, node->query.counting, &(Child){.move = check},
                         &(Result){VERDICT_MATE, least_proof_hand(&after)});
     return true;
-}
-
-FORCE_INLINE bool could_drop_checking_pawn(const Position *pos) {
-    const Color us = pos->turn;
-    const Bitboard front = pos->rules->at[pos->king[opponent(us)]].pawn_sources[us];
-    return hand_count(pos->hand[us], PAWN) && (front & ~position_occupied(pos)) &&
-           !pawn_drop_doubles(pos, us, bitboard_first(front));
 }
 
 // Could the check be mate, given that it leaves no flight?
@@ -116,24 +109,19 @@ ONE_COPY void expand_checks(Expansion expansion, Node *node, bool has_bars) {
     Move checks[MAX_MOVES];
     CheckEffect effects[MAX_MOVES];
     const Move *end = generate_checks(pos, checks);
-    // It stays set only if that drop is not among the checks.
-    node->result.needs_pawn_ban = node->result.met_pawn_mate = could_drop_checking_pawn(pos);
-    if (end == checks)
+    node->result.needs_pawn_ban = node->result.met_pawn_mate =
+        checking_pawn_is_banned(pos, checks, end);
+    const Move *check = node->query.plies == 3 ? refute_checks(node, checks, end) : checks;
+    *expansion.nodes += (uint64_t)(check - checks);
+    if (check == end)
         return;
     View view;
-    attack_map_fill(&view.attacks, pos, pos->turn);
-    const Window window = window_round(pos->rules, pos->turn, pos->king[opponent(pos->turn)]);
-    Support support;
-    support_fill(&support, &view.attacks, pos, &window, origin_of(checks[0]));
-    for (const Move *check = checks; check < end; check++) {
-        if (origin_of(*check) != support.origin)
-            support_fill(&support, &view.attacks, pos, &window, origin_of(*check));
+    CheckScan scan;
+    for (check_scan_begin(&scan, &view.attacks, pos, *check); check < end; check++) {
         const bool takes_block = node->query.counting == COUNTING_BLOCK + move_to(*check);
-        if (*check == move_drop(PAWN, move_to(*check)))
-            node->result.needs_pawn_ban = node->result.met_pawn_mate = false;
         if (!takes_block && node->query.plies > 1 && delay_behind_promotion(node, *check))
             continue;
-        const CheckEffect effect = check_effect(&support, pos, &window, *check);
+        const CheckEffect effect = check_scan_effect(&scan, pos, *check);
         if (!effect.flights && looks_final(pos, *check) && node->query.plies > 0 && !takes_block &&
             !has_bars && settle_if_mate(node, *check))
             return;
@@ -142,7 +130,7 @@ ONE_COPY void expand_checks(Expansion expansion, Node *node, bool has_bars) {
             effects[node->child_count - added] = effect;
     }
     if (node->child_count > 0)
-        estimate_checks(&expansion, node, &view, &window, effects);
+        estimate_checks(&expansion, node, &view, &scan.window, effects);
 }
 
 FORCE_INLINE void estimate_replies(const Expansion *expansion, Node *node) {
