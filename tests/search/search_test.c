@@ -1,5 +1,6 @@
 #include "rules/setup.h"
 #include "search/prover.h"
+#include "search/solver.h"
 #include "search/table/lookup.h"
 #include "search/table/store.h"
 #include "support/support.h"
