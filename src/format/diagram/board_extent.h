@@ -3,6 +3,7 @@
 
 #include "format/diagram/board_rows.h"
 #include "format/diagram/piece_list.h"
+#include "format/stream/lines.h"
 
 // Starts as {.list.side = NO_COLOR}.
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/stream/grid.h"
-#include "format/stream/lines.h"
+#include "format/stream/line.h"
 
 // A board as it is drawn. Starts as {0}.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "format/diagram/hand_line.h"
 
-#include "format/diagram/piece_list.h"
+#include "format/diagram/captions.h"
+#include "format/diagram/list_syntax.h"
 #include "format/notation/notation.h"
 #include "format/text/text.h"
 

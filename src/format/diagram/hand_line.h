@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/notation/side_lines.h"
-#include "format/stream/line_kind.h"
+#include "format/stream/line.h"
 
 typedef enum {
     HAND_ABSENT,

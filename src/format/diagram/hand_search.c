@@ -1,4 +1,5 @@
 // Finding the hands in a line of any kind, and pieces that could be one.
+#include "format/diagram/captions.h"
 #include "format/diagram/hand_line.h"
 #include "format/diagram/piece_list.h"
 #include "format/notation/notation.h"

@@ -2,23 +2,8 @@
 #pragma once
 
 #include "format/diagram/hand_line.h"
+#include "format/diagram/list_syntax.h"
 #include "format/stream/grid.h"
-
-// Does a list begin here, with its side or with 配置?
-bool starts_piece_list(const char *folded);
-
-// Is it a list's label with no pieces after it, which are then on the next line?
-bool is_piece_list_label(const char *folded);
-
-// 攻方：なし
-bool is_empty_attackers_list(const char *folded);
-
-// Is it nothing but squares with their pieces?
-bool is_bare_piece_list(const char *folded);
-
-// Could a line that is not read as a list be meant for one? If a list `is_needed`, as a side has
-// none, any square with its piece is enough.
-bool may_list_pieces(const char *folded, bool is_needed);
 
 // Where the line has hands among its lists.
 RowHands piece_list_hands(const char *folded);

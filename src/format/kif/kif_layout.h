@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/diagram/board_rows.h"
+#include "format/stream/lines.h"
 
 typedef struct {
     Builder *builder;

@@ -5,20 +5,6 @@
 #include "format/stream/line_kind.h"
 #include "format/text/source.h"
 
-// Its pointers are valid until a line is dropped.
-typedef struct {
-    const char *raw;    // as written, with its indentation
-    const char *text;   // without blanks at either end
-    const char *folded; // the same, folded (text.h) and without a forum's > in front
-    size_t length;      // of `text`
-    long number;
-    LineKind kind;
-    bool after_blank;
-    bool is_doubtful;   // it may belong to the record before
-    int blank_lines;    // before it, as far as a few
-    long disputed_line; // the number of a hand that could be this record's or its neighbour's
-} Line;
-
 typedef struct StoredLine StoredLine;
 
 // Starts as {.source}.
