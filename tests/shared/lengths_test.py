@@ -12,7 +12,7 @@ import re
 import sys
 
 from program import ProgramTest, json_rows, table, tsume
-from reference import SHARED, load_referee
+from reference import SHARED, load_referee, problem_rows
 
 POSITIONS = 2000
 EFFORT = int(os.environ.get("TSUME_REFEREE_EFFORT", "24"))
@@ -195,8 +195,12 @@ class ComposersLengths(ProgramTest):
     def test_long_works(self):
         self.assertEqual(self.differing("long.tsv", {"ambergris", "hashimoto587"}.__contains__), [])
 
+    def test_a_line_that_leaves_a_piece_is_looked_at_again(self):
+        (sfen,) = (row["sfen"] for row in problem_rows("zuko") if row["id"] == "zuko-075")
+        self.assertEqual(solve("shogi", [sfen])[0]["longest"], 19)
+
     def test_an_edo_composers_line(self):
-        wanted = {"zuko-007", "zuko-033", "zuko-069", "zuko-075"}.__contains__
+        wanted = {"zuko-007", "zuko-015", "zuko-033", "zuko-069"}.__contains__
         self.assertEqual(len(self.differing("zuko.tsv", wanted, stated=False)), 4)
         self.assertEqual(self.differing("zuko.tsv", wanted, "--classical", stated=False), [])
 

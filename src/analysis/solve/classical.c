@@ -9,33 +9,39 @@
 
 // What counts against a line, chosen on the odd numbers of 将棋図巧.
 enum {
-    COOK_PENALTY = 10,      // for each turn that has one
-    OPEN_COOK_PENALTY = 6,  // another check mates, and the audit has not excused it
-    SPARE_DUAL_PENALTY = 7, // another mate is as quick, and leaves a piece
+    COOK_PENALTY = 10,       // for each turn that has one
+    OPEN_COOK_PENALTY = 3,   // another check mates, and the audit has not excused it
+    LOOSE_END_PLIES = 5,     // in which those two count half, as composers cared less there
+    SPARE_DUAL_PENALTY = 10, // another mate is as quick, and leaves a piece
     SPARE_PENALTY = 30,
     SHORTER_PENALTY = 4,
-    EXCESS_PENALTY = 1, // for each two plies
-    SACRIFICE_BONUS = 2,
+    EXCESS_PENALTY = 2, // for each two plies
+    SACRIFICE_BONUS = 3,
     UNSTATED_PENALTY = 1000,
 };
 
 enum {
     MOST_EXCESS = 20,
     FEWEST_PLIES = 9, // shorter lines are too often free of flaws by chance
-    MOST_CANDIDATES = 100,
+    MOST_CANDIDATES = 200,
     AUDIT_NODES_A_PLY = 4000,
     AUDIT_NODES = 400000,
     GLANCE_EFFORT = 5000,
     VARIATION_EFFORT = 100000,
 };
 
+// What the audit found at one of the attacker's turns.
+typedef struct {
+    bool cook, open_cook, spare_dual;
+} Flaws;
+
 typedef struct {
     int plies;
     Hand spare;
     int sacrifices;
     Move *moves;
-    uint8_t *penalties; // of each ply's findings
-    int fork;           // the plies that it shares with its parent, and the one that differs
+    Flaws *flaws; // by ply
+    int fork;     // the plies that it shares with its parent, and the one that differs
     bool is_expanded;
 } CandidateLine;
 
@@ -51,15 +57,14 @@ typedef struct {
 } Guess;
 
 // For a finding about a line of `plies` from `pos`, at one of the attacker's turns.
-static int finding_penalty(const Finding *finding, const Position *pos, Color attacker, int plies) {
-    if (finding->kind == FINDING_UNDECIDED)
-        return finding->reason == REASON_OPEN_RETURN && finding->ply < plies ? OPEN_COOK_PENALTY
-                                                                             : 0;
-    const bool leaves_piece = finding->plies <= plies &&
-                              position_along(pos, finding->line, finding->plies).hand[attacker];
+static void note_finding(Flaws *flaws, const Finding *finding, const Position *pos, Color attacker,
+                         int plies) {
     // The audit takes a last move alone for a problem of one ply, in which a dual is a cook.
-    const bool is_cook = finding->kind == FINDING_COOK && finding->ply < plies;
-    return (is_cook ? COOK_PENALTY : 0) + (leaves_piece ? SPARE_DUAL_PENALTY : 0);
+    const bool is_last = finding->ply == plies;
+    flaws->cook |= finding->kind == FINDING_COOK && !is_last;
+    flaws->open_cook |= finding->reason == REASON_OPEN_RETURN && !is_last;
+    flaws->spare_dual |= finding->kind != FINDING_UNDECIDED && finding->plies <= plies &&
+                         position_along(pos, finding->line, finding->plies).hand[attacker];
 }
 
 static int length_penalty(const Guess *guess, int plies) {
@@ -72,8 +77,12 @@ static int length_penalty(const Guess *guess, int plies) {
 
 static int flaw_penalty(const CandidateLine *line, int plies) {
     int sum = 0;
-    for (int i = 0; i < plies; i++)
-        sum += line->penalties[i];
+    for (int i = 0; i < plies; i++) {
+        const Flaws flaws = line->flaws[i];
+        const int cook = flaws.cook ? COOK_PENALTY : flaws.open_cook * OPEN_COOK_PENALTY;
+        sum += (line->plies - i > LOOSE_END_PLIES ? cook : cook / 2) +
+               flaws.spare_dual * SPARE_DUAL_PENALTY;
+    }
     return sum;
 }
 
@@ -84,6 +93,11 @@ static int faults(const Guess *guess, const CandidateLine *line) {
 
 static int penalty(const Guess *guess, const CandidateLine *line) {
     return faults(guess, line) - SACRIFICE_BONUS * line->sacrifices;
+}
+
+static bool is_likelier(const Guess *guess, const CandidateLine *line, const CandidateLine *other) {
+    const int difference = penalty(guess, line) - penalty(guess, other);
+    return difference < 0 || (difference == 0 && line->plies > other->plies);
 }
 
 static bool may_go_on(const Guess *guess) {
@@ -104,8 +118,7 @@ static bool weigh(Guess *guess, CandidateLine *line) {
         if (finding->ply == 0 || index >= line->plies || !is_check ||
             finding->kind == FINDING_SPARE_PIECE)
             continue;
-        const int points = finding_penalty(finding, &pos, guess->attacker, rest.count);
-        line->penalties[index] = (uint8_t)MAX(line->penalties[index], points);
+        note_finding(&line->flaws[index], finding, &pos, guess->attacker, rest.count);
     }
     line->sacrifices =
         line_traits_of(guess->pos, guess->attacker, line->moves, line->plies).sacrifices;
@@ -119,20 +132,20 @@ static void add_candidate(Guess *guess, const CandidateLine *parent, int played,
     const size_t size = (size_t)(fork + rest.count) + 1;
     CandidateLine *line = &guess->candidates[guess->count++];
     *line = (CandidateLine){fork + rest.count, spare, .moves = calloc(size, sizeof(Move)),
-                            .penalties = calloc(size, 1), .fork = fork};
-    const bool is_made = line->moves && line->penalties;
+                            .flaws = calloc(size, sizeof(Flaws)), .fork = fork};
+    const bool is_made = line->moves && line->flaws;
     if (is_made && parent) {
         memcpy(line->moves, parent->moves, (size_t)played * sizeof(Move));
-        memcpy(line->penalties, parent->penalties, (size_t)played);
+        memcpy(line->flaws, parent->flaws, (size_t)played * sizeof(Flaws));
         line->moves[played] = reply;
     }
     if (is_made)
         memcpy(line->moves + fork, rest.moves, (size_t)rest.count * sizeof(Move));
     if (!is_made || !weigh(guess, line)) {
         free(line->moves);
-        free(line->penalties);
+        free(line->flaws);
         guess->count--;
-    } else if (penalty(guess, line) < penalty(guess, &guess->candidates[guess->best])) {
+    } else if (is_likelier(guess, line, &guess->candidates[guess->best])) {
         guess->best = guess->count - 1;
     }
 }
@@ -189,7 +202,7 @@ static CandidateLine *best_unexpanded(Guess *guess) {
     CandidateLine *best = NULL;
     for (int i = 0; i < guess->count; i++) {
         CandidateLine *line = &guess->candidates[i];
-        if (!line->is_expanded && (!best || penalty(guess, line) < penalty(guess, best)))
+        if (!line->is_expanded && (!best || is_likelier(guess, line, best)))
             best = line;
     }
     return best;
@@ -227,7 +240,7 @@ void guess_classical_line(Solver *solver, const Position *pos, Color attacker, i
         take_line(solution, &guess->candidates[guess->best]);
     for (int i = 0; i < guess->count; i++) {
         free(guess->candidates[i].moves);
-        free(guess->candidates[i].penalties);
+        free(guess->candidates[i].flaws);
     }
     audit_free(&guess->audit);
     free(guess);
