@@ -1,30 +1,14 @@
-#include "analysis/audit/audit.h"
 #include "report/audit/audit_report.h"
+#include "report/audit/request.h"
 #include "report/operation.h"
 #include "report/proof/proving.h"
-#include "report/request/move_sequence.h"
 
 #include <stdio.h>
-
-static bool fits(const MoveSequence *line, Error *error) {
-    return line->count <= MAX_PLIES ||
-           error_set(error, "the line has more moves than the limit of %d", MAX_PLIES);
-}
 
 // Did the reader cut the line off at an illegal move?
 static bool breaks_off(const Problem *problem) {
     const Record *record = problem->record;
     return record->notes[NOTE_ILLEGAL_MOVE] && record_ending(record) == ENDING_FOUL_LOSS;
-}
-
-static AuditRequest request_of(const Context *context) {
-    const Options *options = context->options;
-    return (AuditRequest){.classical = options->classical,
-                          .idle = options->idle,
-                          .first_flaw = options->first_flaw,
-                          .exhaustive = options->exhaustive,
-                          .threads = context->threads,
-                          .limits = context_limits(context)};
 }
 
 static bool examine(Context *context, const Problem *problem, Audit *audit) {
@@ -38,10 +22,10 @@ static bool examine(Context *context, const Problem *problem, Audit *audit) {
         if (succeeded)
             context_note(context, problem, "%s", error->message);
     }
-    Solver *solver = succeeded && fits(&own, error) && fits(&answer, error)
+    Solver *solver = succeeded && audit_takes_line(&own, error) && audit_takes_line(&answer, error)
                          ? context_begin_search(context, problem)
                          : NULL;
-    AuditRequest request = request_of(context);
+    AuditRequest request = audit_request_of(context);
     request.stated_plies = problem_stated_plies(problem);
     request.line = (GivenLine){own.moves, own.count, !options->solver_line && breaks_off(problem)};
     if (solver && options->moves)
@@ -92,7 +76,7 @@ static Status prove_cooks(Context *context, const Problem *problem, const Audit 
 static void add_text(Context *context, const Problem *problem, const AuditReport *report) {
     problem_add_label(problem, &context->out);
     audit_report_add_text(report, &context->out);
-    const AuditRequest request = request_of(context);
+    const AuditRequest request = audit_request_of(context);
     if (report->audit->limit == STOP_NODES && audit_request_is_bounded_by_default(&request))
         buffer_printf(
             &context->out,
@@ -121,20 +105,9 @@ static Status write_report(Context *context, const Problem *problem, const Audit
     return status;
 }
 
-// Who has just stepped through a problem to its end means the problem, not the mate.
-static Problem problem_meant(const Context *context, const Problem *problem) {
-    const Record *record = problem->record;
-    const bool is_at_end = context->is_interactive &&
-                           record_next(record, problem->node) == NO_NODE &&
-                           problem->pos.turn != problem->attacker;
-    return is_at_end && record->start.king[problem->attacker] == NO_SQUARE
-               ? problem_at(record, ROOT_NODE, context->options)
-               : *problem;
-}
-
 static Status audit_each(Context *context, const Problem *given) {
     const Options *options = context->options;
-    const Problem problem = problem_meant(context, given);
+    const Problem problem = audit_problem_meant(context, given);
     Audit audit = {0};
     Status status = STATUS_ERROR;
     if (examine(context, &problem, &audit)) {

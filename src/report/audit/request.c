@@ -1,0 +1,26 @@
+#include "report/audit/request.h"
+
+AuditRequest audit_request_of(const Context *context) {
+    const Options *options = context->options;
+    return (AuditRequest){.classical = options->classical,
+                          .idle = options->idle,
+                          .first_flaw = options->first_flaw,
+                          .exhaustive = options->exhaustive,
+                          .threads = context->threads,
+                          .limits = context_limits(context)};
+}
+
+bool audit_takes_line(const MoveSequence *line, Error *error) {
+    return line->count <= MAX_PLIES ||
+           error_set(error, "the line has more moves than the limit of %d", MAX_PLIES);
+}
+
+Problem audit_problem_meant(const Context *context, const Problem *problem) {
+    const Record *record = problem->record;
+    const bool is_at_end = context->is_interactive &&
+                           record_next(record, problem->node) == NO_NODE &&
+                           problem->pos.turn != problem->attacker;
+    return is_at_end && record->start.king[problem->attacker] == NO_SQUARE
+               ? problem_at(record, ROOT_NODE, context->options)
+               : *problem;
+}
