@@ -34,6 +34,7 @@ include src/base/local.am
 include src/rules/local.am
 include src/format/local.am
 include src/format/picture/local.am
+include po/local.am
 include src/search/local.am
 include src/analysis/local.am
 include src/report/local.am

@@ -10,6 +10,8 @@ AM_SILENT_RULES([yes])
 : ${CFLAGS="-O2 -g -DNDEBUG"}
 AC_PROG_CC
 AC_PROG_AWK
+AC_CHECK_PROG([MSGFMT], [msgfmt], [msgfmt])
+AS_IF([test -z "$MSGFMT"], [AC_MSG_ERROR([msgfmt is missing: install gettext])])
 AM_PROG_AR
 LT_INIT([disable-static])
 AM_PATH_PYTHON([3.9], [], [PYTHON=python3])

@@ -68,8 +68,13 @@ static bool read_member(JsonOptions *read, const Operation *operation, const cha
 
 static bool read_object(JsonOptions *read, const Operation *operation, const JsonValue *object,
                         Error *error) {
+    // First, so that a fault in another option is told in that language.
+    if (!read_option(read, OPT_LANG, json_member(object, "lang"), error))
+        return false;
+    language_use(read->options.language);
     for (const char *key = NULL; object && (key = json_next_key(object, key));)
-        if (!read_member(read, operation, key, json_member(object, key), error))
+        if (strcmp(key, "lang") != 0 &&
+            !read_member(read, operation, key, json_member(object, key), error))
             return false;
     Options *options = &read->options;
     options->arguments = read->arguments;

@@ -159,6 +159,7 @@ TsumeStatus tsume_run(Tsume *tsume, const char *command, const char *input, size
     Context *context = &tsume->context;
     Call call = {tsume, input ? input : "", input ? length : 0, callback, argument};
     JsonOptions read = {0};
+    const Language callers = language_use(LANGUAGE_ENGLISH);
     context->options = &read.options;
     context->operation = find_operation(command, &context->error);
     const TsumeStatus status =
@@ -167,6 +168,7 @@ TsumeStatus tsume_run(Tsume *tsume, const char *command, const char *input, size
             : TSUME_FAILED;
     json_options_free(&read);
     leave_context(context);
+    language_use(callers);
     tsume->stop = false;
     return status;
 }

@@ -1,7 +1,7 @@
 // Growing text and growing arrays.
 #pragma once
 
-#include "base/common.h"
+#include "base/language.h"
 
 // Starts as {0}. A failed allocation sets `failed` and later additions do nothing, so a writer
 // checks once, at its end.

@@ -1,13 +1,21 @@
 // A failure, worded for the user. The library reports errors this way and never prints.
 #pragma once
 
-#include "base/common.h"
+#include "base/language.h"
+
+#include <stdarg.h>
 
 typedef struct {
-    long line; // of the input, counted from 1; 0 if the failure has none
-    char message[400];
+    long line;         // of the input, counted from 1; 0 if the failure has none
+    char message[600]; // in the language of the thread that set it
+    char english[400]; // for JSON and USI, which are the same in every language
 } Error;
 
-// Both return false, so that a caller can `return error_set(...)`.
+// These return false, so that a caller can `return error_set(...)`. They translate the format
+// themselves, and its arguments must be the same in every language: names, numbers, the user's text.
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+bool error_set_list(Error *error, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 bool error_out_of_memory(Error *error);
+
+// Puts what was being done, and a colon, before the error that is there.
+bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,16 +1,36 @@
 #include "base/parallel.h"
 
+#include "base/language.h"
+
 #include <stdlib.h>
 
 enum { STACK_BYTES = 8 << 20 };
+
+typedef struct {
+    void *(*run)(void *);
+    void *argument;
+    Language language;
+} ThreadStart;
+
+static void *run_in_language(void *argument) {
+    const ThreadStart start = *(ThreadStart *)argument;
+    free(argument);
+    language_use(start.language);
+    return start.run(start.argument);
+}
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
-                         pthread_create(thread, &attributes, run, argument) == 0;
+    ThreadStart *start = malloc(sizeof *start);
+    if (start)
+        *start = (ThreadStart){run, argument, language_in_use()};
+    const bool started = start && pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                         pthread_create(thread, &attributes, run_in_language, start) == 0;
     pthread_attr_destroy(&attributes);
+    if (!started)
+        free(start);
     return started;
 }
 

@@ -4,7 +4,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-// pthread_create(), with a stack of the same size everywhere: musl's default is too small for us.
+// pthread_create(), with the caller's language, and a stack of the same size everywhere: musl's
+// default is too small for us.
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
 typedef void ParallelWork(void *argument, int worker);

@@ -74,6 +74,10 @@ static void keep_only_topic(char **words, bool has_topic) {
 
 // Returns false after bad usage.
 static bool read_command_line(Context *context, Options *options, char **words) {
+    language_use(options->language);
+    if (!usage_take_language(words, options, &context->error))
+        return false;
+    language_use(options->language);
     const char *name = usage_overriding_command(words);
     if (name)
         keep_only_topic(words, strcmp(name, "help") == 0);
@@ -105,7 +109,7 @@ static Status run(Context *context, Options *options, char **words) {
 int main(int argc, char **argv) {
     // A file size limit then fails the write, as a full disk does.
     signal(SIGXFSZ, SIG_IGN);
-    Options options = {0};
+    Options options = {.language = language_of_environment()};
     Output output = output_standard();
     Context context = program_context(&options);
     context.output = &output;

@@ -66,6 +66,20 @@ static bool parse_option(Options *options, const OptionId *taken, char ***next, 
     return option_set_typed(options, id, *(*next)++, error);
 }
 
+bool usage_take_language(char **words, Options *options, Error *error) {
+    char **next = words;
+    while (*next && strcmp(*next, "--") != 0) {
+        if (strcmp(*next, "--lang") != 0 && !text_starts(*next, "--lang="))
+            *words++ = *next++;
+        else if (!parse_option(options, OPTIONS(OPT_LANG), &next, error))
+            return false;
+    }
+    while (*next)
+        *words++ = *next++;
+    *words = NULL;
+    return true;
+}
+
 // Reads `--name value`, `--name=value` and arguments on top of what `options` already holds.
 static bool parse_words(Options *options, const OptionId *taken, char **words, Error *error) {
     options->arguments = words;

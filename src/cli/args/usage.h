@@ -13,3 +13,6 @@ bool usage_read(const Command *command, CommandPlace place, char **words, Option
 
 // --help, -h and --version win over all else. Returns "help" or "version" for the first, or NULL.
 const char *usage_overriding_command(char *const *words);
+
+// Takes --lang out of the words, wherever it stands: every command has it, and so has bad usage.
+bool usage_take_language(char **words, Options *options, Error *error);

@@ -28,7 +28,7 @@ static void add_json_finding(const AuditReport *report, const Finding *finding, 
         json_add_string(out, "square", usi_square(rules, finding->square).text);
     Error irregularity;
     if (finding->kind == FINDING_IRREGULAR && position_irregularity(report->pos, &irregularity))
-        json_add_string(out, "message", irregularity.message);
+        json_add_string(out, "message", irregularity.english);
     row_add_moves(out, "line", rules, finding->line, finding->plies);
     json_close(out, '}');
 }

@@ -59,7 +59,7 @@ static Status verify_each(Context *context, const Problem *problem) {
         if (valid) {
             add_json_theorem(&theorem, out);
         } else {
-            json_add_string(out, "message", fault->message);
+            json_add_string(out, "message", fault->english);
             json_add_integer(out, "file_line", fault->line);
         }
         return row_close(problem, status, out);

@@ -31,18 +31,10 @@ void context_free(Context *context) {
     context->solution = NULL;
 }
 
-static void error_from_format(Error *error, const char *format, va_list arguments)
-    PRINTF_LIKE(2, 0);
-static void error_from_format(Error *error, const char *format, va_list arguments) {
-    char text[2 * sizeof error->message];
-    vsnprintf(text, sizeof text, format, arguments);
-    error_set(error, "%s", text);
-}
-
 Status context_fail(Context *context, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    error_from_format(&context->error, format, arguments);
+    error_set_list(&context->error, format, arguments);
     va_end(arguments);
     return STATUS_ERROR;
 }
@@ -67,9 +59,9 @@ void context_note(Context *context, const Problem *problem, const char *format, 
     Error note;
     va_list arguments;
     va_start(arguments, format);
-    error_from_format(&note, format, arguments);
+    error_set_list(&note, format, arguments);
     va_end(arguments);
-    add_note(context, problem, "note: ", &note);
+    add_note(context, problem, _("note: "), &note);
 }
 
 void context_note_game(Context *context, const Problem *problem) {

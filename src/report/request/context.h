@@ -68,10 +68,11 @@ void context_free(Context *context);
 // Gives the table's memory back; the next search makes a new one.
 void context_free_solver(Context *context);
 
-// Sets `error` and returns STATUS_ERROR. Use `return STATUS_ERROR` if `error` is already set.
+// Sets `error`, as error_set() does, and returns STATUS_ERROR. Use `return STATUS_ERROR` if `error`
+// is already set.
 Status context_fail(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// A line for standard error, unless --quiet. `problem` may be NULL.
+// A line for standard error, unless --quiet. It translates the format. `problem` may be NULL.
 void context_note(Context *context, const Problem *problem, const char *format, ...)
     PRINTF_LIKE(3, 4);
 

@@ -56,6 +56,8 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_THREADS] = {"threads", "N", "how many cores to use; by default all",
                      INTEGER(threads, 1, MAX_THREADS), .incidental = true},
 
+    [OPT_LANG] = {"lang", "en|ja", "the language of messages; by default the locale's",
+                  CHOICE(language), .incidental = true},
     [OPT_NOTATION] = {"notation", "japanese|usi|western", "how moves are printed",
                       CHOICE(notation)},
     [OPT_JSON] = {"json", NULL, "one JSON object a line", FLAG(json), .shows_in_row = true},

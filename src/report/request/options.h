@@ -28,6 +28,7 @@ typedef enum {
     OPT_MEMORY,
     OPT_THREADS,
 
+    OPT_LANG,
     OPT_NOTATION,
     OPT_JSON,
     OPT_TO,
@@ -107,6 +108,7 @@ typedef struct {
     uint64_t nodes;
     int memory_mib, threads;
 
+    Language language;
     Notation notation;
     bool json;
     Format format; // if given[OPT_TO]
