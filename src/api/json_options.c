@@ -89,11 +89,11 @@ bool json_options_read(JsonOptions *read, const Operation *operation, const char
                        Error *error) {
     if (!text || !*text)
         return read_object(read, operation, NULL, error);
-    Error cause = {.message = "JSON: they must be an object"};
+    Error cause = {.english = "JSON: they must be an object"};
     JsonValue *object = json_parse(text, strlen(text), &cause);
     const bool is_read = json_is_an_object(object)
                              ? read_object(read, operation, object, error)
-                             : error_set(error, "the options are bad %s", cause.message);
+                             : error_set(error, "the options are bad %s", cause.english);
     json_free(object);
     return is_read;
 }

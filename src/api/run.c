@@ -137,10 +137,9 @@ static TsumeStatus run_operation(Call *call, const char *path) {
     buffer_free(&run.id);
     if (!is_run)
         return TSUME_FAILED;
+    context->error = run.first_error;
     if (run.first_error.line > 0)
-        error_set(&context->error, "line %ld: %s", run.first_error.line, run.first_error.message);
-    else
-        context->error = run.first_error;
+        error_prefix(&context->error, "line %ld", run.first_error.line);
     return (TsumeStatus)status_worse(run.status,
                                      context_is_stopped(context) ? STATUS_UNKNOWN : STATUS_OK);
 }

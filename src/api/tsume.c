@@ -49,10 +49,8 @@ static bool read_subject(Record *record, Reader *reader, Error *error) {
     const ReadStatus status = reader_next(reader, record, error);
     if (status == READ_END)
         return error_set(error, "there is no position in the text");
-    if (status == READ_ERROR) {
-        const Error cause = *error;
-        return cause.line > 0 && error_set(error, "line %ld: %s", cause.line, cause.message);
-    }
+    if (status == READ_ERROR)
+        return error->line > 0 && error_prefix(error, "line %ld", error->line);
     const NodeId node = record_subject(record, reader_format(reader));
     if (node != ROOT_NODE && record->notes[NOTE_ILLEGAL_MOVE])
         return error_set(error, "%s", record_text(record, record->notes[NOTE_ILLEGAL_MOVE]));

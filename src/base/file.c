@@ -11,13 +11,6 @@
 
 enum { NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777, MAX_NAME_ATTEMPTS = 100 };
 
-bool error_from_errno(Error *error, const char *action, const char *path) {
-    const int cause = errno;
-    error_set(error, "cannot %s %s: %s", action, path, strerror(cause));
-    errno = cause;
-    return false;
-}
-
 const char *path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -166,7 +159,7 @@ bool atomic_file_open_named(AtomicFile *file, const char *path, const char *suff
     if (errno == EWOULDBLOCK)
         error_set(error, "cannot write %s: another process is writing it", path);
     else
-        error_from_errno(error, "write", path);
+        error_from_errno(error, "cannot write %s", path);
     atomic_file_suspend(file);
     return false;
 }
@@ -176,7 +169,8 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error) {
 }
 
 bool atomic_file_write(AtomicFile *file, const void *bytes, size_t count, Error *error) {
-    return write_fully(file->fd, bytes, count) || error_from_errno(error, "write", file->path);
+    return write_fully(file->fd, bytes, count) ||
+           error_from_errno(error, "cannot write %s", file->path);
 }
 
 static bool replace_target(const AtomicFile *file) {
@@ -191,7 +185,7 @@ static bool replace_target(const AtomicFile *file) {
 
 bool atomic_file_commit(AtomicFile *file, Error *error) {
     if (file->temporary && !replace_target(file)) {
-        error_from_errno(error, "write", file->path);
+        error_from_errno(error, "cannot write %s", file->path);
         atomic_file_abandon(file);
         return false;
     }

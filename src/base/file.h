@@ -53,6 +53,3 @@ void directory_sync(const char *path);
 
 // Goes on after short writes and signals. On failure errno has the cause.
 bool write_fully(int fd, const void *bytes, size_t count);
-
-// "cannot ACTION PATH: " and the text of errno. Returns false.
-bool error_from_errno(Error *error, const char *action, const char *path);

@@ -86,3 +86,12 @@ const char *C_(const char *sense, const char *english) {
     snprintf(key, sizeof key, "%s\004%s", sense, english);
     return translate(key, english);
 }
+
+Numeral numeral(int number) {
+    Numeral result = {"０"};
+    if (current == LANGUAGE_JAPANESE && number >= 0 && number <= 9)
+        result.text[2] = (char)(result.text[2] + number);
+    else
+        snprintf(result.text, sizeof result.text, "%d", number);
+    return result;
+}

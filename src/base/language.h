@@ -24,5 +24,11 @@ const char *n_(const char *singular, const char *plural, uint64_t count)
 // The same, for a word that has several senses.
 const char *C_(const char *sense, const char *english) __attribute__((format_arg(2)));
 
+// A count of plies as the language prints it: Japanese has ３手詰, but 11手詰.
+typedef struct {
+    char text[12];
+} Numeral;
+Numeral numeral(int number);
+
 // Only marks a message, in a table say, for a later _().
 #define N_(english) english

@@ -45,7 +45,7 @@ static int take_free_name(const char *from, const char *path,
         const bool is_moved = name && move(from, name);
         const bool has_failed = !is_moved && errno != EEXIST;
         if (has_failed)
-            error_from_errno(error, "write", path);
+            error_from_errno(error, "cannot write %s", path);
         free(name);
         if (is_moved || has_failed)
             return is_moved ? number : 0;
@@ -56,14 +56,15 @@ bool numbered_file_open(AtomicFile *file, const char *path, Error *error) {
     *file = (AtomicFile){.fd = -1, .path = strdup(path)};
     if (file->path && atomic_file_open_temporary(file))
         return true;
-    error_from_errno(error, "write", path);
+    error_from_errno(error, "cannot write %s", path);
     atomic_file_suspend(file);
     return false;
 }
 
 int numbered_file_commit(AtomicFile *file, Error *error) {
     // A network file system reports a full disk only on close.
-    const bool is_written = close(file->fd) == 0 || error_from_errno(error, "write", file->path);
+    const bool is_written =
+        close(file->fd) == 0 || error_from_errno(error, "cannot write %s", file->path);
     file->fd = -1;
     const int number =
         is_written ? take_free_name(file->temporary, file->path, link_and_unlink, error) : 0;

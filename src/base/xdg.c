@@ -41,7 +41,7 @@ bool xdg_make_parents(const char *path, Error *error) {
     for (char *slash = strchr(parent, '/'); slash && made; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (slash > parent && mkdir(parent, 0700) != 0 && errno != EEXIST)
-            made = error_from_errno(error, "create", parent);
+            made = error_from_errno(error, "cannot create %s", parent);
         *slash = '/';
     }
     free(parent);

@@ -60,10 +60,10 @@ static const char *parse(WordReader *words, OutcomeTable *table) {
 bool table_load(OutcomeTable *table, const char *path, Error *error) {
     FILE *file = fopen(path, "re");
     if (!file)
-        return error_from_errno(error, "read", path);
+        return error_from_errno(error, "cannot read %s", path);
     char text[MAX_FILE_SIZE + 1] = "";
     const size_t size = fread(text, 1, MAX_FILE_SIZE, file);
-    const bool read = !ferror(file) || error_from_errno(error, "read", path);
+    const bool read = !ferror(file) || error_from_errno(error, "cannot read %s", path);
     fclose(file);
     if (!read)
         return false;
@@ -102,7 +102,7 @@ bool table_file_add(const char *path, const OutcomeTable *more, OutcomeTable *ta
     const int lock = directory ? open(directory, O_RDONLY | O_CLOEXEC) : -1;
     free(directory);
     if (lock < 0)
-        return error_from_errno(error, "lock", path);
+        return error_from_errno(error, "cannot lock %s", path);
     flock(lock, LOCK_EX); // a file system without locks is no reason not to play
     bool done = load_own(table, path, error);
     if (done) {

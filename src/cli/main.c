@@ -22,7 +22,8 @@ static bool open_afresh(Context *context, Output *output, const char *path) {
     const int number = aside.failed ? error_out_of_memory(error)
                                     : numbered_file_move(output->file.temporary, aside.data, error);
     if (number > 0)
-        context_note_numbered(context, "what a stopped run left is now in", aside.data, number);
+        CONTEXT_NOTE_NUMBERED(context, N_("what a stopped run left is now in %s"), aside.data,
+                              number);
     buffer_free(&aside);
     output_suspend(output);
     return number > 0 && output_open(output, path, error);
@@ -40,7 +41,7 @@ static Status run_whole(Context *context) {
     const Status status = command_run(context);
     const bool is_whole = status != STATUS_ERROR && context_flush(context);
     if (is_whole && interrupt_signal() && output->kind == OUTPUT_FILE) {
-        context_note(context, NULL, "stopped; what was done is in %s" PART_SUFFIX, path);
+        context_note(context, NULL, "stopped; what was done is in %s%s", path, PART_SUFFIX);
         output_suspend(output);
         return STATUS_UNKNOWN;
     }

@@ -1,10 +1,8 @@
 #include "cli/output.h"
 
-#include "base/numbered_file.h"
 #include "cli/progress_line.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,7 +32,7 @@ bool output_open(Output *output, const char *path, Error *error) {
     if (output_names_directory(path)) {
         output->kind = OUTPUT_DIRECTORY;
         return mkdir(path, 0777) == 0 || errno == EEXIST ||
-               error_from_errno(error, "make the directory", path);
+               error_from_errno(error, "cannot make the directory %s", path);
     }
     if (!atomic_file_open_named(&output->file, path, PART_SUFFIX, error))
         return false;
@@ -46,7 +44,7 @@ bool output_truncate(Output *output, uint64_t size, Error *error) {
     const int fd = output->file.fd;
     return output->kind != OUTPUT_FILE ||
            (ftruncate(fd, (off_t)size) == 0 && lseek(fd, (off_t)size, SEEK_SET) >= 0) ||
-           error_from_errno(error, "write", output->path);
+           error_from_errno(error, "cannot write %s", output->path);
 }
 
 bool output_write(Output *output, const Buffer *text, Error *error) {
@@ -57,7 +55,8 @@ bool output_write(Output *output, const Buffer *text, Error *error) {
     if (write_fully(output->path ? output->file.fd : STDOUT_FILENO, text->data, text->length))
         return true;
     output->is_gone = errno == EPIPE;
-    return error_from_errno(error, "write", output->path ? output->path : "the output");
+    return output->path ? error_from_errno(error, "cannot write %s", output->path)
+                        : error_from_errno(error, "cannot write the output");
 }
 
 bool output_commit(Output *output, Error *error) {
@@ -72,10 +71,4 @@ void output_suspend(Output *output) {
 
 void output_abandon(Output *output) {
     atomic_file_abandon(&output->file);
-}
-
-void context_note_numbered(Context *context, const char *what, const char *path, int number) {
-    char *numbered = numbered_path(path, number);
-    context_note(context, NULL, "%s %s", what, numbered ? numbered : path);
-    free(numbered);
 }

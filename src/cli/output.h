@@ -2,8 +2,10 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/file.h"
+#include "base/numbered_file.h"
 #include "report/request/context.h"
+
+#include <stdlib.h>
 
 // A file is written as PATH.part, and takes its own name only when it is whole.
 #define PART_SUFFIX ".part"
@@ -34,5 +36,10 @@ bool output_commit(Output *output, Error *error);
 void output_suspend(Output *output);
 void output_abandon(Output *output);
 
-// A note of `what` and the name that numbered_file.h gave a file.
-void context_note_numbered(Context *context, const char *what, const char *path, int number);
+// A note whose format takes the name that numbered_file.h gave a file.
+#define CONTEXT_NOTE_NUMBERED(context, format, path, number)                                       \
+    do {                                                                                           \
+        char *numbered = numbered_path(path, number);                                              \
+        context_note(context, NULL, format, numbered ? numbered : (path));                         \
+        free(numbered);                                                                            \
+    } while (0)

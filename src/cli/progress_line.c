@@ -1,6 +1,7 @@
 #include "cli/progress_line.h"
 
 #include "base/file.h"
+#include "format/text/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BAR_CELLS = 20, MAX_LINE = 160 };
+enum { BAR_CELLS = 20, MAX_LINE = 240 };
 static const double QUIET_SECONDS = 0.25;
 
 static bool is_drawn;
@@ -24,10 +25,11 @@ void progress_line_show(const char *text) {
     // A line that wrapped could not be drawn over.
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    const int width = MIN(window.ws_col > 0 ? window.ws_col - 1 : 79, MAX_LINE);
+    const int width = MIN(window.ws_col > 0 ? window.ws_col - 1 : 79, 2 * MAX_LINE / 3);
     char line[MAX_LINE + 8];
-    const int length = snprintf(line, sizeof line, "\r%.*s\033[K", width, text);
-    is_drawn = write_fully(STDERR_FILENO, line, (size_t)length);
+    const int length =
+        snprintf(line, sizeof line, "\r%.*s\033[K", (int)text_fitting(text, width), text);
+    is_drawn = write_fully(STDERR_FILENO, line, MIN((size_t)length, sizeof line - 1));
 }
 
 void progress_line_erase(void) {
@@ -46,12 +48,12 @@ void progress_line_print(const Buffer *text) {
 void progress_line_show_search(const Progress *progress) {
     if (progress->seconds < QUIET_SECONDS)
         return;
-    char best[32] = "";
+    char best[64] = "";
     if (progress->plies >= 0)
-        snprintf(best, sizeof best, ", mate in %d so far", progress->plies);
+        snprintf(best, sizeof best, _(", mate in %d so far"), progress->plies);
     const double nodes = (double)progress->nodes;
     char line[MAX_LINE];
-    snprintf(line, sizeof line, "%s, %s nodes (%s/s), table %d%%%s",
+    snprintf(line, sizeof line, _("%s, %s nodes (%s/s), table %d%%%s"),
              quantity_of_seconds(progress->seconds).text, quantity_of_count(nodes).text,
              quantity_of_count(nodes / progress->seconds).text, progress->hashfull / 10, best);
     progress_line_show(line);
@@ -62,16 +64,16 @@ void progress_line_show_batch(long done, double fraction, double rate, double se
         return;
     char line[MAX_LINE];
     if (fraction < 0) {
-        snprintf(line, sizeof line, "%ld done in %s", done, quantity_of_seconds(seconds).text);
+        snprintf(line, sizeof line, _("%ld done in %s"), done, quantity_of_seconds(seconds).text);
     } else {
         char bar[BAR_CELLS + 1] = "";
         for (int i = 0; i < BAR_CELLS; i++)
             bar[i] = i < (int)(fraction * BAR_CELLS) ? '#' : '-';
-        char estimate[48] = "";
+        char estimate[64] = "";
         if (rate > 0)
-            snprintf(estimate, sizeof estimate, ", about %s left",
+            snprintf(estimate, sizeof estimate, _(", about %s left"),
                      quantity_of_seconds(MAX((1 - fraction) / rate, 1)).text);
-        snprintf(line, sizeof line, "[%s] %3d%%  %ld done in %s%s", bar, (int)(100 * fraction),
+        snprintf(line, sizeof line, _("[%s] %3d%%  %ld done in %s%s"), bar, (int)(100 * fraction),
                  done, quantity_of_seconds(seconds).text, estimate);
     }
     progress_line_show(line);

@@ -120,20 +120,20 @@ bool record_write(Format format, const Record *record, Buffer *out, Dropped *dro
 }
 
 void dropped_describe(Dropped dropped, Buffer *out) {
-    static const char *const NAMES[] = {"moves",
-                                        "variations",
-                                        "comments",
-                                        "times",
-                                        "bookmarks",
-                                        "headers",
-                                        "the ending",
-                                        "the move number",
-                                        "characters that CP932 lacks (written as 〓)",
-                                        "the game's name (give --game when reading it)"};
+    static const char *const NAMES[] = {N_("moves"),
+                                        N_("variations"),
+                                        N_("comments"),
+                                        N_("times"),
+                                        N_("bookmarks"),
+                                        N_("headers"),
+                                        N_("the ending"),
+                                        N_("the move number"),
+                                        N_("characters that CP932 lacks (written as 〓)"),
+                                        N_("the game's name (give --game when reading it)")};
     const char *comma = "";
     for (int bit = 0; bit < COUNT_OF(NAMES); bit++)
         if (dropped >> bit & 1) {
-            buffer_printf(out, "%s%s", comma, NAMES[bit]);
-            comma = ", ";
+            buffer_printf(out, "%s%s", comma, _(NAMES[bit]));
+            comma = _(", ");
         }
 }

@@ -87,7 +87,7 @@ GameOutcome game_history_outcome(const GameHistory *history) {
 }
 
 static bool refuse(Error *why_not, const char *reason) {
-    return why_not && error_set(why_not, "%s", reason);
+    return why_not && ERROR_SET_TERMS(why_not, "%s", _(reason));
 }
 
 bool position_may_declare(const Position *pos, Error *why_not) {
@@ -95,11 +95,11 @@ bool position_may_declare(const Position *pos, Error *why_not) {
     const Color us = pos->turn;
     const Bitboard entered = pos->side[us] & pos->rules->zone[us];
     if (!pos->rules->game.has_declaration)
-        return refuse(why_not, "only shogi has the declaration");
+        return refuse(why_not, N_("only shogi has the declaration"));
     if (!(entered & pos->rules->bit[pos->king[us]]))
-        return refuse(why_not, "the king is not in the enemy camp");
+        return refuse(why_not, N_("the king is not in the enemy camp"));
     if (position_in_check(pos))
-        return refuse(why_not, "the king is in check");
+        return refuse(why_not, N_("the king is in check"));
 
     const Hand hand = pos->hand[us];
     const int pieces = bitboard_count(entered) - 1;

@@ -17,14 +17,15 @@ typedef struct {
 } Level;
 
 static const Level LEVELS[TOP_LEVEL + 1] = {
-    [1] = {"one ply, blind to the reply", .depth = 1, .noise = 400},
-    [2] = {"one ply, with exchanges played out", .depth = 1, .noise = 300, .uses_quiescence = true},
-    [3] = {"three plies, with exchanges played out", .depth = 3, .noise = 80,
+    [1] = {N_("one ply, blind to the reply"), .depth = 1, .noise = 400},
+    [2] = {N_("one ply, with exchanges played out"), .depth = 1, .noise = 300,
            .uses_quiescence = true},
-    [4] = {"a few thousand positions, and the mate solver", .depth = MAX_DEPTH, .noise = 40,
+    [3] = {N_("three plies, with exchanges played out"), .depth = 3, .noise = 80,
+           .uses_quiescence = true},
+    [4] = {N_("a few thousand positions, and the mate solver"), .depth = MAX_DEPTH, .noise = 40,
            .nodes = 5000, .uses_quiescence = true, .uses_solver = true},
-    [5] = {"full strength, for as long as it is given", .depth = MAX_DEPTH, .uses_quiescence = true,
-           .uses_solver = true},
+    [5] = {N_("full strength, for as long as it is given"), .depth = MAX_DEPTH,
+           .uses_quiescence = true, .uses_solver = true},
 };
 
 struct Player {
@@ -38,7 +39,7 @@ struct Player {
 };
 
 const char *level_description(int level) {
-    return LEVELS[level].description;
+    return _(LEVELS[level].description);
 }
 
 Player *player_new(size_t memory) {

@@ -1,5 +1,7 @@
 #include "play/result.h"
 
+#include "rules/setup.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,18 +47,22 @@ Ending outcome_ending(GameOutcome outcome, Color turn) {
 
 OutcomeText outcome_text(GameOutcome outcome) {
     static const char *const CAUSES[] = {
-        [BY_MATE] = "mate (詰み)",
-        [BY_STALEMATE] = "stalemate",
-        [BY_TRY] = "a try (トライ)",
-        [BY_REPETITION] = "repetition (千日手)",
-        [BY_PERPETUAL_CHECK] = "the other side's perpetual check (連続王手の千日手)",
-        [BY_DECLARATION] = "declaration (入玉宣言)",
-        [BY_RESIGNATION] = "resignation (投了)",
+        [BY_MATE] = N_("mate (詰み)"),
+        [BY_STALEMATE] = N_("stalemate"),
+        [BY_TRY] = N_("a try (トライ)"),
+        [BY_REPETITION] = N_("repetition (千日手)"),
+        [BY_PERPETUAL_CHECK] = N_("the other side's perpetual check (連続王手の千日手)"),
+        [BY_DECLARATION] = N_("declaration (入玉宣言)"),
+        [BY_RESIGNATION] = N_("resignation (投了)"),
     };
-    OutcomeText result = {"the game goes on"};
-    const char *win = outcome.winner == SENTE ? "sente wins" : "gote wins";
-    if (outcome.cause != GAME_GOES_ON)
-        snprintf(result.text, sizeof result.text, "%s by %s", outcome.drawn ? "a draw" : win,
-                 CAUSES[outcome.cause]);
+    OutcomeText result;
+    const char *winner = side_term(outcome.winner);
+    const size_t size = sizeof result.text;
+    if (outcome.cause == GAME_GOES_ON)
+        snprintf(result.text, size, _("the game goes on"));
+    else if (outcome.drawn)
+        snprintf(result.text, size, _("a draw by %s"), _(CAUSES[outcome.cause]));
+    else
+        snprintf(result.text, size, _("%s wins by %s"), winner, _(CAUSES[outcome.cause]));
     return result;
 }

@@ -15,7 +15,7 @@ GameOutcome record_outcome(const Record *record, NodeId node, const GameHistory 
 Ending outcome_ending(GameOutcome outcome, Color turn);
 
 typedef struct {
-    char text[96];
+    char text[128];
 } OutcomeText;
 
 // "gote wins by mate (詰み)".

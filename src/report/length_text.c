@@ -5,12 +5,15 @@
 
 LengthText length_text(int plies, int longest, bool shortest) {
     LengthText length;
-    const char *bound = shortest ? "" : "at most ";
+    const Numeral most = numeral(longest);
     if (plies < longest)
-        snprintf(length.text, sizeof length.text, "%s%d (%d by the main line)", bound, longest,
-                 plies);
+        snprintf(length.text, sizeof length.text,
+                 shortest ? C_("mate in", "%s (%s by the main line)")
+                          : C_("mate in", "at most %s (%s by the main line)"),
+                 most.text, numeral(plies).text);
     else
-        snprintf(length.text, sizeof length.text, "%s%d", bound, longest);
+        snprintf(length.text, sizeof length.text,
+                 shortest ? C_("mate in", "%s") : C_("mate in", "at most %s"), most.text);
     return length;
 }
 
@@ -28,7 +31,9 @@ void record_add_doubt(Record *record, NodeId last, const char *japanese, const c
     if (last == NO_NODE || strstr(record_text(record, record->nodes[last].comment), LENGTH_NOTE))
         return;
     Buffer note = {0};
-    buffer_printf(&note, LENGTH_NOTE "%s (%s)", japanese, english);
+    buffer_printf(&note, LENGTH_NOTE "%s", japanese);
+    if (language_in_use() == LANGUAGE_ENGLISH)
+        buffer_printf(&note, " (%s)", english);
     record_add_comment(record, last, buffer_text(&note));
     record->failed |= note.failed;
     buffer_free(&note);

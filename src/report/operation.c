@@ -41,7 +41,7 @@ Status operation_answer(Context *context, const Problem *problem) {
 }
 
 Status operation_fail(Context *context, const Problem *problem) {
-    context->outcome = "error";
+    context->outcome = N_("error");
     context_note_error(context, problem);
     buffer_clear(&context->out);
     if (context->options->json)

@@ -7,12 +7,12 @@
 static const struct {
     const char *name, *text;
 } LIMITS[] = {
-    [STOP_NONE] = {"", "the search was left open"},
-    [STOP_TIME] = {"time", "the time limit was reached"},
-    [STOP_NODES] = {"nodes", "the node limit was reached"},
-    [STOP_REQUESTED] = {"signal", "the search was interrupted"},
-    [STOP_MEMORY] = {"memory", "memory ran out"},
-    [STOP_DEPTH] = {"depth", "the depth limit was reached"},
+    [STOP_NONE] = {"", N_("the search was left open")},
+    [STOP_TIME] = {"time", N_("the time limit was reached")},
+    [STOP_NODES] = {"nodes", N_("the node limit was reached")},
+    [STOP_REQUESTED] = {"signal", N_("the search was interrupted")},
+    [STOP_MEMORY] = {"memory", N_("memory ran out")},
+    [STOP_DEPTH] = {"depth", N_("the depth limit was reached")},
 };
 
 const char *limit_name(StopReason limit) {
@@ -20,7 +20,7 @@ const char *limit_name(StopReason limit) {
 }
 
 const char *limit_text(StopReason limit) {
-    return LIMITS[limit].text;
+    return _(LIMITS[limit].text);
 }
 
 const char *verdict_name(Verdict verdict) {
@@ -39,11 +39,12 @@ Quantity quantity_of_seconds(double seconds) {
     Quantity result;
     const int whole = (int)MIN(seconds, 1e9);
     if (whole < 60)
-        snprintf(result.text, sizeof result.text, "%.*f s", whole < 1 ? 3 : 1, seconds);
+        snprintf(result.text, sizeof result.text, _("%.*f s"), whole < 1 ? 3 : 1, seconds);
     else if (whole < 3600)
-        snprintf(result.text, sizeof result.text, "%d min %02d s", whole / 60, whole % 60);
+        snprintf(result.text, sizeof result.text, _("%d min %02d s"), whole / 60, whole % 60);
     else
-        snprintf(result.text, sizeof result.text, "%d h %02d min", whole / 3600, whole / 60 % 60);
+        snprintf(result.text, sizeof result.text, _("%d h %02d min"), whole / 3600,
+                 whole / 60 % 60);
     return result;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "rules/setup.h"
 #include "search/solver.h"
 
 // "the time limit was reached", for a limit other than STOP_NONE.
@@ -16,6 +17,7 @@ const char *verdict_name(Verdict verdict);
 // An array of USI moves.
 void row_add_moves(Buffer *out, const char *key, const Rules *rules, const Move *moves, int count);
 
+// As in JSON; side_term() is for messages.
 static inline const char *side_name(Color color) {
     return color == SENTE ? "sente" : "gote";
 }

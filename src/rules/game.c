@@ -1,5 +1,7 @@
 #include "rules/game.h"
 
+#include "base/language.h"
+
 #include <string.h>
 
 static const Step NO_STEPS[] = {{0, 0}};
@@ -13,32 +15,34 @@ static const Step AROUND[] = {{0, -1}, {0, 1},  {-1, 0}, {1, 0}, {-1, -1},
                               {1, -1}, {-1, 1}, {1, 1},  {0, 0}};
 
 static const PieceSpec SHOGI_PIECES[KIND_COUNT] = {
-    [PAWN] = {"P", "歩", "pawn", AHEAD},
-    [LANCE] = {"L", "香", "lance", NO_STEPS},
-    [KNIGHT] = {"N", "桂", "knight", KNIGHT_STEPS},
-    [SILVER] = {"S", "銀", "silver", SILVER_STEPS},
-    [BISHOP] = {"B", "角", "bishop", NO_STEPS},
-    [ROOK] = {"R", "飛", "rook", NO_STEPS},
-    [GOLD] = {"G", "金", "gold", GOLD_STEPS},
-    [KING] = {"K", "玉", "king", AROUND},
-    [PRO_PAWN] = {"+P", "と", "tokin", GOLD_STEPS},
-    [PRO_LANCE] = {"+L", "杏", "promoted lance", GOLD_STEPS},
-    [PRO_KNIGHT] = {"+N", "圭", "promoted knight", GOLD_STEPS},
-    [PRO_SILVER] = {"+S", "全", "promoted silver", GOLD_STEPS},
-    [HORSE] = {"+B", "馬", "horse", AROUND},
-    [DRAGON] = {"+R", "龍", "dragon", AROUND},
+    [PAWN] = {"P", "歩", N_("pawn"), AHEAD},
+    [LANCE] = {"L", "香", N_("lance"), NO_STEPS},
+    [KNIGHT] = {"N", "桂", N_("knight"), KNIGHT_STEPS},
+    [SILVER] = {"S", "銀", N_("silver"), SILVER_STEPS},
+    [BISHOP] = {"B", "角", N_("bishop"), NO_STEPS},
+    [ROOK] = {"R", "飛", N_("rook"), NO_STEPS},
+    [GOLD] = {"G", "金", N_("gold"), GOLD_STEPS},
+    [KING] = {"K", "玉", N_("king"), AROUND},
+    [PRO_PAWN] = {"+P", "と", N_("tokin"), GOLD_STEPS},
+    [PRO_LANCE] = {"+L", "杏", N_("promoted lance"), GOLD_STEPS},
+    [PRO_KNIGHT] = {"+N", "圭", N_("promoted knight"), GOLD_STEPS},
+    [PRO_SILVER] = {"+S", "全", N_("promoted silver"), GOLD_STEPS},
+    [HORSE] = {"+B", "馬", N_("horse"), AROUND},
+    [DRAGON] = {"+R", "龍", N_("dragon"), AROUND},
 };
 
 static const PieceSpec DOBUTSU_PIECES[KIND_COUNT] = {
-    [PAWN] = {"C", "ひ", "chick", AHEAD},         [KNIGHT] = {"E", "ゾ", "elephant", DIAGONAL},
-    [SILVER] = {"G", "キ", "giraffe", CROSS},     [KING] = {"L", "ラ", "lion", AROUND},
-    [PRO_PAWN] = {"+C", "に", "hen", GOLD_STEPS},
+    [PAWN] = {"C", "ひ", N_("chick"), AHEAD},
+    [KNIGHT] = {"E", "ゾ", N_("elephant"), DIAGONAL},
+    [SILVER] = {"G", "キ", N_("giraffe"), CROSS},
+    [KING] = {"L", "ラ", N_("lion"), AROUND},
+    [PRO_PAWN] = {"+C", "に", N_("hen"), GOLD_STEPS},
 };
 
 static const PieceSpec ONEROW_PIECES[KIND_COUNT] = {
-    [PAWN] = {"P", "歩", "pawn", (const Step[]){{1, 0}, {0, 0}}},
-    [KNIGHT] = {"N", "桂", "knight", (const Step[]){{2, 0}, {-1, 0}, {0, 0}}},
-    [KING] = {"K", "玉", "king", AROUND},
+    [PAWN] = {"P", "歩", N_("pawn"), (const Step[]){{1, 0}, {0, 0}}},
+    [KNIGHT] = {"N", "桂", N_("knight"), (const Step[]){{2, 0}, {-1, 0}, {0, 0}}},
+    [KING] = {"K", "玉", N_("king"), AROUND},
 };
 
 // clang-format off

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const char *letters; // as in SFEN, for sente
     const char *kanji;   // one character, as in a diagram
-    const char *english;
+    const char *english; // a message: see piece_term()
     const Step *steps;
 } PieceSpec;
 

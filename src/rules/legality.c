@@ -82,21 +82,21 @@ MoveFault move_fault(const Position *pos, Move move) {
 
 const char *move_fault_text(MoveFault fault) {
     static const char *const TEXTS[] = {
-        [FAULT_NONE] = "it is legal",
-        [FAULT_MALFORMED] = "it is not a move on this board",
-        [FAULT_GAME_OVER] = "the game has ended by a try",
-        [FAULT_NO_SUCH_PIECE] = "the side to move has no such piece there",
-        [FAULT_NOT_IN_HAND] = "no such piece is in hand",
-        [FAULT_OCCUPIED] = "the square is occupied",
-        [FAULT_CANNOT_REACH] = "the piece cannot reach that square",
-        [FAULT_CANNOT_PROMOTE] = "the piece cannot promote on this move",
-        [FAULT_MUST_PROMOTE] = "the piece must promote there",
-        [FAULT_BANNED_DROP_SQUARE] = "the piece may not be dropped there",
-        [FAULT_CANNOT_PASS] = "a pass is not allowed here",
-        [FAULT_TWO_PAWNS] = "two pawns on a file (二歩)",
-        [FAULT_PAWN_DROP_MATE] = "mate by a pawn drop (打ち歩詰め)",
-        [FAULT_PINNED] = "the piece is pinned",
-        [FAULT_KING_IN_CHECK] = "it leaves the king in check",
+        [FAULT_NONE] = N_("it is legal"),
+        [FAULT_MALFORMED] = N_("it is not a move on this board"),
+        [FAULT_GAME_OVER] = N_("the game has ended by a try"),
+        [FAULT_NO_SUCH_PIECE] = N_("the side to move has no such piece there"),
+        [FAULT_NOT_IN_HAND] = N_("no such piece is in hand"),
+        [FAULT_OCCUPIED] = N_("the square is occupied"),
+        [FAULT_CANNOT_REACH] = N_("the piece cannot reach that square"),
+        [FAULT_CANNOT_PROMOTE] = N_("the piece cannot promote on this move"),
+        [FAULT_MUST_PROMOTE] = N_("the piece must promote there"),
+        [FAULT_BANNED_DROP_SQUARE] = N_("the piece may not be dropped there"),
+        [FAULT_CANNOT_PASS] = N_("a pass is not allowed here"),
+        [FAULT_TWO_PAWNS] = N_("two pawns on a file (二歩)"),
+        [FAULT_PAWN_DROP_MATE] = N_("mate by a pawn drop (打ち歩詰め)"),
+        [FAULT_PINNED] = N_("the piece is pinned"),
+        [FAULT_KING_IN_CHECK] = N_("it leaves the king in check"),
     };
-    return TEXTS[fault];
+    return _(TEXTS[fault]);
 }

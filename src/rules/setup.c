@@ -4,7 +4,21 @@
 
 #include <string.h>
 
-static const char *const COLOR_NAMES[] = {"sente", "gote"};
+const char *side_term(Color color) {
+    return color == SENTE ? _("sente") : _("gote");
+}
+
+const char *piece_term(const Game *game, Kind kind) {
+    return _(game->pieces[kind].english);
+}
+
+// 5c, or 53 as composers write it.
+static UsiText square_term(const Rules *rules, Square square) {
+    UsiText word = usi_square(rules, square);
+    if (language_in_use() == LANGUAGE_JAPANESE)
+        word.text[strlen(word.text) - 1] -= 'a' - '1';
+    return word;
+}
 
 Position position_empty(const Rules *rules) {
     return (Position){.rules = rules, .king = {NO_SQUARE, NO_SQUARE}};
@@ -66,8 +80,8 @@ static bool validate_counts(const Position *pos, Hand on_board, Error *error) {
         if (count > 0 && !rules_has_kind(rules, kind))
             return error_set(error, "a hand holds a piece that %s does not have", rules->game.name);
         if (count > limit)
-            return error_set(error, "%d %ss are more than the limit of %d", count,
-                             rules->game.pieces[kind].english, limit);
+            return ERROR_SET_TERMS(error, "%d %ss are more than the limit of %d", count,
+                                   piece_term(&rules->game, kind), limit);
     }
     return true;
 }
@@ -77,16 +91,16 @@ bool position_validate(const Position *pos, Error *error) {
     Hand on_board = 0;
     FOR_EACH_SQUARE (square, position_occupied(pos)) {
         if (!rules_has_kind(rules, piece_kind(pos->board[square])))
-            return error_set(error, "%s does not have the piece on %s", rules->game.name,
-                             usi_square(rules, square).text);
+            return ERROR_SET_TERMS(error, "%s does not have the piece on %s", rules->game.name,
+                                   square_term(rules, square).text);
         on_board += hand_of(pos->board[square] & 7);
     }
     for (Color color = SENTE; color <= GOTE; color++)
         if (kings_of(pos) & pos->side[color] & ~rules->bit[pos->king[color]])
-            return error_set(error, "%s has two kings", COLOR_NAMES[color]);
+            return ERROR_SET_TERMS(error, "%s has two kings", side_term(color));
     if (checkers_of(pos, opponent(pos->turn)))
-        return error_set(error, "%s is in check, but it is %s's turn",
-                         COLOR_NAMES[opponent(pos->turn)], COLOR_NAMES[pos->turn]);
+        return ERROR_SET_TERMS(error, "%s is in check, but it is %s's turn",
+                               side_term(opponent(pos->turn)), side_term(pos->turn));
     return validate_counts(pos, on_board, error);
 }
 
@@ -97,21 +111,21 @@ bool position_irregularity(const Position *pos, Error *note) {
     FOR_EACH_SQUARE (square, position_occupied(pos)) {
         const Piece piece = pos->board[square];
         if (!game->allows_dead_pieces && !bitboard_holds(&rules->may_stand[piece], square))
-            return !error_set(note, "the %s on %s can never move (行き所のない駒)",
-                              game->pieces[piece_kind(piece)].english,
-                              usi_square(rules, square).text);
+            return !ERROR_SET_TERMS(note, "the %s on %s can never move (行き所のない駒)",
+                                    piece_term(game, piece_kind(piece)),
+                                    square_term(rules, square).text);
         material += hand_of(piece & 7);
     }
     for (Color color = SENTE; color <= GOTE && !game->allows_two_pawns; color++)
         for (Square top = 0; top < game->files; top++)
             if (bitboard_has_many(pos->group[PAWNS] & pos->side[color] & rules->at[top].file))
-                return !error_set(note, "%s has two pawns on file %d (二歩)", COLOR_NAMES[color],
-                                  square_file(rules, top));
+                return !ERROR_SET_TERMS(note, "%s has two pawns on file %d (二歩)",
+                                        side_term(color), square_file(rules, top));
     for (Kind kind = PAWN; kind <= GOLD && !game->rules_assumed; kind++)
         if (hand_count(material, kind) > hand_count(rules->full_set, kind))
-            return !error_set(note, "there are %d %ss, and %s has %d", hand_count(material, kind),
-                              game->pieces[kind].english, game->name,
-                              hand_count(rules->full_set, kind));
+            return !ERROR_SET_TERMS(note, "there are %d %ss, and %s has %d",
+                                    hand_count(material, kind), piece_term(game, kind), game->name,
+                                    hand_count(rules->full_set, kind));
     return false;
 }
 
@@ -123,15 +137,15 @@ Color position_default_attacker(const Position *pos) {
 bool position_check_problem(const Position *pos, Color attacker, Error *error) {
     const Color defender = opponent(attacker);
     const bool other_could = attacker == SENTE && pos->king[SENTE] != NO_SQUARE;
+    if (pos->king[defender] == NO_SQUARE && other_could)
+        return error_set(error, "sente attacks, but gote has no king to mate (if gote attacks, a "
+                                "diagram needs the line 後手番, or --turn gote)");
     if (pos->king[defender] == NO_SQUARE)
-        return error_set(error, "%s attacks, but %s has no king to mate%s", COLOR_NAMES[attacker],
-                         COLOR_NAMES[defender],
-                         other_could
-                             ? " (if gote attacks, a diagram needs the line 後手番, or --turn gote)"
-                             : "");
+        return ERROR_SET_TERMS(error, "%s attacks, but %s has no king to mate", side_term(attacker),
+                               side_term(defender));
     if (pos->turn == defender && !position_in_check(pos))
-        return error_set(error, "%s defends and is to move, but is not in check",
-                         COLOR_NAMES[defender]);
+        return ERROR_SET_TERMS(error, "%s defends and is to move, but is not in check",
+                               side_term(defender));
     return true;
 }
 

@@ -5,6 +5,10 @@
 
 Position position_empty(const Rules *rules);
 
+// For a message, in its language: "sente" or 先手, "gold" or 金.
+const char *side_term(Color color);
+const char *piece_term(const Game *game, Kind kind);
+
 // To edit: put pieces (NO_PIECE clears a square), assign `hand` and `turn`, then refresh.
 void position_put(Position *pos, Square square, Piece piece);
 void position_refresh(Position *pos);

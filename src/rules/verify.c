@@ -198,8 +198,10 @@ static bool check_end(Checker *checker, const Position *pos, int plies) {
     Move moves[MAX_MOVES];
     const bool mate = checker->theorem->mate;
     return (!mate && plies < 1) || allowed_moves(checker, pos, moves) == 0 ||
-           error_set(checker->error, "the line stops, but %s in %s",
-                     mate ? "there is a defence" : "there is a check", sfen_of(pos, 1).text);
+           error_set(checker->error,
+                     mate ? N_("the line stops, but there is a defence in %s")
+                          : N_("the line stops, but there is a check in %s"),
+                     sfen_of(pos, 1).text);
 }
 
 // "REPLY" or "REPLY:NODE". The reply is "-" where the winner does not move.
@@ -210,8 +212,10 @@ static bool check_reply(Checker *checker, Position pos, int plies, char *text) {
         const int count = allowed_moves(checker, &pos, moves);
         const int index = find_move(&pos, moves, count, reply);
         if (index == count)
-            return error_set(checker->error, "the reply is not a legal %s in %s",
-                             checker->theorem->mate ? "check" : "move", sfen_of(&pos, 1).text);
+            return error_set(checker->error,
+                             checker->theorem->mate ? N_("the reply is not a legal check in %s")
+                                                    : N_("the reply is not a legal move in %s"),
+                             sfen_of(&pos, 1).text);
         position_play(&pos, moves[index]);
         plies = one_less(plies);
     } else if (strcmp(reply, "-") != 0) {

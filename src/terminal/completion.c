@@ -85,5 +85,5 @@ void completions_list(const Completions *completions, FILE *stream, int columns)
         else
             fprintf(stream, "%s%*s", match, cell - printed_width(match), "");
     if (listed < completions->count)
-        fprintf(stream, "and %d more\n", completions->count - listed);
+        fprintf(stream, _("and %d more\n"), completions->count - listed);
 }

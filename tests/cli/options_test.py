@@ -59,6 +59,7 @@ def engine(words: str, sfen: str) -> Case:
 CASES: dict[str, Union[Case, list[Case], None]] = {
     "--memory": None,  # limits_test.py; a command that needs less obeys a cap as it is
     "--threads": None,  # likewise
+    "--lang": None,  # language_test.py
     "--quiet": None,  # batch_test.py
     "--resume": None,  # resume_test.py
     "--force": None,  # ../repl/

@@ -25,52 +25,61 @@ static void add_usage(const Command *command, CommandPlace place, Buffer *out) {
 
 static void add_overview(CommandPlace place, Buffer *out) {
     if (place == IN_SHELL)
-        buffer_add(out, "tsume solves shogi mate problems (詰将棋).\n\n"
-                        "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
-                        "       tsume [FILE]       the REPL\n\n");
+        buffer_add(out, _("tsume solves shogi mate problems (詰将棋).\n\n"
+                          "Usage: tsume COMMAND [ARGUMENT...] [OPTION...]\n"
+                          "       tsume [FILE]       the REPL\n\n"));
     else
         buffer_add(
-            out, "Type a move (５二金, 52金打, G*5b), or paste a diagram, a record or an SFEN.\n\n"
-                 "Asking\n");
+            out,
+            _("Type a move (５二金, 52金打, G*5b), or paste a diagram, a record or an SFEN.\n\n"
+              "Asking\n"));
     for (const Command *command = COMMANDS; command->name; command++) {
         if (!(command->place & place))
             continue;
         if (place == IN_REPL && command->heading)
-            buffer_printf(out, "\n%s\n", command->heading);
+            buffer_printf(out, "\n%s\n", _(command->heading));
         const size_t start = out->length;
         buffer_add(out, "  ");
         add_usage(command, place, out);
-        add_summary(out, start, COMMAND_COLUMN, command->summary);
+        add_summary(out, start, COMMAND_COLUMN, _(command->summary));
     }
     if (place == IN_SHELL)
-        buffer_add(out,
-                   "\nAn INPUT is a file, a directory, - or nothing for standard input, or --sfen "
+        buffer_add(
+            out, _("\nAn INPUT is a file, a directory, - or nothing for standard input, or --sfen "
                    "TEXT.\nExit status: 0 all well, 1 a negative answer, 2 bad usage or input, 3 "
-                   "unknown.");
-    buffer_printf(out, "\n`%shelp COMMAND` gives a command's options and an example.\n",
+                   "unknown.\n--lang ja gives Japanese (日本語), and --lang en English."));
+    buffer_printf(out, _("\n`%shelp COMMAND` gives a command's options and an example.\n"),
                   place == IN_SHELL ? "tsume " : "");
+}
+
+static void add_option(OptionId id, Buffer *out) {
+    const size_t start = out->length;
+    buffer_printf(out, "  --%s", option_name(id));
+    if (option_value(id))
+        buffer_printf(out, " %s", option_value(id));
+    add_summary(out, start, OPTION_COLUMN, option_summary(id));
 }
 
 void help_add_command(const Command *command, CommandPlace place, Buffer *out) {
     const char *program = place == IN_SHELL ? "tsume " : "";
-    buffer_printf(out, "Usage: %s", program);
+    buffer_printf(out, _("Usage: %s"), program);
     add_usage(command, place, out);
-    buffer_printf(out, "\n  %s\n", command->summary);
-    const char *heading = "\nOptions:\n";
+    buffer_printf(out, "\n  %s\n", _(command->summary));
+    const char *heading = _("\nOptions:\n");
     for (const OptionId *id = command_options(command); id && *id; id++) {
         if (!command_takes(command, *id, place))
             continue;
         buffer_add(out, heading);
         heading = "";
-        const size_t start = out->length;
-        buffer_printf(out, "  --%s", option_name(*id));
-        if (option_value(*id))
-            buffer_printf(out, " %s", option_value(*id));
-        add_summary(out, start, OPTION_COLUMN, option_summary(*id));
+        add_option(*id, out);
     }
-    buffer_printf(out, "\nExample:\n  %s%s\n", program,
+    if (place == IN_SHELL) {
+        buffer_add(out, heading);
+        add_option(OPT_LANG, out);
+    }
+    buffer_printf(out, _("\nExample:\n  %s%s\n"), program,
                   place == IN_REPL && command->repl_example ? command->repl_example
-                                                            : command->example);
+                                                            : _(command->example));
 }
 
 Status help_run(Context *context) {

@@ -33,8 +33,8 @@ static bool check_arguments(const Command *command, int count, Error *error) {
     if (count == 0 && *usage && *usage != '[')
         return error_set(error, "%s needs %s, as in `%s`", command->name, usage, command->example);
     if (count > most && !strstr(usage, "..."))
-        return error_set(error, "%s takes %s%s", command->name, most ? "only " : "no arguments",
-                         usage);
+        return most ? error_set(error, "%s takes only %s", command->name, usage)
+                    : error_set(error, "%s takes no arguments", command->name);
     return true;
 }
 

@@ -223,7 +223,7 @@ static Status conclude(Batch *batch) {
     if (batch->taken > 1 && wants_summary && !context->options->quiet && !batch->has_failed)
         summary_describe(summary, clock_seconds() - batch->started, &context->notes);
     if (is_interrupted)
-        buffer_printf(&context->notes, "tsume: stopped by a signal (%s)\n",
+        buffer_printf(&context->notes, _("tsume: stopped by a signal (%s)\n"),
                       strsignal(interrupt_signal()));
     if (is_resumable)
         context_note(context, NULL, "%s is not complete; --resume goes on with it",

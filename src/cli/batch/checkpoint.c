@@ -106,7 +106,7 @@ bool checkpoint_save(CheckpointFile *file, const Checkpoint *checkpoint, Error *
                                 checkpoint->settings, checkpoint->rows, checkpoint->problems,
                                 checkpoint->bytes, (int)checkpoint->status);
     return (file->fd >= 0 && pwrite(file->fd, text, (size_t)length, 0) == length) ||
-           error_from_errno(error, "write", path);
+           error_from_errno(error, "cannot write %s", path);
 }
 
 bool checkpoint_clear(const CheckpointFile *file) {

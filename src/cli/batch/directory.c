@@ -2,6 +2,7 @@
 
 #include "base/numbered_file.h"
 #include "cli/batch/old_rows.h"
+#include "report/solve/solve_report.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -15,7 +16,8 @@ typedef struct {
 // An unknown verdict goes on to say how long it took, which no two runs agree on.
 static size_t comparable_length(const FileContent *result) {
     const char *text = buffer_text(&result->text);
-    const char *timing = result->task->status == STATUS_UNKNOWN ? strstr(text, " after ") : NULL;
+    const char *timing =
+        result->task->status == STATUS_UNKNOWN ? solve_report_find_timing(text) : NULL;
     return timing && !result->context->options->given[OPT_TO] ? (size_t)(timing - text)
                                                               : result->text.length;
 }

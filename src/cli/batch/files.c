@@ -57,7 +57,7 @@ static FilesStatus next_in_tree(Files *files, const char **path, Error *error) {
             return FILES_FOUND;
         } else if (type == FTS_DNR || type == FTS_ERR || type == FTS_NS) {
             errno = entry->fts_errno;
-            error_from_errno(error, "read", "it");
+            error_from_errno(error, "cannot read it");
             return FILES_ERROR;
         }
     }
@@ -81,7 +81,7 @@ static FilesStatus take_path(Files *files, const char **path, Error *error) {
     files->tree_is_empty = true;
     if (files->tree)
         return FILES_END;
-    error_from_errno(error, "read", "it");
+    error_from_errno(error, "cannot read it");
     return FILES_ERROR;
 }
 

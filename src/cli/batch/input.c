@@ -47,9 +47,9 @@ static bool open_file(Input *input, Error *error) {
     if (is_standard)
         input->path = PATH_OF_STDIN;
     if (input->fd < 0 && (strstr(input->path, " b ") || strstr(input->path, " w ")))
-        return error_from_errno(error, "read", "it (a position goes after --sfen)");
+        return error_from_errno(error, "cannot read it (a position goes after --sfen)");
     if (input->fd < 0)
-        return error_from_errno(error, "read", "it");
+        return error_from_errno(error, "cannot read it");
     input->reader = reader_open(input->fd, &input->read, error);
     return input->reader != NULL;
 }

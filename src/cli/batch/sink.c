@@ -93,8 +93,11 @@ static bool prepare_output(Sink *sink) {
         return output_truncate(output, sink->size, &context->error);
 
     if (output->kind != OUTPUT_STREAM && checkpoint_clear(&sink->checkpoint_file))
-        context_note(context, NULL, "starting %s afresh%s", output->path,
-                     options->resume ? "" : "; --resume would have gone on with it");
+        context_note(context, NULL,
+                     options->resume
+                         ? N_("starting %s afresh")
+                         : N_("starting %s afresh; --resume would have gone on with it"),
+                     output->path);
     if (options->given[OPT_TO] && output->kind != OUTPUT_DIRECTORY)
         writer_begin(options->format, &sink->pending);
     sink->size = sink->pending.length;
@@ -211,8 +214,8 @@ static void spare_older_file(Sink *sink) {
     if (sink->has_good_row)
         context_fail(context,
                      "an input could not be read, so %s is left as it was; the rest is in "
-                     "%s" PART_SUFFIX,
-                     output->path, output->path);
+                     "%s%s",
+                     output->path, output->path, PART_SUFFIX);
     else
         context_fail(context, "nothing could be read, so %s is left as it was", output->path);
     context_note_error(context, NULL);

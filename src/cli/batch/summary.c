@@ -31,12 +31,14 @@ void summary_show_progress(const Summary *summary, uint64_t input_size, double s
 }
 
 void summary_describe(const Summary *summary, double seconds, Buffer *out) {
-    buffer_printf(out, "%ld problem%s in %s", summary->done, summary->done == 1 ? "" : "s",
+    buffer_printf(out, n_("%ld problem in %s", "%ld problems in %s", summary->done), summary->done,
                   quantity_of_seconds(seconds).text);
-    for (int i = 0; i < summary->outcome_count; i++)
-        buffer_printf(out, "%s%ld %s", i ? ", " : ": ", summary->outcomes[i].count,
-                      summary->outcomes[i].name);
+    for (int i = 0; i < summary->outcome_count; i++) {
+        buffer_add(out, i ? _(", ") : ": ");
+        // TRANSLATORS: a count of problems, and their outcome.
+        buffer_printf(out, _("%ld %s"), summary->outcomes[i].count, _(summary->outcomes[i].name));
+    }
     if (summary->resumed > 0)
-        buffer_printf(out, " (and %ld done before)", summary->resumed);
+        buffer_printf(out, _(" (and %ld done before)"), summary->resumed);
     buffer_add_char(out, '\n');
 }

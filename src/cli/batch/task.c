@@ -19,7 +19,7 @@ void task_prepare(BatchTask *task, Context *context, const Error *failure, bool 
     buffer_clear(&task->out);
     buffer_clear(&task->notes);
     task->status = failure ? STATUS_ERROR : STATUS_OK;
-    task->outcome = "error";
+    task->outcome = N_("error");
     task->dropped = 0;
     task->is_cut_short = false;
     swap_output(task, context);

@@ -6,6 +6,7 @@
 #include "cli/commands/handlers.h"
 #include "cli/interrupt.h"
 #include "format/text/json.h"
+#include "format/text/text.h"
 #include "report/request/option_values.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
@@ -75,7 +76,8 @@ static Totals bench_game(Solver *solver, GameId game, uint64_t positions, Soluti
 static void add_totals(Context *context, const char *name, const Totals *totals) {
     Buffer *out = &context->out;
     if (!context->options->json) {
-        buffer_printf(out, "%-10s %9" PRIu64 " %6" PRIu64 " %8.3f %9.0f %10" PRIu64 "\n", name,
+        text_add_padded(out, _(name), 10);
+        buffer_printf(out, " %9" PRIu64 " %6" PRIu64 " %8.3f %9.0f %10" PRIu64 "\n",
                       totals->positions, totals->mates, totals->seconds,
                       (double)totals->nodes / MAX(totals->seconds, 1e-9), totals->nodes);
         return;
@@ -99,7 +101,7 @@ Status bench_run(Context *context) {
     if (!context_solver(context))
         return STATUS_ERROR;
     if (!context->options->json)
-        buffer_add(&context->out, "game       positions  mates  seconds   nodes/s      nodes\n");
+        buffer_add(&context->out, _("game       positions  mates  seconds   nodes/s      nodes\n"));
     Totals all = {0};
     for (GameId game = 0; game < GAME_COUNT; game++) {
         const Totals totals = bench_game(context->solver, game, positions, context->solution);
@@ -111,6 +113,6 @@ Status bench_run(Context *context) {
         all = (Totals){all.positions + totals.positions, all.mates + totals.mates,
                        all.nodes + totals.nodes, all.seconds + totals.seconds};
     }
-    add_totals(context, "total", &all);
+    add_totals(context, N_("total"), &all);
     return STATUS_OK;
 }

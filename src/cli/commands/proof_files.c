@@ -28,7 +28,7 @@ static bool may_replace(const char *path, Error *error) {
         return true;
     FILE *file = fopen(path, "re");
     if (!file)
-        return error_from_errno(error, "read", path);
+        return error_from_errno(error, "cannot read %s", path);
     char start[sizeof PROOF_MAGIC] = "";
     const bool is_proof = fgets(start, sizeof start, file) && strcmp(start, PROOF_MAGIC) == 0;
     fclose(file);
@@ -72,7 +72,8 @@ static bool save_in_directory(Context *context, const Proof *proof, const char *
     const int number = path.failed ? error_out_of_memory(&context->error)
                                    : save_numbered(proof, path.data, &context->error);
     if (number > 1)
-        context_note_numbered(context, "its name was taken, so the proof is", path.data, number);
+        CONTEXT_NOTE_NUMBERED(context, N_("its name was taken, so the proof is %s"), path.data,
+                              number);
     buffer_free(&path);
     return number > 0;
 }
@@ -105,7 +106,8 @@ static bool move_stale_aside(Context *context, const Problem *problem, const cha
         const int number = numbered_file_move(path.data, aside.data, &context->error);
         is_clear = number > 0;
         if (is_clear)
-            context_note_numbered(context, "another position's proof had its name, and is now",
+            CONTEXT_NOTE_NUMBERED(context,
+                                  N_("another position's proof had its name, and is now %s"),
                                   aside.data, number);
     }
     buffer_free(&path);
@@ -128,7 +130,7 @@ static bool use_directory(ProofFiles *files, Context *context) {
         ready = error_set(error, "--proof needs a directory for several problems, but %s is a file",
                           files->path);
     else if (mkdir(files->path, 0777) != 0 && errno != EEXIST)
-        ready = error_from_errno(error, "make the directory", files->path);
+        ready = error_from_errno(error, "cannot make the directory %s", files->path);
     files->is_directory = ready;
     if (ready && files->held_name)
         ready = save_in_directory(context, &files->held, files->held_name);
@@ -207,7 +209,7 @@ ProofStatus proof_files_verify(const Context *context, const Problem *problem, T
         return proof_verify(stdin, theorem, error);
     FILE *file = fopen(path, "re");
     if (!file) {
-        error_from_errno(error, "read", "it");
+        error_from_errno(error, "cannot read it");
         return PROOF_UNREADABLE;
     }
     const ProofStatus status = proof_verify(file, theorem, error);

@@ -121,5 +121,5 @@ void board_draw_control(const Position *pos, BoardLook look, Buffer *out) {
             end_rank(square_rank(rules, square), look, out);
     }
     add_ascii_border(&rules->game, 5, false, out);
-    buffer_add(out, "Pieces that cover each square: sente's/gote's.\n");
+    buffer_add(out, _("Pieces that cover each square: sente's/gote's.\n"));
 }

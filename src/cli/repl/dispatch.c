@@ -82,7 +82,7 @@ Move dispatch_parse_move(Session *session, const Position *pos, Move previous, c
     if (parsed.status == PARSED_LEGAL)
         return parsed.move;
     const Reply reply = parsed.status == PARSED_NEEDS_PROMOTION
-                            ? session_ask(session, "Promote (成)? [y/n] ")
+                            ? session_ask(session, _("Promote (成)? [y/n] "))
                             : REPLY_NONE;
     if (reply != REPLY_NONE)
         return parsed.candidates[reply == REPLY_YES ? 0 : 1];

@@ -140,7 +140,7 @@ static bool expects_more(Paste *paste, bool *is_silent) {
     if (has_clear_end || seems_whole(paste))
         return false;
     if (!paste->has_waited)
-        buffer_add(&session->context.notes, "Go on with the record; an empty line ends it.\n");
+        buffer_add(&session->context.notes, _("Go on with the record; an empty line ends it.\n"));
     paste->has_waited = true;
     return true;
 }

@@ -21,9 +21,9 @@ static void report(Session *session, long line_number) {
     Context *context = &session->context;
     session->failed = true;
     if (session->interactive)
-        buffer_add(&context->notes, "error: ");
+        buffer_add(&context->notes, _("error: "));
     else
-        buffer_printf(&context->notes, "tsume: line %ld: ", line_number);
+        buffer_printf(&context->notes, _("tsume: line %ld: "), line_number);
     text_add_one_line(&context->notes, context->error.message, strlen(context->error.message));
     buffer_add_char(&context->notes, '\n');
 }
@@ -49,7 +49,7 @@ static Status run_line(Session *session, const char *line) {
     const Command *command = line_command(line);
     const bool is_moves = !is_sfen && !command && line_is_moves(session, line);
     if (!is_sfen && !command && !is_moves && paste_may_begin(session, line)) {
-        session->line = "a paste";
+        session->line = _("a paste");
         return paste_read(session, line);
     }
     editor_remember(session->editor, line);
@@ -95,7 +95,7 @@ static void meet_end_of_input(Session *session, bool is_repeated) {
                         session->output_failed || !document_is_unsaved(&session->document);
     if (!session->quitting)
         buffer_add(&session->context.notes,
-                   "Your edits are not saved: `save FILE`, or Ctrl-D again to quit.\n");
+                   _("Your edits are not saved: `save FILE`, or Ctrl-D again to quit.\n"));
 }
 
 // `tsume < diagram.txt` asks nothing, and can only mean the question that a problem poses.
@@ -200,9 +200,10 @@ static Status greet(Context *context) {
     Session *session = context->session;
     const Options *options = context->options;
     if (session->interactive)
-        buffer_add(&context->out,
-                   "tsume " PACKAGE_VERSION ". Paste a diagram, `load` a file, or `practice`; "
-                   "`help` lists the commands.\n");
+        buffer_printf(&context->out,
+                      _("tsume %s. Paste a diagram, `load` a file, or `practice`; `help` lists the "
+                        "commands.\n"),
+                      PACKAGE_VERSION);
     if (options->argument_count + options->sfen_count == 0)
         return STATUS_OK;
     if (!load_files(session, options->arguments)) {
@@ -217,7 +218,7 @@ Status repl_run(Context *context) {
     const Options *options = context->options;
     if (options->argument_count + options->sfen_count == 0 &&
         !options_refuse(options, OPTIONS(OPT_PLY, OPT_MIRROR, OPT_SWAP_COLOURS, OPT_ENCODING),
-                        "needs a FILE or --sfen to act on", &context->error))
+                        N_("needs a FILE or --sfen to act on"), &context->error))
         return STATUS_ERROR;
     return repl_run_with(context, greet);
 }

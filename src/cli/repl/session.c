@@ -14,8 +14,8 @@ static bool out_of_memory(Session *session) {
 bool session_check_legal(Session *session) {
     Error reason;
     return position_validate(&session->pos, &reason) ||
-           error_set(&session->context.error, "%s; change the board or the `turn` first",
-                     reason.message);
+           ERROR_SET_TERMS(&session->context.error, "%s; change the board or the `turn` first",
+                           error_text(&reason));
 }
 
 bool session_problem(Session *session, Problem *problem) {
@@ -63,7 +63,7 @@ Status session_run_operation(Session *session) {
 bool session_begin_change(Session *session, ChangeKind kind) {
     if (session->line_is_journaled)
         return true;
-    const char *label = kind == CHANGE_STEPS ? "stepping" : session->line;
+    const char *label = kind == CHANGE_STEPS ? _("stepping") : session->line;
     if (!journal_note(&session->journal, &session->document, kind, label))
         return out_of_memory(session);
     session->line_is_journaled = kind >= CHANGE_RECORD;

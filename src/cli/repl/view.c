@@ -27,9 +27,10 @@ static void add_field(const char *before, const char *text, Buffer *out) {
 void view_add_label(const Record *record, Buffer *out) {
     add_field(" ", record_id(record), out);
     add_field(" ", record_title(record), out);
-    add_field(" by ", record_header(record, HEADER_AUTHOR), out);
+    add_field(C_("before an author", " by "), record_header(record, HEADER_AUTHOR), out);
     if (record->stated_plies >= 0)
-        buffer_printf(out, " (%d %s)", record->stated_plies, plies_word(record->stated_plies));
+        buffer_printf(out, n_(" (%s ply)", " (%s plies)", record->stated_plies),
+                      numeral(record->stated_plies).text);
 }
 
 void view_title(Session *session) {
@@ -38,7 +39,7 @@ void view_title(Session *session) {
     Buffer label = {0};
     view_add_label(&document->record, &label);
     if (document->collection && document->collection->count > 1)
-        buffer_printf(out, "Problem %d of %d%s%s\n", document->index + 1,
+        buffer_printf(out, _("Problem %d of %d%s%s\n"), document->index + 1,
                       document->collection->count, label.length ? ":" : "", buffer_text(&label));
     else if (label.length > 0)
         buffer_printf(out, "%s\n", label.data + 1);
@@ -53,31 +54,34 @@ static void add_ply(Session *session, bool is_quiz) {
     const int plies = record->nodes[document_node_at(document, INT_MAX)].ply;
     if ((is_quiz ? node->ply : plies) == 0)
         return;
-    buffer_printf(out, "Ply %d", node->ply);
-    if (!is_quiz)
-        buffer_printf(out, " of %d", plies);
-    if (!is_quiz && document_variation_head(document, document->cursor.node) != NO_NODE)
-        buffer_add(out, ", in a variation");
+    const Numeral ply = numeral(node->ply);
+    if (is_quiz)
+        buffer_printf(out, _("Ply %s"), ply.text);
+    else if (document_variation_head(document, document->cursor.node) == NO_NODE)
+        buffer_printf(out, _("Ply %s of %s"), ply.text, numeral(plies).text);
+    else
+        buffer_printf(out, _("Ply %s of %s, in a variation"), ply.text, numeral(plies).text);
     if (node->ply > 0) {
         const Position before = record_position_at(record, node->parent);
         const Move previous = record->nodes[node->parent].move;
         const Notation notation = session->context.options->notation;
         buffer_printf(out, ": %s", move_text(&before, node->move, previous, notation).text);
     }
-    buffer_add(out, ". ");
+    buffer_add(out, C_("end of a sentence", ". "));
 }
 
 static void add_state(const Position *pos, Buffer *out) {
-    const char *mover = pos->turn == SENTE ? "Sente" : "Gote";
+    const char *mover = pos->turn == SENTE ? _("Sente") : _("Gote");
     Error fault;
     if (!position_validate(pos, &fault))
-        buffer_printf(out, "Not yet a position: %s.\n", fault.message);
+        buffer_printf(out, _("Not yet a position: %s.\n"), fault.message);
     else if (position_ended_by_try(pos))
-        buffer_add(out, "The game has ended by a try.\n");
+        buffer_add(out, _("The game has ended by a try.\n"));
     else if (position_is_checkmate(pos))
-        buffer_printf(out, "%s is checkmated.\n", mover);
+        buffer_printf(out, _("%s is checkmated.\n"), mover);
     else
-        buffer_printf(out, "%s to move%s.\n", mover, position_in_check(pos) ? ", in check" : "");
+        buffer_printf(
+            out, position_in_check(pos) ? _("%s to move, in check.\n") : _("%s to move.\n"), mover);
 }
 
 static void add_comment(const char *comment, Buffer *out) {
@@ -93,12 +97,12 @@ static void add_comment(const char *comment, Buffer *out) {
 static void add_choices(Session *session, const NodeId *choices, int count) {
     enum { SHOWN = 4 };
     Buffer *out = &session->context.out;
-    buffer_add(out, "Variations (`var N`):");
+    buffer_add(out, _("Variations (`var N`):"));
     for (int i = 0; i < MIN(count, SHOWN); i++)
         buffer_printf(out, "  %d %s", i + 1,
                       view_move(session, session->document.record.nodes[choices[i]].move).text);
     if (count > SHOWN)
-        buffer_printf(out, "  and %d more", count - SHOWN);
+        buffer_printf(out, _("  and %d more"), count - SHOWN);
     buffer_add_char(out, '\n');
 }
 
@@ -110,7 +114,7 @@ static void add_what_follows(Session *session) {
         return;
     const Ending ending = (Ending)document->record.nodes[child].ending;
     if (ending != ENDING_NONE && ending != ENDING_MATE)
-        buffer_printf(&session->context.out, "The record ends: %s.\n", ending_text(ending));
+        buffer_printf(&session->context.out, _("The record ends: %s.\n"), ending_text(ending));
     NodeId choices[MAX_VARIATIONS];
     const int count = document_choices(document, document->cursor.node, choices, COUNT_OF(choices));
     if (count > 1)
@@ -123,7 +127,7 @@ void view_board(Session *session) {
     const bool is_quiz = session->mode && session->mode->is_quiz;
     board_draw(&session->pos, session_last_move(session), view_look(session), out);
     if (session->pos.rules->game.id != GAME_SHOGI)
-        buffer_printf(out, "The game is %s. ", game_label(&session->pos.rules->game).text);
+        buffer_printf(out, _("The game is %s. "), game_label(&session->pos.rules->game).text);
     add_ply(session, is_quiz);
     add_state(&session->pos, out);
     if (is_quiz)

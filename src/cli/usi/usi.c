@@ -170,6 +170,7 @@ static void *listen_in_turn(void *argument) {
 }
 
 Status usi_serve(Context *context, const char *first_line) {
+    language_use(LANGUAGE_ENGLISH); // the protocol is the same in every locale
     Server server = {.ear = PTHREAD_MUTEX_INITIALIZER,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .has_room = PTHREAD_COND_INITIALIZER};

@@ -3,6 +3,7 @@
 #include "format/diagram/piece_list.h"
 #include "format/notation/notation.h"
 #include "format/text/text.h"
+#include "rules/setup.h"
 
 enum { MAX_HAND_LINES = 32 };
 
@@ -22,14 +23,10 @@ typedef struct {
     bool is_turned;
 } Search;
 
-static const char *color_name(Color color) {
-    return color == SENTE ? "sente" : "gote";
-}
-
 static bool refuse(const Search *search, size_t index, const char *why) {
     const Line line = layout_line(search->layout, index);
-    return error_set(search->layout->builder->error, "\"%s\" %s",
-                     text_excerpt(line.text, line.length).text, why);
+    return ERROR_SET_TERMS(search->layout->builder->error, "\"%s\" %s",
+                           text_excerpt(line.text, line.length).text, _(why));
 }
 
 // A hand goes with the list before it. One that ends both sides' lists is anyone's.
@@ -124,9 +121,9 @@ static bool give(Search *search, const Candidate *candidate, Color color) {
         (earlier->statement == HAND_BLANK && given.certainty < earlier->certainty))
         *earlier = given;
     else if (!says_the_same(earlier, &given))
-        return error_set(layout->builder->error,
-                         "a second line for %s's hand, which is in line %ld", color_name(color),
-                         lines_at(layout->lines, earlier->index).number);
+        return ERROR_SET_TERMS(layout->builder->error,
+                               "a second line for %s's hand, which is in line %ld",
+                               side_term(color), lines_at(layout->lines, earlier->index).number);
     return true;
 }
 
@@ -166,7 +163,7 @@ static bool give_unowned(Search *search, HandCertainty certainty) {
         if (hand_value_is_rest(candidate->hand.value))
             color = (int)opponent(attacker);
         if (color == NO_COLOR)
-            return refuse(search, candidate->index, "could be either side's hand: add ▲ or ▽");
+            return refuse(search, candidate->index, N_("could be either side's hand: add ▲ or ▽"));
         if (!give(search, candidate, (Color)color))
             return false;
     }
@@ -194,9 +191,10 @@ static bool check_doubtful(Search *search, const Candidate *candidate) {
     if (candidate->hand.value && copy_value(search, candidate, &given) &&
         !hand_parse(rules_of(GAME_SHOGI), given.pieces, &(Hand){0}, search->layout->builder->error))
         return false;
-    return refuse(search, candidate->index,
-                  "could be a hand: if it is, write it as ▲持駒:… or ▽持駒:…, and if not, add such "
-                  "a line for each side");
+    return refuse(
+        search, candidate->index,
+        N_("could be a hand: if it is, write it as ▲持駒:… or ▽持駒:…, and if not, add such "
+           "a line for each side"));
 }
 
 static bool check_disputes(const Search *search, bool has_both) {

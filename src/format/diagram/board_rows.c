@@ -151,9 +151,9 @@ static bool read_piece(DrawnBoard *board, Builder *builder, const char **text, b
     *text = text_skip_blanks(*text);
     const PieceName *name = piece_name_take(text);
     if (!name || (color == NO_COLOR && !board->unmarked.line)) {
-        error_set(name ? &board->unmarked : builder->error, "rank %d: \"%s\" %s", board->grid.ranks,
-                  text_excerpt(start, strcspn(start, "| ")).text,
-                  name ? "needs ▲ or ▽" : "is not a piece");
+        error_set(name ? &board->unmarked : builder->error,
+                  name ? N_("rank %d: \"%s\" needs ▲ or ▽") : N_("rank %d: \"%s\" is not a piece"),
+                  board->grid.ranks, text_excerpt(start, strcspn(start, "| ")).text);
         board->unmarked.line = builder->line;
     }
     if (!name)
@@ -296,7 +296,8 @@ int board_finish(DrawnBoard *board, Builder *builder) {
     const bool has_triangles = board->has_sente || board->has_dark_gote || board->has_light_gote;
     if (board->unmarked.line && (has_triangles || !board->has_v)) {
         builder->line = board->unmarked.line;
-        return error_set(builder->error, "%s", board->unmarked.message);
+        *builder->error = board->unmarked;
+        return false;
     }
     if (!board->is_bod)
         restore_first_cells(board);

@@ -120,7 +120,7 @@ static bool read_special(Builder *builder, const char *code) {
     const Position *pos = builder_position(builder);
     if (strcmp(code, "PASS") == 0) {
         const ParsedMove pass = move_judged(pos, MOVE_PASS);
-        error_set(builder->error, "illegal move PASS: %s", move_fault_text(pass.fault));
+        ERROR_SET_TERMS(builder->error, "illegal move %s: %s", "PASS", move_fault_text(pass.fault));
         return builder_move(builder, &pass);
     }
     const Ending ending = csa_ending_of(code, pos->turn);

@@ -120,10 +120,11 @@ static void find_title(KifLayout *layout) {
     }
 }
 
+// `remark` goes on from the quoted line.
 static void note_line(Builder *builder, NoteKind kind, const Line *line, const char *remark) {
     Error note;
-    error_set(&note, "line %ld: \"%s\" %s", line->number,
-              text_excerpt(line->text, line->length).text, remark);
+    ERROR_SET_TERMS(&note, "line %ld: \"%s\" %s", line->number,
+                    text_excerpt(line->text, line->length).text, _(remark));
     builder_note(builder, kind, note.message);
 }
 
@@ -132,11 +133,12 @@ static void note_doubt(const KifLayout *layout, const Line *line) {
     const char *length = header_value(line->folded, HEADER_LENGTH);
     const char *earlier = record_header(layout->builder->record, HEADER_LENGTH);
     if (line->is_doubtful)
-        note_line(layout->builder, NOTE_DOUBTFUL_HEADER, line,
-                  "is between two boards and is taken for the second's; a blank line would tell");
+        note_line(
+            layout->builder, NOTE_DOUBTFUL_HEADER, line,
+            N_("is between two boards and is taken for the second's; a blank line would tell"));
     else if (length && *earlier && stated_plies_parse(length) != stated_plies_parse(earlier))
         note_line(layout->builder, NOTE_DOUBTFUL_HEADER, line,
-                  "is this record's second 手数, and the first is used");
+                  N_("is this record's second 手数, and the first is used"));
 }
 
 // 先手: 桂 is a player's name, unless it has been taken for a hand.
@@ -286,7 +288,8 @@ static bool read_body(const KifLayout *layout) {
             answer_label_take(&moves);
         if ((line.kind == LINE_TEXT || moves != line.folded) && i != layout->title &&
             is_prose_after_move(moves))
-            note_line(builder, NOTE_PROSE, &line, "is kept as a comment; its moves are not played");
+            note_line(builder, NOTE_PROSE, &line,
+                      N_("is kept as a comment; its moves are not played"));
         if (line.kind == LINE_MOVES)
             read = kif_moves_read(builder, line.folded, &prelude);
         else if (line.kind == LINE_SUMMARY)

@@ -2,6 +2,7 @@
 #include "format/notation/names.h"
 #include "format/notation/notation.h"
 #include "format/text/text.h"
+#include "rules/setup.h"
 
 #include <stdio.h>
 
@@ -94,8 +95,8 @@ bool hand_parse(const Rules *rules, const char *text, Hand *hand, Error *error) 
         count = count < 0 ? 1 : count;
         const int limit = kind == PAWN ? MAX_PAWNS : MAX_OF_A_KIND;
         if (hand_count(*hand, kind) + count > limit)
-            return error_set(error, "the hand has more %ss than the limit of %d",
-                             rules->game.pieces[kind].english, limit);
+            return ERROR_SET_TERMS(error, "the hand has more %ss than the limit of %d",
+                                   piece_term(&rules->game, kind), limit);
         *hand += (Hand)count * hand_of(kind);
         pieces += count;
         hand_separators_skip(&cursor);

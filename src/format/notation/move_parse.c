@@ -1,6 +1,7 @@
 // Reading moves in any notation.
 #include "format/notation/pattern.h"
 #include "format/text/text.h"
+#include "rules/setup.h"
 #include "rules/sfen.h"
 
 // A move's text, before it is laid on a board.
@@ -115,37 +116,47 @@ static const char *place_spelling(const Rules *rules, Move previous, Spelling *s
     if (spelling->name)
         pattern->kind = piece_name_kind(rules, spelling->name);
     if (pattern->kind == NO_KIND)
-        return "the game has no such piece";
+        return N_("the game has no such piece");
     if (!spelling->has_to && !move_retakes(previous, previous))
-        return "同 needs a move before it";
+        return N_("同 needs a move before it");
     pattern->to = spelling->has_to ? square_at(rules, spelling->to.file, spelling->to.rank)
                                    : move_to(previous);
     pattern->from =
         spelling->has_from ? square_at(rules, spelling->from.file, spelling->from.rank) : NO_SQUARE;
     if (pattern->to == NO_SQUARE || (spelling->has_from && pattern->from == NO_SQUARE))
-        return "the square is off the board";
+        return N_("the square is off the board");
     return NULL;
+}
+
+static const char *list_candidates(const Position *pos, const ParsedMove *parsed, Notation notation,
+                                   Buffer *list) {
+    buffer_clear(list);
+    for (int i = 0; i < parsed->candidate_count; i++)
+        buffer_printf(list, "%s%s", i ? C_("between moves", " or ") : "",
+                      move_text(pos, parsed->candidates[i], NO_MOVE, notation).text);
+    return buffer_text(list);
 }
 
 static void explain(const Position *pos, const ParsedMove *parsed, Notation notation,
                     const char *quoted, Error *error) {
     if (parsed->status == PARSED_ILLEGAL) {
-        error_set(error, "illegal move %s: %s", quoted, move_fault_text(parsed->fault));
+        ERROR_SET_TERMS(error, "illegal move %s: %s", quoted, move_fault_text(parsed->fault));
         return;
     }
     Buffer list = {0};
-    for (int i = 0; i < parsed->candidate_count; i++)
-        buffer_printf(&list, "%s%s", i ? " or " : "",
-                      move_text(pos, parsed->candidates[i], NO_MOVE, notation).text);
-    error_set(error, "%s %s: %s", quoted,
-              parsed->status == PARSED_AMBIGUOUS ? "is ambiguous" : "may promote or not",
-              buffer_text(&list));
+    ERROR_SET_TERMS(error,
+                    parsed->status == PARSED_AMBIGUOUS ? N_("%s is ambiguous: %s")
+                                                       : N_("%s may promote or not: %s"),
+                    quoted, list_candidates(pos, parsed, notation, &list));
     buffer_free(&list);
 }
 
 static ParsedMove not_a_move(const char *text, size_t length, const char *why, Error *error) {
-    error_set(error, "\"%s\" is not a move%s%s", text_excerpt(text, length).text, *why ? ": " : "",
-              why);
+    const Excerpt quoted = text_excerpt(text, length);
+    if (*why)
+        ERROR_SET_TERMS(error, "\"%s\" is not a move: %s", quoted.text, _(why));
+    else
+        error_set(error, "\"%s\" is not a move", quoted.text);
     return (ParsedMove){.status = PARSED_NOT_A_MOVE};
 }
 
@@ -160,8 +171,8 @@ ParsedMove move_take(const Position *pos, Move previous, const char **text, Erro
         return not_a_move(start, strlen(start), "", error);
     const size_t length = (size_t)(*text - start);
     if (color != NO_COLOR && color != (int)pos->turn) {
-        error_set(error, "illegal move %s: it is %s's turn", text_excerpt(start, length).text,
-                  pos->turn == SENTE ? "sente" : "gote");
+        ERROR_SET_TERMS(error, "illegal move %s: it is %s's turn", text_excerpt(start, length).text,
+                        side_term(pos->turn));
         return (ParsedMove){.status = PARSED_ILLEGAL, .fault = FAULT_NO_SUCH_PIECE};
     }
     const char *why = move == NO_MOVE ? place_spelling(pos->rules, previous, &spelling) : NULL;

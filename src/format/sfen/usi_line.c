@@ -38,8 +38,7 @@ static bool read_move(Builder *builder, const char *text, size_t length) {
     if (parsed.status != PARSED_LEGAL)
         parsed = move_parse(pos, builder_node(builder)->move, text, length, builder->error);
     if (parsed.status != PARSED_LEGAL) {
-        const Error cause = *builder->error;
-        error_set(builder->error, "move %d: %s", builder->ply + 1, cause.message);
+        error_prefix(builder->error, "move %d", builder->ply + 1);
         if (parsed.status == PARSED_ILLEGAL)
             builder_move(builder, &parsed); // for builder_keep_bad_line()
         return false;

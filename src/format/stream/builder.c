@@ -98,9 +98,10 @@ static bool set_start(Builder *builder, const Position *pos, bool has_no_hands) 
         record->start.hand[opponent(attacker)] += position_unused(pos);
     else if ((pos->king[attacker] == NO_SQUARE || has_no_hands) &&
              pos->king[opponent(attacker)] != NO_SQUARE && position_unused(pos))
-        builder_note(builder, NOTE_UNUSED_PIECES,
-                     "some pieces are neither on the board nor in a hand; --rest gives them to the "
-                     "defender");
+        builder_note(
+            builder, NOTE_UNUSED_PIECES,
+            _("some pieces are neither on the board nor in a hand; --rest gives them to the "
+              "defender"));
     Error note;
     if (builder->is_tolerated)
         builder_note(builder, NOTE_IRREGULAR, builder->tolerated.message);
@@ -202,16 +203,20 @@ bool builder_pattern(Builder *builder, const MovePattern *pattern, Color color, 
     ParsedMove parsed = pattern_resolve(pos, pattern);
     if (color == pos->turn && parsed.status == PARSED_LEGAL)
         return builder_move(builder, &parsed);
-    char place[32];
-    snprintf(place, sizeof place, "at ply %d", builder->ply + 1);
-    text = text ? text : place;
-    if (color != pos->turn) {
+    const int ply = builder->ply + 1;
+    if (color != pos->turn)
         parsed.status = PARSED_ILLEGAL;
-        error_set(builder->error, "illegal move %s: it is %s's turn", text,
-                  pos->turn == SENTE ? "sente" : "gote");
-    } else {
-        error_set(builder->error, "illegal move %s: %s", text, move_fault_text(parsed.fault));
-    }
+    if (color != pos->turn && text)
+        ERROR_SET_TERMS(builder->error, "illegal move %s: it is %s's turn", text,
+                        side_term(pos->turn));
+    else if (color != pos->turn)
+        ERROR_SET_TERMS(builder->error, "illegal move at ply %d: it is %s's turn", ply,
+                        side_term(pos->turn));
+    else if (text)
+        ERROR_SET_TERMS(builder->error, "illegal move %s: %s", text, move_fault_text(parsed.fault));
+    else
+        ERROR_SET_TERMS(builder->error, "illegal move at ply %d: %s", ply,
+                        move_fault_text(parsed.fault));
     return builder_move(builder, &parsed);
 }
 

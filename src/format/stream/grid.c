@@ -68,8 +68,8 @@ bool grid_place(const Grid *grid, GridAxis files, GridAxis ranks, const Rules *r
             if (square == NO_SQUARE)
                 return error_set(builder->error, "%s has no square on file %d, rank %d", game->name,
                                  file, rank);
-            return error_set(builder->error, "rank %d: %s has no %s", rank, game->name,
-                             game_of(GAME_SHOGI)->pieces[piece_kind(piece)].english);
+            return ERROR_SET_TERMS(builder->error, "rank %d: %s has no %s", rank, game->name,
+                                   piece_term(game_of(GAME_SHOGI), piece_kind(piece)));
         }
     }
     return true;

@@ -96,7 +96,7 @@ static void store_text(Lines *lines, StoredLine *line, const char *text, size_t 
 static bool fail(Lines *lines, const char *why) {
     Source *source = &lines->source;
     source->failed = true;
-    error_set(&source->error, "%s", why);
+    ERROR_SET_TERMS(&source->error, "%s", _(why));
     source->error.line = lines->count > 0 ? lines->stored[lines->first].number : source->line;
     return false;
 }
@@ -129,12 +129,14 @@ static bool read_line(Lines *lines, char delimiter) {
     store_text(lines, &line, text, line.bytes <= CP932 ? length : 0, delimiter);
     if (lines->texts.failed || lines->scratch.failed ||
         !ARRAY_RESERVE(lines->stored, lines->capacity, lines->first + lines->count + 1))
-        return fail(lines, "out of memory");
+        return fail(lines, N_("out of memory"));
     if (lines->bytes + line.length > MAX_RECORD_BYTES)
-        return fail(lines, "the record is larger than the limit of 16 MiB; the rest is not read");
-    if (lines->count >= MAX_RECORD_LINES)
         return fail(lines,
-                    "the record has more lines than the limit of 4,000,000; the rest is not read");
+                    N_("the record is larger than the limit of 16 MiB; the rest is not read"));
+    if (lines->count >= MAX_RECORD_LINES)
+        return fail(
+            lines,
+            N_("the record has more lines than the limit of 4,000,000; the rest is not read"));
     lines->bytes += line.length;
     lines->stored[lines->first + lines->count++] = line;
     return true;

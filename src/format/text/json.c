@@ -103,7 +103,10 @@ JsonValue *json_parse(const char *text, size_t length, Error *error) {
     json_error_t fault;
     json_t *value = json_loadb(text, length, 0, &fault);
     if (!value) {
-        error_set(error, "JSON: %s", fault.text[0] ? fault.text : "out of memory");
+        if (fault.text[0])
+            error_set(error, "JSON: %s", fault.text);
+        else
+            error_out_of_memory(error);
         error->line = MAX(fault.line, 1);
     }
     return (JsonValue *)value;

@@ -8,18 +8,22 @@
 
 enum { BLOCK_BYTES = 64 << 10 };
 
-static bool fail(Source *source, const char *why) {
+// After the source's error is set.
+static bool stop(Source *source) {
     source->failed = true;
-    error_set(&source->error, "%s", why);
     source->error.line = source->line + 1;
     return false;
 }
 
+static bool fail(Source *source, const char *why) {
+    return ERROR_SET_TERMS(&source->error, "%s", _(why)) || stop(source);
+}
+
 static bool read_block(Source *source, Buffer *into) {
     if (!ARRAY_RESERVE(into->data, into->capacity, into->length + BLOCK_BYTES + 1))
-        return fail(source, "out of memory");
+        return fail(source, N_("out of memory"));
     if (source->await_input && !source->await_input(source->descriptor, source->await_argument))
-        return fail(source, "reading was interrupted");
+        return fail(source, N_("reading was interrupted"));
     char *space = into->data + into->length;
     ssize_t count = (ssize_t)MIN(source->text_length - source->offset, (size_t)BLOCK_BYTES);
     if (source->descriptor >= 0)
@@ -27,7 +31,7 @@ static bool read_block(Source *source, Buffer *into) {
     else if (count > 0)
         memcpy(space, source->text + source->offset, (size_t)count);
     if (count < 0)
-        return fail(source, strerror(errno));
+        return error_from_errno(&source->error, "cannot read it") || stop(source);
     space[count] = '\0';
     into->length += (size_t)count;
     source->offset += (uint64_t)count;
@@ -53,7 +57,7 @@ static bool fill(Source *source) {
     discard_front(raw, decoder_run(source->decoder, raw->data, raw->length, &source->bytes));
     if (source->at_end && raw->length > 0)
         buffer_add(&source->bytes, "\xFF");
-    return !source->bytes.failed || fail(source, "out of memory");
+    return !source->bytes.failed || fail(source, N_("out of memory"));
 }
 
 // The length of the line at `used`, looking from `known` bytes into it, or all that there is.
@@ -80,7 +84,7 @@ const char *source_line(Source *source, size_t *length) {
         *length = measure_line(source, *length);
         const bool has_ending = source->used + *length < bytes->length;
         if (*length > MAX_LINE_BYTES) {
-            fail(source, "the line is longer than the limit of 16 MiB; the rest is not read");
+            fail(source, N_("the line is longer than the limit of 16 MiB; the rest is not read"));
         } else if (has_ending || (source->at_end && *length > 0)) {
             char *line = bytes->data + source->used;
             source->after_cr = line[*length] == '\r';

@@ -78,6 +78,19 @@ int text_width(const char *text) {
     return width;
 }
 
+void text_add_padded(Buffer *out, const char *text, int columns) {
+    const int width = text_width(text);
+    buffer_printf(out, "%*s%s%*s", MAX(-columns - width, 0), "", text, MAX(columns - width, 0), "");
+}
+
+size_t text_fitting(const char *text, int columns) {
+    const char *end = text;
+    for (const char *next = text; *next; end = next)
+        if ((columns -= text_next_code(&next) < 0x80 ? 1 : 2) < 0)
+            break;
+    return (size_t)(end - text);
+}
+
 static const char *const WIDE_BLANKS[] = {"　", "\xC2\xA0", "\xEF\xBB\xBF", "\xE2\x80\x8B"};
 
 const char *text_skip_blanks(const char *text) {

@@ -23,6 +23,12 @@ bool text_fold_trimmed(const char *text, size_t length, char *folded, size_t siz
 // The columns that the text takes on a terminal, ▲▽ counted as two as Japanese fonts have them.
 int text_width(const char *text);
 
+// Adds the text and spaces after it, or before it if `columns` is negative, as printf cannot.
+void text_add_padded(Buffer *out, const char *text, int columns);
+
+// How many of the text's bytes fit in so many columns.
+size_t text_fitting(const char *text, int columns);
+
 // Past spaces, tabs, and full-width and no-break spaces.
 const char *text_skip_blanks(const char *text);
 

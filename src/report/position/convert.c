@@ -7,7 +7,7 @@ static Status convert_begin(Context *context) {
 }
 
 static Status convert_each(Context *context, const Problem *problem) {
-    context->outcome = "converted";
+    context->outcome = N_("converted");
     if (!context->options->given[OPT_PLY])
         return context_write_record(context, problem->record, problem->index);
     Record record = {0};

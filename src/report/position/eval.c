@@ -8,14 +8,14 @@
 static void add_text(Context *context, const Problem *problem, const Choice *choice) {
     Buffer *out = &context->out;
     if (choice->action == ACTION_DECLARE) {
-        buffer_printf(out, "%s wins by declaring (入玉宣言)\n", side_name(problem->pos.turn));
+        buffer_printf(out, _("%s wins by declaring (入玉宣言)\n"), side_term(problem->pos.turn));
         return;
     }
     thinking_add_value(choice, problem->pos.turn, out);
     if (choice->exact)
-        buffer_add(out, " (exact)\n");
+        buffer_add(out, _(" (exact)\n"));
     else
-        buffer_printf(out, " (depth %d, %llu nodes)\n", choice->depth,
+        buffer_printf(out, _(" (depth %d, %llu nodes)\n"), choice->depth,
                       (unsigned long long)choice->nodes);
     line_text(&problem->pos, choice->line, choice->line_length, context->options->notation, out);
     buffer_add_char(out, '\n');
@@ -71,7 +71,7 @@ static Status eval_game(Context *context, const Problem *problem, const GameHist
     if (outcome.cause == GAME_GOES_ON)
         add_text(context, problem, &choice);
     else
-        buffer_printf(&context->out, "the game is over: %s\n", outcome_text(outcome).text);
+        buffer_printf(&context->out, _("the game is over: %s\n"), outcome_text(outcome).text);
     return STATUS_OK;
 }
 

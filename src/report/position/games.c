@@ -22,23 +22,29 @@ static void add_rules(const Game *game, Buffer *out) {
         bool holds;
         const char *text;
     } RULES[] = {
-        {game->must_promote, "promotion is compulsory"},
-        {game->allows_dead_pieces, "a piece may stand where it can never move"},
-        {game->allows_two_pawns, "two pawns on a file (二歩) are allowed"},
-        {game->allows_pawn_drop_mate, "mate by a pawn drop (打ち歩詰め) is allowed"},
-        {game->has_try, "a king that stands safely on the far rank wins (トライ)"},
-        {game->has_pass, "a side with no move at all passes"},
-        {game->has_declaration, "an entered king may declare a win (入玉宣言)"},
-        {game->perpetual_check_loses, "perpetual check loses"},
-        {game->rules_assumed, "the start, --zone and --pawn-drop-mate are assumed, not sourced"},
+        {game->must_promote, _("promotion is compulsory")},
+        {game->allows_dead_pieces, _("a piece may stand where it can never move")},
+        {game->allows_two_pawns, _("two pawns on a file (二歩) are allowed")},
+        {game->allows_pawn_drop_mate, _("mate by a pawn drop (打ち歩詰め) is allowed")},
+        {game->has_try, _("a king that stands safely on the far rank wins (トライ)")},
+        {game->has_pass, _("a side with no move at all passes")},
+        {game->has_declaration, _("an entered king may declare a win (入玉宣言)")},
+        {game->perpetual_check_loses, _("perpetual check loses")},
+        {game->rules_assumed, _("the start, --zone and --pawn-drop-mate are assumed, not sourced")},
     };
     if (game->zone > 0)
-        buffer_printf(out, "  pieces promote in the far %d rank%s\n", game->zone,
-                      game->zone == 1 ? "" : "s");
+        buffer_printf(out,
+                      n_("  pieces promote in the far %d rank\n",
+                         "  pieces promote in the far %d ranks\n", game->zone),
+                      game->zone);
     if (game->drop_files > 0)
-        buffer_printf(out, "  drops go on the %d cells nearest one's own end\n", game->drop_files);
-    buffer_printf(out, "  a position seen %d times (千日手) %s\n", game->repetitions,
-                  game->repetition_result == REPETITION_DRAWS ? "is a draw" : "loses for sente");
+        buffer_printf(out, _("  drops go on the %d cells nearest one's own end\n"),
+                      game->drop_files);
+    buffer_printf(out,
+                  game->repetition_result == REPETITION_DRAWS
+                      ? _("  a position seen %d times (千日手) is a draw\n")
+                      : _("  a position seen %d times (千日手) loses for sente\n"),
+                  game->repetitions);
     for (int i = 0; i < COUNT_OF(RULES); i++)
         if (RULES[i].holds)
             buffer_printf(out, "  %s\n", RULES[i].text);
@@ -46,7 +52,7 @@ static void add_rules(const Game *game, Buffer *out) {
 
 static void add_description(const Rules *rules, Buffer *out) {
     const Game *game = &rules->game;
-    buffer_printf(out, "%s (%s), %d×%d\n  start: %s\n  pieces:", game->name, game->japanese_name,
+    buffer_printf(out, _("%s (%s), %d×%d\n  start: %s\n  pieces:"), game->name, game->japanese_name,
                   game->files, game->ranks, game->start);
     for (const char *letter = game->letters; *letter; letter++)
         buffer_printf(out, " %s %c", game->pieces[rules_kind_of_letter(rules, *letter)].kanji,

@@ -95,17 +95,17 @@ const Operation MOVES_OPERATION = {
 static void explain_checkmate(Context *context, const Problem *problem, const Move *replies,
                               int count) {
     const Position *pos = &problem->pos;
-    const char *side = side_name(pos->turn);
+    const char *side = side_term(pos->turn);
     Buffer *out = &context->out;
     problem_add_label(problem, out);
     if (position_ended_by_try(pos)) {
-        buffer_add(out, "not checkmate: the game has ended by a try");
+        buffer_add(out, _("not checkmate: the game has ended by a try"));
     } else if (!position_in_check(pos)) {
-        buffer_printf(out, "not checkmate: %s is not in check", side);
+        buffer_printf(out, _("not checkmate: %s is not in check"), side);
     } else if (count == 0) {
-        buffer_printf(out, "checkmate (詰み): %s is mated", side);
+        buffer_printf(out, _("checkmate (詰み): %s is mated"), side);
     } else {
-        buffer_printf(out, "not checkmate: %s can reply", side);
+        buffer_printf(out, _("not checkmate: %s can reply"), side);
         for (int i = 0; i < count; i++)
             buffer_printf(out, " %s", text_of(context, problem, replies[i]).text);
     }
@@ -119,7 +119,7 @@ static Status checkmate_each(Context *context, const Problem *problem) {
     sort_moves(pos, replies, count);
     const bool is_mate = position_is_checkmate(pos);
     const Status status = is_mate ? STATUS_OK : STATUS_NEGATIVE;
-    context->outcome = is_mate ? "checkmate" : "not checkmate";
+    context->outcome = is_mate ? N_("checkmate") : N_("not checkmate");
     if (!context->options->json) {
         explain_checkmate(context, problem, replies, count);
         return status;

@@ -19,17 +19,19 @@ uint64_t thinking_seed(const Options *options) {
 
 void thinking_add_value(const Choice *choice, Color turn, Buffer *out) {
     const int score = abs(choice->score);
-    const char *leader = side_name(choice->score > 0 ? turn : opponent(turn));
+    const char *leader = side_term(choice->score > 0 ? turn : opponent(turn));
     const int plies = score_plies(score);
     if (score_is_decided(score))
-        buffer_printf(out, "%s wins %s %d %s", leader, choice->exact ? "in" : "within", plies,
-                      plies_word(plies));
+        buffer_printf(out,
+                      choice->exact ? n_("%s wins in %s ply", "%s wins in %s plies", plies)
+                                    : n_("%s wins within %s ply", "%s wins within %s plies", plies),
+                      leader, numeral(plies).text);
     else if (score > SCORE_MOST)
-        buffer_printf(out, "%s should win by the rule of repetition", leader);
+        buffer_printf(out, _("%s should win by the rule of repetition"), leader);
     else if (choice->exact)
-        buffer_add(out, "a draw with best play");
+        buffer_add(out, _("a draw with best play"));
     else if (score < 5)
-        buffer_add(out, "about even");
+        buffer_add(out, _("about even"));
     else
-        buffer_printf(out, "%s is ahead by %d", leader, score);
+        buffer_printf(out, _("%s is ahead by %d"), leader, score);
 }

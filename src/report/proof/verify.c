@@ -18,11 +18,19 @@ static void add_rules(const Game *game, Buffer *out) {
 }
 
 static void add_theorem(const Theorem *theorem, Buffer *out) {
-    buffer_printf(out, "valid: %s %s", side_name(theorem->attacker),
-                  theorem->mate ? "mates" : "has no mate");
-    if (theorem->plies != NO_BOUND)
-        buffer_printf(out, " within %d %s, every block counted", theorem->plies,
-                      plies_word(theorem->plies));
+    const char *attacker = side_term(theorem->attacker);
+    const int plies = theorem->plies;
+    if (plies == NO_BOUND)
+        buffer_printf(out, theorem->mate ? _("valid: %s mates") : _("valid: %s has no mate"),
+                      attacker);
+    else
+        buffer_printf(out,
+                      theorem->mate
+                          ? n_("valid: %s mates within %s ply, every block counted",
+                               "valid: %s mates within %s plies, every block counted", plies)
+                          : n_("valid: %s has no mate within %s ply, every block counted",
+                               "valid: %s has no mate within %s plies, every block counted", plies),
+                      attacker, numeral(plies).text);
     buffer_add(out, " (");
     add_rules(&theorem->pos.rules->game, out);
     buffer_printf(out, ": %s)\n", sfen_of(&theorem->pos, 1).text);
@@ -52,7 +60,7 @@ static Status verify_each(Context *context, const Problem *problem) {
     const bool valid = proof == PROOF_VALID;
     const Status status = valid ? STATUS_OK : STATUS_NEGATIVE;
     Buffer *out = &context->out;
-    context->outcome = valid ? "valid" : "rejected";
+    context->outcome = valid ? N_("valid") : N_("rejected");
     if (context->options->json) {
         row_open(problem, out);
         json_add_bool(out, "valid", valid);
@@ -69,7 +77,7 @@ static Status verify_each(Context *context, const Problem *problem) {
     if (valid) {
         add_theorem(&theorem, out);
     } else {
-        buffer_add(out, "rejected: ");
+        buffer_add(out, _("rejected: "));
         text_add_one_line(out, fault->message, strlen(fault->message));
         buffer_add_char(out, '\n');
     }

@@ -46,7 +46,7 @@ struct Context {
     Buffer out;          // results
     Buffer notes;        // whole lines, for standard error
     Error error;         // the reason for STATUS_ERROR
-    const char *outcome; // a string constant that a batch's summary counts, such as "no mate"
+    const char *outcome; // what a batch's summary counts, such as N_("no mate")
     Dropped dropped;     // what --to could not hold
 
     void *state;      // what the operation's `begin` made; all workers share it

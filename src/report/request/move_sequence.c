@@ -18,11 +18,10 @@ bool move_sequence_parse(MoveSequence *line, const Problem *problem, const char 
     Move previous =
         problem->node == ROOT_NODE ? record->last_move : record->nodes[problem->node].move;
     for (size_t length; (length = move_split(&text)) > 0; text += length) {
-        Error cause;
-        const ParsedMove parsed = move_parse(&pos, previous, text, length, &cause);
+        const ParsedMove parsed = move_parse(&pos, previous, text, length, error);
         line->breaks_off = parsed.status == PARSED_ILLEGAL;
         if (parsed.status != PARSED_LEGAL)
-            return error_set(error, "move %d: %s", line->count + 1, cause.message);
+            return error_prefix(error, "move %d", line->count + 1);
         if (!move_sequence_add(line, parsed.move, error))
             return false;
         position_play(&pos, parsed.move);

@@ -6,13 +6,13 @@ static const struct {
     const char *reason;
     const OptionId *others;
 } CLASHES[] = {
-    {OPT_JSON, "chooses the output; give only one", OPTIONS(OPT_TO, OPT_TABLE)},
-    {OPT_TO, "chooses the output; give only one", OPTIONS(OPT_TABLE)},
-    {OPT_MOVES, "plays moves with no search",
+    {OPT_JSON, N_("chooses the output; give only one"), OPTIONS(OPT_TO, OPT_TABLE)},
+    {OPT_TO, N_("chooses the output; give only one"), OPTIONS(OPT_TABLE)},
+    {OPT_MOVES, N_("plays moves with no search"),
      OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, OPT_TIME, OPT_NODES)},
-    {OPT_ANSWER, "marks an answer, in place of the audit",
+    {OPT_ANSWER, N_("marks an answer, in place of the audit"),
      OPTIONS(OPT_IDLE, OPT_COOK_PROOF, OPT_FIRST_FLAW)},
-    {OPT_EXHAUSTIVE, "asks for no node limit", OPTIONS(OPT_NODES)},
+    {OPT_EXHAUSTIVE, N_("asks for no node limit"), OPTIONS(OPT_NODES)},
 };
 
 bool operation_has_attacker(const Operation *operation) {
@@ -25,8 +25,8 @@ static bool check_clashes(const Options *options, Error *error) {
         const char *name = option_name(CLASHES[i].option);
         for (const OptionId *other = CLASHES[i].others; *other; other++)
             if (options->typed[CLASHES[i].option] && options->typed[*other])
-                return error_set(error, "--%s cannot go with --%s, which %s", option_name(*other),
-                                 name, CLASHES[i].reason);
+                return ERROR_SET_TERMS(error, "--%s cannot go with --%s, which %s",
+                                       option_name(*other), name, _(CLASHES[i].reason));
     }
     return true;
 }

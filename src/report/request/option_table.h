@@ -14,7 +14,8 @@ bool option_set_typed(Options *options, OptionId id, const char *value, Error *e
 // `list` may be NULL.
 bool option_is_among(OptionId id, const OptionId *list);
 
-// Refuses the first of `ids` that was typed, as "--NAME " and the reason.
+// Refuses the first of `ids` that was typed, as "--NAME " and the reason, which is marked with
+// N_().
 bool options_refuse(const Options *options, const OptionId *ids, const char *reason, Error *error);
 
 // Is it given, and does it change what is said of a position?

@@ -3,7 +3,6 @@
 #include "format/text/text.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,8 +14,8 @@ static void *field_of(const Option *option, Options *options) {
 }
 
 static bool refuse(const Option *option, const char *wanted, const char *value, Error *error) {
-    return error_set(error, "--%s takes %s, not \"%s\"", option->name, wanted,
-                     text_excerpt(value, strlen(value)).text);
+    return ERROR_SET_TERMS(error, "--%s takes %s, not \"%s\"", option->name, _(wanted),
+                           text_excerpt(value, strlen(value)).text);
 }
 
 bool number_parse(const char *what, const char *text, uint64_t least, uint64_t most,
@@ -29,8 +28,8 @@ bool number_parse(const char *what, const char *text, uint64_t least, uint64_t m
         if (*end == '\0' && errno == 0 && *number >= least && *number <= most)
             return true;
     }
-    return error_set(error, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
-                     what, least, most, text_excerpt(text, strlen(text)).text);
+    return error_set(error, "%s takes a whole number from %ju to %ju, not \"%s\"", what,
+                     (uintmax_t)least, (uintmax_t)most, text_excerpt(text, strlen(text)).text);
 }
 
 static bool read_number(const Option *option, const char *value, uint64_t *number, Error *error) {
@@ -91,7 +90,7 @@ bool read_seconds(const Option *option, const char *value, Options *options, Err
     const double seconds =
         text_fold(value, strlen(value), folded, sizeof folded) ? parse_decimal(folded, &end) : 0;
     if (!(seconds > 0 && seconds < 1e9) || *end != '\0')
-        return refuse(option, "a number of seconds above 0", value, error);
+        return refuse(option, N_("a number of seconds above 0"), value, error);
     *(double *)field_of(option, options) = seconds;
     return true;
 }
@@ -99,7 +98,7 @@ bool read_seconds(const Option *option, const char *value, Options *options, Err
 bool read_ply(const Option *option, const char *value, Options *options, Error *error) {
     options->ply = PLY_END;
     return strcmp(value, "end") == 0 || read_integer(option, value, options, error) ||
-           refuse(option, "a number of plies or \"end\"", value, error);
+           refuse(option, N_("a number of plies or \"end\""), value, error);
 }
 
 bool read_sfen(const Option *option, const char *value, Options *options, Error *error) {
@@ -134,7 +133,7 @@ bool read_shard(const Option *option, const char *value, Options *options, Error
     options->shard = text_take_number(&text);
     options->shard_count = text_take(&text, "/") ? text_take_number(&text) : 0;
     if (*text || options->shard < 1 || options->shard > options->shard_count)
-        return refuse(option, "I/N with I from 1 to N, such as 2/8", value, error);
+        return refuse(option, N_("I/N with I from 1 to N, such as 2/8"), value, error);
     return true;
 }
 
@@ -145,6 +144,6 @@ bool read_plies(const Option *option, const char *value, Options *options, Error
     options->most_plies = text_take(&text, "-") ? text_take_number(&text) : options->least_plies;
     if (*text || options->least_plies < 1 || (options->least_plies | 1) > options->most_plies ||
         options->most_plies > MAX_PLIES)
-        return refuse(option, "an odd length, or a range such as 3-7", value, error);
+        return refuse(option, N_("an odd length, or a range such as 3-7"), value, error);
     return true;
 }

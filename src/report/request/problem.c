@@ -20,10 +20,10 @@ Problem problem_at(const Record *record, NodeId node, const Options *options) {
 bool position_check_turn(const Position *pos, const Options *options, Error *error) {
     if (!options->read.has_turn || pos->turn == options->read.turn)
         return true;
-    return error_set(error,
-                     "the input has %s to move here, and --turn is only for a diagram that does "
-                     "not say; the REPL's `turn` changes it",
-                     side_name(pos->turn));
+    return ERROR_SET_TERMS(error,
+                           "the input has %s to move here, and --turn is only for a diagram that "
+                           "does not say; the REPL's `turn` changes it",
+                           side_term(pos->turn));
 }
 
 int problem_stated_plies(const Problem *problem) {

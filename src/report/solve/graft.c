@@ -11,16 +11,17 @@ static void add_whereabouts(const Record *record, NodeId node, int first_ply, Bu
     NodeId fork = node;
     while (fork != ROOT_NODE && nodes[nodes[fork].parent].child == fork)
         fork = nodes[fork].parent;
-    buffer_printf(out, "同一局面 (transposes): ply %d of ", first_ply + nodes[node].ply);
+    const Numeral ply = numeral(first_ply + nodes[node].ply);
     if (fork == ROOT_NODE) {
-        buffer_add(out, "the main line");
+        buffer_printf(out, _("同一局面 (transposes): ply %s of the main line"), ply.text);
         return;
     }
     const NodeId parent = nodes[fork].parent;
     const Position before = record_position_at(record, parent);
-    buffer_printf(out, "the variation with %s at ply %d",
+    buffer_printf(out, _("同一局面 (transposes): ply %s of the variation with %s at ply %s"),
+                  ply.text,
                   move_text(&before, nodes[fork].move, nodes[parent].move, NOTATION_JAPANESE).text,
-                  first_ply + nodes[fork].ply);
+                  numeral(first_ply + nodes[fork].ply).text);
 }
 
 static void add_comment_once(Record *record, NodeId node, const char *text) {
@@ -35,10 +36,10 @@ static void add_comments(const Tree *tree, NodeId node, Record *record, NodeId c
         add_whereabouts(&tree->record, note->same_as,
                         record->nodes[copy].ply - tree->record.nodes[node].ply, &text);
     else if (note->futile > 0)
-        buffer_printf(&text, "無駄合 (futile blocks) left out: %d", note->futile);
+        buffer_printf(&text, _("無駄合 (futile blocks) left out: %d"), note->futile);
     add_comment_once(record, copy, buffer_text(&text));
     if (note->cut)
-        add_comment_once(record, copy, "変化省略 (variations from here were cut)");
+        add_comment_once(record, copy, _("変化省略 (variations from here were cut)"));
     record->failed |= text.failed;
     buffer_free(&text);
 }

@@ -15,7 +15,7 @@ static void add_boards(Context *context, const Problem *problem, const Move *mov
     if (problem->index > 0)
         buffer_add_char(out, '\n');
     problem_add_label(problem, out);
-    buffer_add(out, "start\n");
+    buffer_add(out, _("start\n"));
     diagram_write(&pos, out);
     for (int i = 0; i < count; i++) {
         const Move previous = i > 0 ? moves[i - 1] : NO_MOVE;
@@ -25,7 +25,7 @@ static void add_boards(Context *context, const Problem *problem, const Move *mov
         diagram_write(&pos, out);
     }
     if (position_is_checkmate(&pos))
-        buffer_add(out, "\ncheckmate (詰み)\n");
+        buffer_add(out, _("\ncheckmate (詰み)\n"));
 }
 
 // `solution` is where the moves come from, or NULL.
@@ -74,7 +74,8 @@ static Status replay_each(Context *context, const Problem *problem) {
     if (!given && record_next(problem->record, ROOT_NODE) == NO_NODE)
         return show_solution(context, problem);
     const Options *options = context->options;
-    const char *reason = "is for finding a solution, and the record has its own moves; see `solve`";
+    const char *reason =
+        N_("is for finding a solution, and the record has its own moves; see `solve`");
     if (!options_refuse(options, OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES),
                         reason, &context->error) ||
         (!options->read.rest &&

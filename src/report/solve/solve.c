@@ -10,6 +10,8 @@
 #include "report/solve/tree_report.h"
 #include "rules/movegen.h"
 
+#include <string.h>
+
 // What is found out beyond the main line.
 typedef struct {
     MoveSequence tried;
@@ -62,7 +64,7 @@ static Status judge_tree(Context *context, const SolveReport *report, const Tree
     const StopReason limit = solver_stop_reason(context->solver);
     if (tree->cut_count > 0 && tree->verdict != VERDICT_UNKNOWN && options->given[OPT_TO])
         context_note(context, report->problem, "the variations are cut after %d moves: %s",
-                     tree->move_count, limit ? limit_text(limit) : "there are too many");
+                     tree->move_count, limit ? limit_text(limit) : _("there are too many"));
     if (options->tried && tree->verdict != VERDICT_MATE)
         return tree->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
     return options->tree && tree->cut_count > 0 && limit ? STATUS_UNKNOWN : STATUS_OK;
@@ -126,9 +128,11 @@ static void note_doubts(Context *context, const SolveReport *report) {
         return;
     Buffer text = {0};
     solve_report_add_verdict(report, &text);
-    buffer_add(&text, ". ");
+    buffer_add(&text, C_("end of a sentence", ". "));
     solve_report_add_remarks(report, &text);
-    context_note(context, report->problem, "%.*s", (int)text.length - 1, buffer_text(&text));
+    const bool ends_in_blank = text.length > 0 && strchr(" \n", text.data[text.length - 1]);
+    context_note(context, report->problem, "%.*s", (int)text.length - ends_in_blank,
+                 buffer_text(&text));
     buffer_free(&text);
 }
 

@@ -53,13 +53,13 @@ static Status judge(const SolveReport *report) {
 }
 
 SolveReport solve_report_of(Context *context, const Problem *problem, const Solution *solution) {
-    static const char *const OUTCOMES[] = {"unknown", "mate", "no mate"};
+    static const char *const OUTCOMES[] = {N_("unknown"), N_("mate"), N_("no mate")};
     SolveReport report = {problem, context->options, solution, solver_progress(context->solver),
                           .limit = solver_stop_reason(context->solver)};
     report.agreement = compare_with_stated(&report);
     report.status = judge(&report);
-    context->outcome =
-        report.agreement == STATED_DIFFERS ? "not as the file states" : OUTCOMES[solution->verdict];
+    context->outcome = report.agreement == STATED_DIFFERS ? N_("not as the file states")
+                                                          : OUTCOMES[solution->verdict];
     return report;
 }
 
@@ -75,35 +75,53 @@ bool solve_report_has_doubt(const SolveReport *report) {
     return solution->within || has_mate_without_line(report);
 }
 
+#define TIMING _(" after %s and %s nodes")
+
+const char *solve_report_find_timing(const char *text) {
+    return memmem(text, strlen(text), TIMING, strcspn(TIMING, "%"));
+}
+
+static void add_unknown(const SolveReport *report, Buffer *out) {
+    buffer_printf(out, _("unknown: %s"), limit_text(report->limit));
+    // A record must come out the same each time, for --resume to know it again.
+    if (!report->options->given[OPT_TO])
+        buffer_printf(out, TIMING, quantity_of_seconds(report->used.seconds).text,
+                      quantity_of_count((double)report->used.nodes).text);
+    if (has_mate_without_line(report))
+        buffer_printf(out, _("; a mate within %s is proved, but has no line of best play yet"),
+                      numeral(report->used.plies).text);
+}
+
+static void add_length(const SolveReport *report, Buffer *out) {
+    const Solution *solution = report->solution;
+    const Numeral longest = numeral(solution->longest);
+    if (solution->shortest)
+        buffer_printf(out, _("mate in %s, proved shortest"), longest.text);
+    else if (report->limit == STOP_NONE)
+        buffer_printf(out, _("mate in %s, not proved shortest"), longest.text);
+    else
+        buffer_printf(out, _("mate in %s, not proved shortest: %s"), longest.text,
+                      limit_text(report->limit));
+    if (solution->plies < solution->longest)
+        buffer_printf(out, _("; the main line has %s"), numeral(solution->plies).text);
+}
+
 void solve_report_add_verdict(const SolveReport *report, Buffer *out) {
     const Solution *solution = report->solution;
     if (solution->verdict == VERDICT_UNKNOWN) {
-        buffer_printf(out, "unknown: %s", limit_text(report->limit));
-        // A record must come out the same each time, for --resume to know it again.
-        if (!report->options->given[OPT_TO])
-            buffer_printf(out, " after %s and %s nodes",
-                          quantity_of_seconds(report->used.seconds).text,
-                          quantity_of_count((double)report->used.nodes).text);
-        if (has_mate_without_line(report))
-            buffer_printf(out, "; a mate within %d is proved, but has no line of best play yet",
-                          report->used.plies);
+        add_unknown(report, out);
     } else if (solution->verdict == VERDICT_NOMATE && solution->within) {
         const int plies = report->options->goal.max_plies;
-        buffer_printf(out, "no mate within %d %s", plies, plies_word(plies));
+        buffer_printf(out, n_("no mate within %s ply", "no mate within %s plies", plies),
+                      numeral(plies).text);
     } else if (solution->verdict == VERDICT_NOMATE) {
-        buffer_add(out, "no mate (不詰)");
+        buffer_add(out, _("no mate (不詰)"));
     } else if (report->options->goal.length == LENGTH_ANY) {
         // Another defence may last longer, so this is no bound.
-        buffer_add(out, "mate; the first line found, of length ");
-        text_add_number(out, (uint64_t)solution->plies, 0, ' ');
-        buffer_add(out, ", may not be best play");
+        buffer_printf(out, _("mate; the first line found, of length %s, may not be best play"),
+                      numeral(solution->plies).text);
     } else {
-        buffer_printf(out, "mate in %d, %sproved shortest", solution->longest,
-                      solution->shortest ? "" : "not ");
-        if (!solution->shortest && report->limit != STOP_NONE)
-            buffer_printf(out, ": %s", limit_text(report->limit));
-        if (solution->plies < solution->longest)
-            buffer_printf(out, "; the main line has %d", solution->plies);
+        add_length(report, out);
     }
 }
 
@@ -117,11 +135,14 @@ static void add_long_variation(const SolveReport *report, Buffer *out) {
          shared++)
         position_play(&pos, solution->line[shared]);
     buffer_printf(
-        out, "The longest line%s (変長) has %d plies and leaves %s in hand. From ply %d: ",
-        solution->shortest ? "" : " found", solution->longest,
+        out,
+        solution->shortest
+            ? _("The longest line (変長) has %s plies and leaves %s in hand. From ply %s: ")
+            : _("The longest line found (変長) has %s plies and leaves %s in hand. From ply %s: "),
+        numeral(solution->longest).text,
         solution->variation_spare ? hand_text(pos.rules, solution->variation_spare, notation).text
-                                  : "nothing",
-        shared + 1);
+                                  : C_("in hand", "nothing"),
+        numeral(shared + 1).text);
     line_excerpt(&pos, shared > 0 ? solution->variation[shared - 1] : NO_MOVE,
                  solution->variation + shared, solution->longest - shared, VARIATION_MOVES,
                  notation, out);
@@ -134,20 +155,18 @@ void solve_report_add_remarks(const SolveReport *report, Buffer *out) {
     if (is_mate && solution->plies < solution->longest)
         add_long_variation(report, out);
     const Position *pos = &report->problem->pos;
-    if (is_mate && solution->spare) {
-        buffer_add(out, "Left in hand (駒余り): ");
-        buffer_add(out, hand_text(pos->rules, solution->spare, report->options->notation).text);
-        buffer_add_char(out, '\n');
-    }
+    if (is_mate && solution->spare)
+        buffer_printf(out, _("Left in hand (駒余り): %s\n"),
+                      hand_text(pos->rules, solution->spare, report->options->notation).text);
     if (!is_mate && pos->turn == report->problem->attacker && position_is_checkmate(pos))
-        buffer_add(out, "The side to move, taken for the attacker, is itself checkmated.\n");
+        buffer_add(out, _("The side to move, taken for the attacker, is itself checkmated.\n"));
     if (report->agreement != STATED_DIFFERS && report->agreement != STATED_OPEN)
         return;
     const int stated = problem_stated_plies(report->problem);
     if (stated == STATED_NO_MATE)
-        buffer_add(out, "The file states that there is no mate.\n");
+        buffer_add(out, _("The file states that there is no mate.\n"));
     else
-        buffer_printf(out, "The file states a mate in %d.\n", stated);
+        buffer_printf(out, _("The file states a mate in %s.\n"), numeral(stated).text);
 }
 
 // USI stays on one line, to be pasted after "moves".
@@ -228,6 +247,8 @@ static void add_open_ending(const SolveReport *report, Record *record) {
     Buffer verdict = {0};
     solve_report_add_verdict(report, &verdict);
     record_add_open_ending(record, japanese, buffer_text(&verdict));
+    if (language_in_use() == LANGUAGE_JAPANESE && !report->solution->within)
+        record_add_comment(record, record->nodes[ROOT_NODE].child, buffer_text(&verdict));
     record->failed |= verdict.failed;
     buffer_free(&verdict);
 }

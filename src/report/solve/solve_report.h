@@ -24,6 +24,9 @@ bool solve_report_has_doubt(const SolveReport *report);
 // "mate in 3, proved shortest", with no line end.
 void solve_report_add_verdict(const SolveReport *report, Buffer *out);
 
+// Where an unknown verdict in the text goes on to say how long it took, or NULL.
+const char *solve_report_find_timing(const char *text);
+
 // Whole lines on 変長, spare pieces and the stated length; often none.
 void solve_report_add_remarks(const SolveReport *report, Buffer *out);
 

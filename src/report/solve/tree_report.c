@@ -29,9 +29,9 @@ static MoveText node_text(const Tree *tree, NodeId node, const Position *before,
 static void add_marks(const TreePrinter *printer, NodeId node) {
     const TreeNote *note = &printer->tree->notes[node];
     if (note->futile > 0)
-        buffer_printf(printer->out, " (%d futile)", note->futile);
+        buffer_printf(printer->out, _(" (%d futile)"), note->futile);
     if (note->cut)
-        buffer_add(printer->out, " (cut)");
+        buffer_add(printer->out, _(" (cut)"));
     if (note->same_as != NO_NODE)
         buffer_printf(printer->out, " = [%d] %d.", printer->line_of[note->same_as],
                       printer->tree->record.nodes[note->same_as].ply);
@@ -42,7 +42,7 @@ static void add_line(TreePrinter *printer, NodeId node, Position pos, int depth)
     const RecordNode *nodes = tree->record.nodes;
     const bool is_alternative = printer->lines > 0 && pos.turn == tree->attacker;
     buffer_printf(printer->out, "%*s[%d]%s", 2 * depth, "", ++printer->lines,
-                  is_alternative && tree->verdict == VERDICT_MATE ? " or" : "");
+                  is_alternative && tree->verdict == VERDICT_MATE ? C_("another mate", " or") : "");
     for (; node != NO_NODE && nodes[node].move != NO_MOVE; node = nodes[node].child) {
         printer->line_of[node] = printer->lines;
         buffer_printf(printer->out, " %d.%s", nodes[node].ply,
@@ -51,7 +51,9 @@ static void add_line(TreePrinter *printer, NodeId node, Position pos, int depth)
         add_marks(printer, node);
     }
     if (node != NO_NODE)
-        buffer_add(printer->out, nodes[node].ending == ENDING_MATE ? " mate" : " escapes");
+        buffer_add(printer->out, nodes[node].ending == ENDING_MATE
+                                     ? C_("end of a line", " mate")
+                                     : C_("end of a line", " escapes"));
     buffer_add_char(printer->out, '\n');
 }
 
@@ -76,14 +78,20 @@ static void add_branches(TreePrinter *printer) {
 }
 
 static void add_heading(const Tree *tree, Buffer *out) {
-    buffer_printf(out, "%s: %d move%s",
-                  tree->verdict == VERDICT_MATE ? "Variations (変化)" : "Tries (紛れ)",
-                  tree->move_count, tree->move_count == 1 ? "" : "s");
+    const int count = tree->move_count;
+    buffer_printf(out,
+                  tree->verdict == VERDICT_MATE
+                      ? n_("Variations (変化): %d move", "Variations (変化): %d moves", count)
+                      : n_("Tries (紛れ): %d move", "Tries (紛れ): %d moves", count),
+                  count);
     if (tree->notes[ROOT_NODE].futile > 0)
-        buffer_printf(out, "; %d futile blocks at the start", tree->notes[ROOT_NODE].futile);
+        buffer_printf(out, _("; %d futile blocks at the start"), tree->notes[ROOT_NODE].futile);
     if (tree->cut_count > 0)
-        buffer_printf(out, "; not whole, as moves may be missing %swherever it says (cut)",
-                      tree->notes[ROOT_NODE].cut ? "at the start and " : "");
+        buffer_add(
+            out,
+            tree->notes[ROOT_NODE].cut
+                ? _("; not whole, as moves may be missing at the start and wherever it says (cut)")
+                : _("; not whole, as moves may be missing wherever it says (cut)"));
     buffer_add_char(out, '\n');
 }
 
@@ -136,12 +144,13 @@ void tree_add_json(const Tree *tree, Buffer *out) {
     }
 }
 
-// The main line's moves after `from`, up to and including `to` or to its end.
+// Into an empty buffer, the main line's moves after `from`, up to and including `to` or to its end.
 static void add_moves(const Tree *tree, NodeId from, NodeId to, Move previous, Notation notation,
                       Buffer *out) {
     Position pos = record_position_at(&tree->record, from);
     for (NodeId node = from; node != to && (node = record_next(&tree->record, node)) != NO_NODE;) {
-        buffer_printf(out, " %s", node_text(tree, node, &pos, previous, notation).text);
+        buffer_printf(out, "%s%s", out->length ? " " : "",
+                      node_text(tree, node, &pos, previous, notation).text);
         position_play(&pos, tree->record.nodes[node].move);
     }
 }
@@ -158,24 +167,35 @@ static int length_with_try(const Tree *tree) {
 }
 
 void try_add_text(const Tree *tree, Move previous, Notation notation, Buffer *out) {
-    buffer_add(out, "Try");
-    add_moves(tree, ROOT_NODE, tree->top, previous, notation, out);
+    Buffer tried = {0}, reply = {0};
+    add_moves(tree, ROOT_NODE, tree->top, previous, notation, &tried);
+    const NodeId refutation = refutation_of(tree);
+    if (tree->verdict == VERDICT_MATE || refutation != NO_NODE)
+        add_moves(tree, tree->top, refutation, previous, notation, &reply);
+    const char *moves = buffer_text(&tried);
     if (tree->verdict == VERDICT_MATE) {
-        const int plies = record_length(&tree->record);
-        buffer_printf(out, ": mate in %s in all",
-                      length_text(plies, length_with_try(tree), tree->shortest).text);
-        buffer_add(out, record_next(&tree->record, tree->top) != NO_NODE ? ", by" : "");
-        add_moves(tree, tree->top, NO_NODE, previous, notation, out);
-    } else if (tree->verdict == VERDICT_NOMATE) {
-        buffer_add(out, tree->within ? ": no mate within the limit" : ": no mate");
+        const LengthText length =
+            length_text(record_length(&tree->record), length_with_try(tree), tree->shortest);
+        if (reply.length > 0)
+            buffer_printf(out, _("Try %s: mate in %s in all, by %s\n"), moves, length.text,
+                          reply.data);
+        else
+            buffer_printf(out, _("Try %s: mate in %s in all\n"), moves, length.text);
+    } else if (tree->verdict == VERDICT_UNKNOWN) {
+        buffer_printf(out, _("Try %s: unknown\n"), moves);
+    } else if (reply.length > 0) {
+        buffer_printf(out,
+                      tree->within ? _("Try %s: no mate within the limit, refuted by %s\n")
+                                   : _("Try %s: no mate, refuted by %s\n"),
+                      moves, reply.data);
     } else {
-        buffer_add(out, ": unknown");
+        buffer_printf(
+            out, tree->within ? _("Try %s: no mate within the limit\n") : _("Try %s: no mate\n"),
+            moves);
     }
-    if (refutation_of(tree) != NO_NODE) {
-        buffer_add(out, ", refuted by");
-        add_moves(tree, tree->top, refutation_of(tree), previous, notation, out);
-    }
-    buffer_add_char(out, '\n');
+    out->failed |= tried.failed || reply.failed;
+    buffer_free(&tried);
+    buffer_free(&reply);
 }
 
 static void add_json_moves(const Tree *tree, const char *key, NodeId from, NodeId to, Buffer *out) {

@@ -51,10 +51,18 @@ const char *board_search_stop_text(const BoardSearch *search) {
 static void describe_mate(const BoardSearch *search, const MoveResult *result) {
     Context *context = search->context;
     Buffer *out = &context->out;
-    buffer_add(out, search->pos.turn == search->attacker ? "mates" : "loses");
-    if (result->longest == 0)
+    const bool attacking = search->pos.turn == search->attacker;
+    if (result->longest == 0) {
+        buffer_add(out, attacking ? C_("of a check", "mates") : C_("of a defence", "loses"));
         return;
-    buffer_printf(out, " in %d%s", result->longest, result->shortest ? "" : " or fewer");
+    }
+    const Numeral length = numeral(result->longest);
+    if (attacking)
+        buffer_printf(out, result->shortest ? _("mates in %s") : _("mates in %s or fewer"),
+                      length.text);
+    else
+        buffer_printf(out, result->shortest ? _("loses in %s") : _("loses in %s or fewer"),
+                      length.text);
     if (result->plies > 1) {
         const BoardSearch after = board_search_after(search, result->line[0]);
         buffer_add(out, ": ");
@@ -62,7 +70,7 @@ static void describe_mate(const BoardSearch *search, const MoveResult *result) {
                      RESULT_MOVES - 1, context->options->notation, out);
     }
     if (result->spare)
-        buffer_printf(out, " (spare: %s)",
+        buffer_printf(out, _(" (spare: %s)"),
                       hand_text(search->pos.rules, result->spare, context->options->notation).text);
 }
 
@@ -72,11 +80,11 @@ void board_search_describe(const BoardSearch *search, const MoveResult *result) 
     if (result->verdict == VERDICT_MATE) {
         describe_mate(search, result);
     } else if (result->verdict == VERDICT_UNKNOWN) {
-        buffer_printf(&context->out, "is undecided (%s)", board_search_stop_text(search));
+        buffer_printf(&context->out, _("is undecided (%s)"), board_search_stop_text(search));
     } else if (result->plies > 1) {
-        buffer_printf(&context->out, "fails to %s",
+        buffer_printf(&context->out, _("fails to %s"),
                       board_search_text(&after, result->line[1]).text);
     } else {
-        buffer_add(&context->out, search->pos.turn == search->attacker ? "fails" : "escapes");
+        buffer_add(&context->out, search->pos.turn == search->attacker ? _("fails") : _("escapes"));
     }
 }

@@ -9,10 +9,12 @@ static void add_piece(const BoardSearch *search, Move move) {
     const Kind kind = piece_kind(position_mover(pos, move));
     const Notation notation = search->context->options->notation;
     Buffer *out = &search->context->out;
-    buffer_printf(out, "%s the %s (%s)", move_is_drop(move) ? "drop" : "move",
-                  pos->rules->game.pieces[kind].english, piece_text(pos->rules, kind, notation));
-    if (!move_is_drop(move))
-        buffer_printf(out, " that is on %s",
+    const char *name = piece_term(&pos->rules->game, kind);
+    const char *letters = piece_text(pos->rules, kind, notation);
+    if (move_is_drop(move))
+        buffer_printf(out, _("drop the %s (%s).\n"), name, letters);
+    else
+        buffer_printf(out, _("move the %s (%s) that is on %s.\n"), name, letters,
                       square_text(pos->rules, move_from(move), notation).text);
 }
 
@@ -24,15 +26,16 @@ static void give_hint(const BoardSearch *search, HintCount *hints, Move move, Le
     const int given = hints->position == position ? hints->count : 0;
     hints->position = position;
     hints->count = MIN(given + 1, HINTS);
-    buffer_printf(out, "Hint %d of %d: ", hints->count, HINTS);
+    buffer_printf(out, _("Hint %d of %d: "), hints->count, HINTS);
     if (given == 0)
-        buffer_printf(out, "the mate in %s begins with %s", length.text,
-                      move_is_drop(move) ? "a drop" : "a piece on the board");
+        buffer_printf(out,
+                      move_is_drop(move) ? _("the mate in %s begins with a drop.\n")
+                                         : _("the mate in %s begins with a piece on the board.\n"),
+                      length.text);
     else if (given == 1)
         add_piece(search, move);
     else
-        buffer_printf(out, "play %s", board_search_text(search, move).text);
-    buffer_add(out, ".\n");
+        buffer_printf(out, _("play %s.\n"), board_search_text(search, move).text);
 }
 
 Status practice_hint(const BoardSearch *search, HintCount *hints) {
@@ -40,18 +43,20 @@ Status practice_hint(const BoardSearch *search, HintCount *hints) {
     Solution solution;
     board_search_solve(search, &solution);
     if (solution.verdict == VERDICT_UNKNOWN) {
-        buffer_printf(out, "No hint: the search is undecided (%s).\n",
+        buffer_printf(out, _("No hint: the search is undecided (%s).\n"),
                       board_search_stop_text(search));
         return STATUS_UNKNOWN;
     }
     if (solution.verdict == VERDICT_NOMATE) {
-        buffer_add(out, "There is no mate here; `eval` finds the best move of a game.\n");
+        buffer_add(out, _("There is no mate here; `eval` finds the best move of a game.\n"));
         return STATUS_NEGATIVE;
     }
     if (solution.plies == 0)
-        buffer_add(out, "It is mate already.\n");
+        buffer_add(out, _("It is mate already.\n"));
     else if (search->pos.turn != search->attacker)
-        buffer_printf(out, "The best defence%s is %s.\n", solution.shortest ? "" : " found",
+        buffer_printf(out,
+                      solution.shortest ? _("The best defence is %s.\n")
+                                        : _("The best defence found is %s.\n"),
                       board_search_text(search, solution.line[0]).text);
     else
         give_hint(search, hints, solution.line[0], solution_length_text(&solution));
@@ -63,10 +68,11 @@ static Status refute(const BoardSearch *search, const MoveResult *result, const 
     const MoveText text = board_search_text(search, result->line[0]);
     buffer_printf(out, "%s ", text.text);
     if (result->verdict == VERDICT_MATE)
-        buffer_printf(out, "mates, but no defence was found (%s)", board_search_stop_text(search));
+        buffer_printf(out, _("mates, but no defence was found (%s)"),
+                      board_search_stop_text(search));
     else
         board_search_describe(search, result);
-    buffer_printf(out, ". %s\n", advice);
+    buffer_printf(out, _(". %s\n"), advice);
     return result->verdict == VERDICT_NOMATE ? STATUS_NEGATIVE : STATUS_UNKNOWN;
 }
 
@@ -79,8 +85,8 @@ static bool refute_in_brief(const BoardSearch *search, Move move, int length, co
     if (answer.verdict != VERDICT_NOMATE || answer.move == NO_MOVE)
         return false;
     Buffer *out = &search->context->out;
-    buffer_printf(out, "%s does not mate within %d plies against %s. %s\n",
-                  board_search_text(search, move).text, question.within + 1,
+    buffer_printf(out, _("%s does not mate within %s plies against %s. %s\n"),
+                  board_search_text(search, move).text, numeral(question.within + 1).text,
                   board_search_text(&after, answer.move).text, advice);
     return true;
 }
@@ -89,7 +95,7 @@ Status practice_judge(const BoardSearch *search, Move move, const char *advice,
                       MoveResult *result) {
     Buffer *out = &search->context->out;
     if (board_search_lacks_check(search, move)) {
-        buffer_printf(out, "%s is not a check (王手), as every attacking move must be.\n",
+        buffer_printf(out, _("%s is not a check (王手), as every attacking move must be.\n"),
                       board_search_text(search, move).text);
         return STATUS_NEGATIVE;
     }
@@ -108,12 +114,12 @@ Status practice_judge(const BoardSearch *search, Move move, const char *advice,
         move_result_follow_form(&query, &best, result);
     const bool is_slower = best.verdict == VERDICT_MATE && best.longest < result->longest;
     if (is_slower && !result->shortest)
-        buffer_printf(out, "%s mates too, though perhaps not as soon as the mate in %s.\n",
+        buffer_printf(out, _("%s mates too, though perhaps not as soon as the mate in %s.\n"),
                       board_search_text(search, move).text, solution_length_text(&best).text);
     else if (is_slower)
-        buffer_printf(out, "%s mates too, but there is a mate in %s; `undo` to look for it.\n",
+        buffer_printf(out, _("%s mates too, but there is a mate in %s; `undo` to look for it.\n"),
                       board_search_text(search, move).text, solution_length_text(&best).text);
     else if (result->plies > 1)
-        buffer_printf(out, "%s is right.\n", board_search_text(search, move).text);
+        buffer_printf(out, _("%s is right.\n"), board_search_text(search, move).text);
     return STATUS_OK;
 }

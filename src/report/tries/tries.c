@@ -3,6 +3,8 @@
 #include "format/text/text.h"
 #include "rules/movegen.h"
 
+#include <stdio.h>
+
 enum { MOVE_COLUMNS = 15 };
 
 // The length against the longest defence that counts, if that is known; a defence that outlasts it
@@ -20,9 +22,9 @@ static void add_banned_drop(const BoardSearch *search) {
     Context *context = search->context;
     for (Square square = 0; square < pos->rules->squares; square++)
         if (move_fault(pos, move_drop(PAWN, square)) == FAULT_PAWN_DROP_MATE)
-            buffer_printf(&context->out, "A pawn on %s would be %s.\n",
-                          square_text(pos->rules, square, context->options->notation).text,
-                          move_fault_text(FAULT_PAWN_DROP_MATE));
+            buffer_printf(&context->out,
+                          _("A pawn on %s would be mate by a pawn drop (打ち歩詰め).\n"),
+                          square_text(pos->rules, square, context->options->notation).text);
 }
 
 static Status add_summary(const BoardSearch *search, const MoveResult *results, int count) {
@@ -32,16 +34,23 @@ static Status add_summary(const BoardSearch *search, const MoveResult *results, 
     for (int i = 0; i < count; i++)
         counts[results[i].verdict]++;
     const int good = counts[attacking ? VERDICT_MATE : VERDICT_NOMATE];
+    char all[64];
+    snprintf(all, sizeof all,
+             attacking ? n_("%d check", "%d checks", count)
+                       : n_("%d defence", "%d defences", count),
+             count);
     if (attacking)
         add_banned_drop(search);
     if (counts[attacking ? VERDICT_NOMATE : VERDICT_MATE] == count)
-        buffer_add(out, attacking ? "No check mates" : "Every defence loses");
+        buffer_add(out, attacking ? _("No check mates") : _("Every defence loses"));
     else
-        buffer_printf(out, "%d of %d %s%s %s%s", good, count, attacking ? "check" : "defence",
-                      count == 1 ? "" : "s", attacking ? "mate" : "escape", good == 1 ? "s" : "");
+        buffer_printf(out,
+                      attacking ? n_("%d of %s mates", "%d of %s mate", good)
+                                : n_("%d of %s escapes", "%d of %s escape", good),
+                      good, all);
     if (counts[VERDICT_UNKNOWN])
-        buffer_printf(out, "; %d undecided", counts[VERDICT_UNKNOWN]);
-    buffer_add(out, ".\n");
+        buffer_printf(out, _("; %d undecided"), counts[VERDICT_UNKNOWN]);
+    buffer_add(out, _(".\n"));
     return counts[VERDICT_UNKNOWN] ? STATUS_UNKNOWN : STATUS_OK;
 }
 
@@ -52,7 +61,8 @@ Status tries_list(const BoardSearch *search, const char *indent) {
     MoveResult results[MAX_MOVES];
     const int count = move_results_list(&query, results);
     if (count == 0) {
-        buffer_add(&context->out, attacking ? "There is no check.\n" : "There is no defence.\n");
+        buffer_add(&context->out,
+                   attacking ? _("There is no check.\n") : _("There is no defence.\n"));
         add_banned_drop(search);
         return STATUS_OK;
     }
@@ -62,7 +72,7 @@ Status tries_list(const BoardSearch *search, const char *indent) {
         buffer_printf(&context->out, "%s%s%*s", indent, text.text,
                       MAX(1, MOVE_COLUMNS - text_width(text.text)), "");
         if (results[i].shortest && results[i].longest > longest)
-            buffer_add(&context->out, "is a futile block (無駄合)");
+            buffer_add(&context->out, _("is a futile block (無駄合)"));
         else
             board_search_describe(search, &results[i]);
         buffer_add_char(&context->out, '\n');
@@ -77,15 +87,15 @@ Status tries_explain(const BoardSearch *search, Move move) {
     move_result_measure(&query, &result);
     buffer_printf(&context->out, "%s ", board_search_text(search, move).text);
     board_search_describe(search, &result);
-    buffer_add(&context->out, ".\n");
+    buffer_add(&context->out, _(".\n"));
     if (result.verdict != VERDICT_NOMATE)
         return result.verdict == VERDICT_MATE ? STATUS_OK : STATUS_UNKNOWN;
     BoardSearch escaped = *search;
     for (int i = 0; i < result.plies; i++)
         escaped = board_search_after(&escaped, result.line[i]);
     if (position_ended_by_try(&escaped.pos))
-        buffer_add(&context->out, "That ends the game by a try.\n");
+        buffer_add(&context->out, _("That ends the game by a try.\n"));
     else if (escaped.pos.turn == escaped.attacker)
-        tries_list(&escaped, "  then ");
+        tries_list(&escaped, _("  then "));
     return STATUS_OK;
 }

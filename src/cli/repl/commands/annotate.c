@@ -22,7 +22,7 @@ static void list_headers(const Record *record, Buffer *out) {
         buffer_add_char(out, '\n');
     }
     if (record->header_count == 0)
-        buffer_add(out, "The record has no headers.\n");
+        buffer_add(out, _("The record has no headers.\n"));
 }
 
 static const char *header_called(const char *name) {

@@ -84,8 +84,8 @@ Status board_solve_run(Context *context) {
     const bool has_variations = add_quick_variations(session, solution);
     if (session->interactive && (!session->mode || session->mode->is_quiz))
         buffer_add(&context->out, has_variations
-                                      ? "Enter steps through it.\n"
-                                      : "Enter steps through it; `tree` adds the variations.\n");
+                                      ? _("Enter steps through it.\n")
+                                      : _("Enter steps through it; `tree` adds the variations.\n"));
     return session_refresh(session) ? status : STATUS_ERROR;
 }
 
@@ -93,7 +93,7 @@ static Status keep_tree(const BoardSearch *search, const Tree *tree) {
     Session *session = search->context->session;
     Buffer *out = &session->context.out;
     if (tree->verdict == VERDICT_UNKNOWN) {
-        buffer_printf(out, "Undecided (%s).\n", board_search_stop_text(search));
+        buffer_printf(out, _("Undecided (%s).\n"), board_search_stop_text(search));
         return STATUS_UNKNOWN;
     }
     Move line[MAX_PLIES];
@@ -101,13 +101,19 @@ static Status keep_tree(const BoardSearch *search, const Tree *tree) {
     if (!session_begin_change(session, CHANGE_RECORD) || !follow_line(session, line, plies) ||
         !graft(session, tree))
         return STATUS_ERROR;
+    const int count = tree->move_count;
     if (tree->verdict == VERDICT_MATE)
-        buffer_printf(out, "Mate in %s. With its variations (変化) it has",
-                      length_text(plies, tree->notes[ROOT_NODE].plies, tree->shortest).text);
+        buffer_printf(out,
+                      n_("Mate in %s. With its variations (変化) it has %d move",
+                         "Mate in %s. With its variations (変化) it has %d moves", count),
+                      length_text(plies, tree->notes[ROOT_NODE].plies, tree->shortest).text, count);
     else
-        buffer_add(out, "No mate. The tries (紛れ) and their refutations have");
-    buffer_printf(out, " %d move%s%s; `var` lists and enters them.\n", tree->move_count,
-                  tree->move_count == 1 ? "" : "s", tree->cut_count ? ", and more were cut" : "");
+        buffer_printf(out,
+                      n_("No mate. The tries (紛れ) and their refutations have %d move",
+                         "No mate. The tries (紛れ) and their refutations have %d moves", count),
+                      count);
+    buffer_add(out, tree->cut_count ? _(", and more were cut; `var` lists and enters them.\n")
+                                    : _("; `var` lists and enters them.\n"));
     return STATUS_OK;
 }
 
@@ -150,7 +156,7 @@ Status why_run(Context *context) {
         if (move == NO_MOVE)
             return STATUS_ERROR;
         if (board_search_lacks_check(&search, move)) {
-            buffer_printf(&context->out, "%s fails: it is not a check (王手).\n",
+            buffer_printf(&context->out, _("%s fails: it is not a check (王手).\n"),
                           board_search_text(&search, move).text);
             return STATUS_OK;
         }

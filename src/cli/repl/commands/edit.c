@@ -172,7 +172,7 @@ Status hand_run(Context *context) {
     text = text_skip_blanks(text);
     Position pos = session->pos;
     if (!*text) {
-        buffer_printf(&context->out, "%s: %s\n", side_name(color),
+        buffer_printf(&context->out, "%s: %s\n", side_term(color),
                       hand_text(pos.rules, pos.hand[color], context->options->notation).text);
         return STATUS_OK;
     }

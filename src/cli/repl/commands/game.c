@@ -43,10 +43,10 @@ static bool check_going_on(Session *session) {
     const GameState *game = state_of(session);
     if (!game)
         return error_set(&session->context.error, "no game is on; `play` begins one");
-    return review(session) &&
-           (game->outcome.cause == GAME_GOES_ON ||
-            error_set(&session->context.error, "the game is over: %s; `undo` takes it up again",
-                      outcome_text(game->outcome).text));
+    return review(session) && (game->outcome.cause == GAME_GOES_ON ||
+                               ERROR_SET_TERMS(&session->context.error,
+                                               "the game is over: %s; `undo` takes it up again",
+                                               outcome_text(game->outcome).text));
 }
 
 // What is played becomes the main line, so that a saved game replays as it went.
@@ -85,7 +85,7 @@ static bool play_move(Session *session, Move move) {
 static void show_thinking(const Choice *choice, void *unused) {
     (void)unused;
     char text[64];
-    snprintf(text, sizeof text, "thinking: depth %d", choice->depth);
+    snprintf(text, sizeof text, _("thinking: depth %d"), choice->depth);
     if (choice->seconds > 0.2)
         progress_line_show(text);
 }
@@ -116,7 +116,7 @@ static bool move_computer(Session *session) {
         return false;
     if (choice.action == ACTION_DECLARE)
         return record_result(session, outcome_win(BY_DECLARATION, turn));
-    buffer_printf(&session->context.out, "The computer plays %s.\n",
+    buffer_printf(&session->context.out, _("The computer plays %s.\n"),
                   view_move(session, choice.line[0]).text);
     return play_move(session, choice.line[0]);
 }
@@ -128,13 +128,13 @@ static Status show_turn(Session *session) {
     Buffer *out = &session->context.out;
     view_change(session);
     if (game->outcome.cause != GAME_GOES_ON)
-        buffer_printf(out, "The game is over: %s.\n", outcome_text(game->outcome).text);
+        buffer_printf(out, _("The game is over: %s.\n"), outcome_text(game->outcome).text);
     else if (game->terms.computer[pos->turn])
-        buffer_add(out, "The game is paused; `play` goes on.\n");
+        buffer_add(out, _("The game is paused; `play` goes on.\n"));
     else if (position_may_declare(pos, NULL))
-        buffer_add(out, "You may `declare` a win (入玉宣言).\n");
+        buffer_add(out, _("You may `declare` a win (入玉宣言).\n"));
     else if (move_is_legal(pos, MOVE_PASS))
-        buffer_add(out, "You have no move at all: type `pass`.\n");
+        buffer_add(out, _("You have no move at all: type `pass`.\n"));
     return game->outcome.cause == GAME_GOES_ON ? STATUS_OK : STATUS_NEGATIVE;
 }
 
@@ -165,11 +165,11 @@ static Status on_hint(Session *session) {
     if (!check_going_on(session) ||
         !think(session, limits_at(&session->context, game_terms(session), TOP_LEVEL), &choice))
         return STATUS_ERROR;
-    buffer_printf(out, "Hint: %s; ",
+    buffer_printf(out, _("Hint: %s; "),
                   choice.action == ACTION_MOVE ? view_move(session, choice.line[0]).text
                                                : "`declare`");
     thinking_add_value(&choice, session->pos.turn, out);
-    buffer_add(out, ".\n");
+    buffer_add(out, _(".\n"));
     return STATUS_OK;
 }
 
@@ -205,11 +205,11 @@ Status resign_run(Context *context) {
 
 Status declare_run(Context *context) {
     Session *session = context->session;
-    Error reason;
     if (!check_going_on(session))
         return STATUS_ERROR;
-    if (!position_may_declare(&session->pos, &reason))
-        return context_fail(context, "%s cannot declare: %s", side_name(session->pos.turn),
-                            reason.message);
+    if (!position_may_declare(&session->pos, &context->error))
+        return status_of(error_prefix(&context->error, session->pos.turn == SENTE
+                                                           ? N_("sente cannot declare")
+                                                           : N_("gote cannot declare")));
     return end_by(session, BY_DECLARATION, session->pos.turn);
 }

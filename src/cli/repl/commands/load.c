@@ -10,7 +10,7 @@
 
 enum { MAX_PROBLEMS = 200000, MAX_NOTED_FAULTS = 5, LISTED_PROBLEMS = 20 };
 
-#define NO_COLLECTION "there is no collection; `load` a file of several problems"
+#define NO_COLLECTION N_("there is no collection; `load` a file of several problems")
 
 typedef struct {
     Collection *collection;
@@ -27,7 +27,7 @@ static void add_fault(Loading *loading, const Problem *problem, const Error *err
         problem_add_place(problem, line, &loading->faults);
         buffer_add(&loading->faults, ": ");
     } else if (line > 1) {
-        buffer_printf(&loading->faults, "line %ld of the pasted text: ", line);
+        buffer_printf(&loading->faults, _("line %ld of the pasted text: "), line);
     }
     buffer_printf(&loading->faults, "%s\n", error->message);
 }
@@ -97,7 +97,7 @@ static bool open_problem(Session *session, Collection *collection, int index) {
             continue;
         context_note(&session->context, NULL, "%s",
                      kind == NOTE_UNUSED_PIECES
-                         ? "some pieces are unused; `rest` gives them to the defender (残り全部)"
+                         ? _("some pieces are unused; `rest` gives them to the defender (残り全部)")
                          : record_text(record, record->notes[kind]));
     }
     return true;

@@ -79,15 +79,15 @@ static void name_computer(Record *record, const GameSettings *terms) {
 static void announce(const Session *session, const GameSettings *terms, Buffer *out) {
     const bool *computer = terms->computer;
     if (!computer[SENTE] && !computer[GOTE])
-        buffer_add(out, "You play both sides.\n");
+        buffer_add(out, _("You play both sides.\n"));
     else
-        buffer_printf(out, "The computer plays %s at level %d (%s).\n",
-                      computer[SENTE] && computer[GOTE] ? "both sides"
-                                                        : side_name(computer[SENTE] ? SENTE : GOTE),
+        buffer_printf(out, _("The computer plays %s at level %d (%s).\n"),
+                      computer[SENTE] && computer[GOTE] ? _("both sides")
+                                                        : side_term(computer[SENTE] ? SENTE : GOTE),
                       terms->level, level_description(terms->level));
     if (session->interactive && !(computer[SENTE] && computer[GOTE]))
-        buffer_add(out, "Type your moves; there are also `hint`, `eval`, `undo`, `resign`, "
-                        "`save FILE` and `stop`.\n");
+        buffer_add(out, _("Type your moves; there are also `hint`, `eval`, `undo`, `resign`, "
+                          "`save FILE` and `stop`.\n"));
 }
 
 static bool check_options(const Options *options, const Game *game, bool is_file, Error *error) {
@@ -99,7 +99,7 @@ static bool check_options(const Options *options, const Game *game, bool is_file
         options->typed[OPT_LEVEL])
         return error_set(error, "--level cannot go with --computer none");
     return is_file || options_refuse(options, OPTIONS(OPT_PLY, OPT_TURN, OPT_REST, OPT_ENCODING),
-                                     "needs a FILE to act on", error);
+                                     N_("needs a FILE to act on"), error);
 }
 
 static Status begin(Context *context, bool is_from_shell) {

@@ -34,8 +34,8 @@ static Status go_and_show(Session *session, NodeId node, ChangeKind kind) {
 static Status say_line_has_ended(Session *session) {
     const bool has_moves = session_node(session)->ply > 0;
     buffer_add(&session->context.out,
-               has_moves ? "This is the end of the line.\n"
-                         : "There are no moves to step through; `solve` finds some.\n");
+               has_moves ? _("This is the end of the line.\n")
+                         : _("There are no moves to step through; `solve` finds some.\n"));
     return STATUS_NEGATIVE;
 }
 
@@ -50,7 +50,7 @@ static Status step(Context *context, int direction) {
         return go_and_show(session, node, count == 1 ? CHANGE_STEPS : CHANGE_JUMP);
     if (direction > 0)
         return say_line_has_ended(session);
-    buffer_add(&context->out, "This is the start.\n");
+    buffer_add(&context->out, _("This is the start.\n"));
     return STATUS_NEGATIVE;
 }
 
@@ -79,7 +79,10 @@ Status goto_run(Context *context) {
     const NodeId node = document_node_at(&session->document, ply);
     const int reached = session->document.record.nodes[node].ply;
     if (reached < ply)
-        return context_fail(context, "the line has only %d %s", reached, plies_word(reached));
+        return context_fail(context,
+                            reached == 1 ? N_("the line has only %d ply")
+                                         : N_("the line has only %d plies"),
+                            reached);
     return go_and_show(session, node, CHANGE_JUMP);
 }
 
@@ -118,7 +121,7 @@ Status autoplay_run(Context *context) {
         if (!context_flush(context))
             return STATUS_ERROR;
         if (!pause_for(session, pace.seconds)) {
-            buffer_add(&context->out, "Stopped.\n");
+            buffer_add(&context->out, _("Stopped.\n"));
             return STATUS_OK;
         }
     }
@@ -174,7 +177,7 @@ static void list_variation(Session *session, int number, NodeId head) {
     buffer_printf(&session->context.out, "%2d  ", number);
     line_excerpt(&session->pos, session_last_move(session), moves, count, SHOWN,
                  session->context.options->notation, &session->context.out);
-    buffer_printf(&session->context.out, " (%d %s)\n", count, plies_word(count));
+    buffer_printf(&session->context.out, n_(" (%d ply)\n", " (%d plies)\n", count), count);
 }
 
 Status var_run(Context *context) {
@@ -201,7 +204,7 @@ Status out_run(Context *context) {
     if (head == NO_NODE) // the cursor may have stepped back from the variation that it follows
         head = document_variation_head(document, document->cursor.tip);
     if (head == NO_NODE) {
-        buffer_add(&context->out, "This is the main line.\n");
+        buffer_add(&context->out, _("This is the main line.\n"));
         return STATUS_NEGATIVE;
     }
     if (!session_go(session, document->record.nodes[head].parent, CHANGE_JUMP))
@@ -212,7 +215,7 @@ Status out_run(Context *context) {
 }
 
 static Status travel(Context *context, const Change *(*once)(Journal *, Document *),
-                     const char *done) {
+                     const char *done, const char *nothing) {
     Session *session = context->session;
     int count = 1;
     if (!take_number(context, 1, &count))
@@ -224,7 +227,7 @@ static Status travel(Context *context, const Change *(*once)(Journal *, Document
         if (session->interactive)
             buffer_printf(&context->out, "%s: %s\n", done, change->label.text);
     if (made == 0)
-        return context_fail(context, "there is nothing to %s", context->command->name);
+        return context_fail(context, "%s", nothing);
     if (session->document.serial != session->mode_serial)
         session_leave_mode(session);
     if (!session_refresh(session))
@@ -236,11 +239,11 @@ static Status travel(Context *context, const Change *(*once)(Journal *, Document
 }
 
 Status undo_run(Context *context) {
-    return travel(context, journal_undo, "Undone");
+    return travel(context, journal_undo, _("Undone"), _("there is nothing to undo"));
 }
 
 Status redo_run(Context *context) {
-    return travel(context, journal_redo, "Redone");
+    return travel(context, journal_redo, _("Redone"), _("there is nothing to redo"));
 }
 
 Status stop_run(Context *context) {

@@ -17,7 +17,7 @@
 // A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
 enum { PATIENCE_SECONDS = 20 };
 
-#define TRY_AGAIN "Try again; `why MOVE` and `hint` may help."
+#define TRY_AGAIN _("Try again; `why MOVE` and `hint` may help.")
 
 static const Mode PRACTICE;
 
@@ -28,10 +28,11 @@ static bool has_next_problem(const Document *document) {
 static Status congratulate(Session *session) {
     Buffer *out = &session->context.out;
     view_board(session);
-    buffer_printf(out, "Solved%s!",
-                  position_is_checkmate(&session->pos) ? "" : ": any block is futile (無駄合)");
+    buffer_add(out, position_is_checkmate(&session->pos)
+                        ? _("Solved!")
+                        : _("Solved: any block is futile (無駄合)!"));
     buffer_add(out,
-               has_next_problem(&session->document) ? " Enter gives the next problem.\n" : "\n");
+               has_next_problem(&session->document) ? _(" Enter gives the next problem.\n") : "\n");
 
     if (!has_next_problem(&session->document))
         session_leave_mode(session);
@@ -49,7 +50,7 @@ static Status defend(Session *session, Move defence, LengthText left) {
     if (!session_play(session, defence))
         return STATUS_ERROR;
     view_board(session);
-    buffer_printf(out, "Mate in %s from here.\n", left.text);
+    buffer_printf(out, _("Mate in %s from here.\n"), left.text);
     return STATUS_OK;
 }
 
@@ -92,13 +93,13 @@ static Status pose(Session *session) {
                       length_after_defence(solution.plies, solution.longest, solution.shortest));
     view_board(session);
     if (is_playable)
-        buffer_printf(out, "Mate in %s. Type your move, or `hint`; `solve` gives up.\n",
+        buffer_printf(out, _("Mate in %s. Type your move, or `hint`; `solve` gives up.\n"),
                       solution_length_text(&solution).text);
     else if (solution.verdict == VERDICT_UNKNOWN)
-        buffer_printf(out, "No mate was found to practise (%s).\n",
+        buffer_printf(out, _("No mate was found to practise (%s).\n"),
                       board_search_stop_text(&search));
     else
-        buffer_add(out, "There is no mate to find here; `practice GAME` has problems.\n");
+        buffer_add(out, _("There is no mate to find here; `practice GAME` has problems.\n"));
     return is_playable ? STATUS_OK : STATUS_NEGATIVE;
 }
 
@@ -126,10 +127,11 @@ static Status go_on(Session *session) {
         return status_of(moved);
     }
     if (session->pos.turn == session->attacker || !has_next_problem(document)) {
-        buffer_add(&session->context.out, "Type a move, `hint`, `solve`, `problem` or `stop`.\n");
+        buffer_add(&session->context.out,
+                   _("Type a move, `hint`, `solve`, `problem` or `stop`.\n"));
         return STATUS_OK;
     }
-    session->line = "the next problem";
+    session->line = _("the next problem");
     return load_problem(session, document->index + 1) ? pose(session) : STATUS_ERROR;
 }
 
@@ -160,8 +162,10 @@ static bool skip_to_length(Session *session, int plies) {
     for (int i = 0; collection && i < collection->count; i++)
         if (collection->records[i].stated_plies >= plies)
             return load_problem(session, i);
-    return error_set(&session->context.error, "no problem here is said to take %d %s or more",
-                     plies, plies_word(plies));
+    return error_set(&session->context.error,
+                     plies == 1 ? N_("no problem here is said to take %d ply or more")
+                                : N_("no problem here is said to take %d plies or more"),
+                     plies);
 }
 
 Status practice_run(Context *context) {

@@ -90,9 +90,12 @@ static void place(Position *pos, const Placement *placement) {
 
 static Status refuse(Context *context, const char *text, const char *wanted) {
     const Game *game = &context->session->pos.rules->game;
-    return context_fail(context, "\"%s\" is not %s of %s, which has %d files and %d rank%s",
-                        text_excerpt(text, strcspn(text, " ")).text, wanted, game->name,
-                        game->files, game->ranks, game->ranks == 1 ? "" : "s");
+    return status_of(ERROR_SET_TERMS(
+        &context->error,
+        game->ranks == 1 ? N_("\"%s\" is not %s of %s, which has %d files and %d rank")
+                         : N_("\"%s\" is not %s of %s, which has %d files and %d ranks"),
+        text_excerpt(text, strcspn(text, " ")).text, _(wanted), game->name, game->files,
+        game->ranks));
 }
 
 // A list may give a hand too. One that names no side is the attacker's, and the rest the
@@ -133,8 +136,8 @@ Status put_run(Context *context) {
         }
         if (!take_part(pos.rules, attacker, &text, &placement)) {
             if (placement.square != NO_SQUARE)
-                return refuse(context, text, "a piece");
-            return refuse(context, text, placement.kind ? "a square" : "a piece or square");
+                return refuse(context, text, N_("a piece"));
+            return refuse(context, text, placement.kind ? N_("a square") : N_("a piece or square"));
         }
         complete = placement.square != NO_SQUARE && placement.kind != NO_KIND;
         if (complete) {
@@ -159,7 +162,7 @@ Status remove_run(Context *context) {
         skip_separators(&text);
         const Square square = take_longest(pos.rules, &text, square_parse, NO_SQUARE);
         if (square == NO_SQUARE)
-            return refuse(context, text, "a square");
+            return refuse(context, text, N_("a square"));
         if ((unsigned char)*text >= 0x80)
             take_longest(pos.rules, &text, kind_parse, NO_KIND);
         if (!pos.board[square])

@@ -35,7 +35,7 @@ static Status list_moves(Context *context, bool checks_only) {
     const Status status = session_run_operation(context->session);
     context->options = given;
     if (status != STATUS_ERROR && context->out.length == 0 && context->session->interactive)
-        buffer_add(&context->out, "None.\n");
+        buffer_add(&context->out, _("None.\n"));
     return status;
 }
 
@@ -68,14 +68,14 @@ static bool add_pieces(Context *context, Color color, Bitboard squares) {
     const Position *pos = &context->session->pos;
     const Notation notation = context->options->notation;
     const Bitboard shields = king_blockers(pos, color);
-    buffer_printf(&context->out, "%s:", side_name(color));
+    buffer_printf(&context->out, "%s:", side_term(color));
     FOR_EACH_SQUARE (square, squares) {
         const MoveText place = square_text(pos->rules, square, notation);
         const char *name = piece_text(pos->rules, piece_kind(pos->board[square]), notation);
         const bool square_first = notation == NOTATION_JAPANESE;
         buffer_printf(&context->out, " %s%s%s", square_first ? place.text : name,
                       square_first ? name : place.text,
-                      bitboard_has(shields, square) ? " (pinned)" : "");
+                      bitboard_has(shields, square) ? _(" (pinned)") : "");
     }
     return squares != 0;
 }
@@ -95,7 +95,7 @@ Status attackers_run(Context *context) {
         if (side != NO_COLOR && side != (int)color)
             continue;
         const Bitboard attackers = attackers_of(pos, color, square, position_occupied(pos));
-        buffer_add(&context->out, add_pieces(context, color, attackers) ? "\n" : " none\n");
+        buffer_add(&context->out, add_pieces(context, color, attackers) ? "\n" : _(" none\n"));
     }
     return STATUS_OK;
 }
@@ -112,8 +112,8 @@ static void add_whereabouts(Context *context, Color color, Kind kind) {
     const bool on_board = add_pieces(context, color, squares);
     const int held = kind < KING ? hand_count(pos->hand[color], kind) : 0;
     if (held > 0)
-        buffer_printf(&context->out, "%s %d in hand", on_board ? "," : "", held);
-    buffer_add(&context->out, on_board || held > 0 ? "\n" : " none\n");
+        buffer_printf(&context->out, on_board ? _(", %d in hand") : _(" %d in hand"), held);
+    buffer_add(&context->out, on_board || held > 0 ? "\n" : _(" none\n"));
 }
 
 Status where_run(Context *context) {

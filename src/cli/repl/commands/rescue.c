@@ -75,8 +75,9 @@ Status recover_run(Context *context) {
 
 Status quit_run(Context *context) {
     Session *session = context->session;
-    session->quitting = !session->interactive || context->options->force ||
-                        !document_is_unsaved(&session->document) ||
-                        session_ask(session, "Your edits are not saved. Quit? [y/N] ") == REPLY_YES;
+    session->quitting =
+        !session->interactive || context->options->force ||
+        !document_is_unsaved(&session->document) ||
+        session_ask(session, _("Your edits are not saved. Quit? [y/N] ")) == REPLY_YES;
     return STATUS_OK;
 }

@@ -33,8 +33,8 @@ static bool may_write(Session *session, const char *path) {
                          "%s holds %d problems, and saving would leave only this one; "
                          "choose another name, or add --force",
                          name.text, collection->count);
-    char question[sizeof name + 40];
-    snprintf(question, sizeof question, "%s exists. Replace it? [y/N] ", name.text);
+    char question[sizeof name + 100];
+    snprintf(question, sizeof question, _("%s exists. Replace it? [y/N] "), name.text);
     return session_ask(session, question) == REPLY_YES ||
            error_set(error, "not saved: %s exists; choose another name, or add --force", name.text);
 }
@@ -137,7 +137,7 @@ Status save_run(Context *context) {
     }
     if (saved && !to_screen) {
         if (session->interactive)
-            buffer_printf(&context->out, "Saved %s.\n", text_excerpt(path, strlen(path)).text);
+            buffer_printf(&context->out, _("Saved %s.\n"), text_excerpt(path, strlen(path)).text);
         remember_save(session, path, format, dropped);
     }
     buffer_free(&text);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-const OptionId SETTINGS[] = {REPL_OPTIONS, OPT_END};
+const OptionId SETTINGS[] = {REPL_OPTIONS, OPT_LANG, OPT_END};
 
 OptionId setting_named(const char *name) {
     text_take(&name, "--");
@@ -20,8 +20,10 @@ OptionId setting_named(const char *name) {
 static void list_setting(const Session *session, OptionId id, Buffer *out) {
     const char *value = session->setting_texts[id];
     if (!value)
-        value = session->launch_options.given[id] ? "as started" : "default";
-    buffer_printf(out, "%-15s %-11s %s\n", option_name(id), value, option_value(id));
+        value = session->launch_options.given[id] ? _("as started") : _("default");
+    buffer_printf(out, "%-15s ", option_name(id));
+    text_add_padded(out, value, 11);
+    buffer_printf(out, " %s\n", option_value(id));
 }
 
 // `value` is NULL for what the program was started with.
@@ -65,6 +67,7 @@ static bool change_setting(Session *session, OptionId id, const char *value) {
     free(session->setting_texts[id]);
     session->setting_texts[id] = copy;
     session->settings = settings;
+    language_use(settings.language);
     if (id == OPT_MEMORY || id == OPT_THREADS) {
         context_free_solver(context);
         context->memory = 0;
