@@ -9,7 +9,9 @@ enum {
     // A proof number above this part of the disproof number is seldom that of a mate.
     REFUTING_EIGHTHS = 5,
     REFUTING_TURNS = 3,
+    DOUBTED_TURNS = 7, // refuting turns for each proving one, where a mate is doubted beforehand
     IDLE_PIECES = 4,
+    OPEN_BOARD_PIECES = 20,
     BARE_BOARD_PIECES = 6,
     FULL_HAND_PIECES = 6,
 };
@@ -18,6 +20,11 @@ static const Schedule LONG_SCHEDULE = {
     5, {SET_LONG, SET_UNWEIGHTED, SET_LONG_UNBLOCKED, SET_LONG_DEEP, SET_UNWEIGHTED}};
 static const Schedule BARE_SCHEDULE = {
     5, {SET_BARE_KING, SET_BARE_KING, SET_BARE_KING, SET_BARE_KING, SET_DEFAULT}};
+static const Schedule EVEN_SCHEDULE = {
+    6, {SET_DISPROOF, SET_LONG, SET_DISPROOF, SET_UNWEIGHTED, SET_DISPROOF, SET_LONG_UNBLOCKED}};
+static const Schedule DOUBTED_SCHEDULE = {8,
+                                          {SET_DISPROOF, SET_DISPROOF, SET_DISPROOF, SET_DISPROOF,
+                                           SET_DISPROOF, SET_DISPROOF, SET_DISPROOF, SET_DEFAULT}};
 
 typedef struct {
     Prover *prover;
@@ -44,8 +51,13 @@ static bool looks_bare(const Position *pos, Color attacker) {
            bitboard_count(position_occupied(pos)) <= BARE_BOARD_PIECES;
 }
 
+// A long work needs most of the pieces. On an open board it is a no-mate that takes long to show.
+static bool looks_open(const Position *pos) {
+    return bitboard_count(position_occupied(pos)) <= OPEN_BOARD_PIECES;
+}
+
 static Result refute_first(const PortfolioTask *task, uint64_t effort) {
-    const uint64_t proving = MAX(effort / 4, 1U);
+    const uint64_t proving = MAX(effort / (DOUBTED_TURNS + 1), 1U);
     const Result result = take_turn(task, SET_DISPROOF, MAX(effort - proving, 1U));
     return result.verdict != VERDICT_UNKNOWN ? result : take_turn(task, SET_DEFAULT, proving);
 }
@@ -101,6 +113,13 @@ Result portfolio_run_schedule(Prover *prover, const Position *pos, Color attacke
     return result;
 }
 
+static const Schedule *schedule_for(const Position *pos, Color attacker) {
+    if (looks_bare(pos, attacker))
+        return &BARE_SCHEDULE;
+    return looks_open(pos) || looks_played(pos, attacker) || pos->turn != attacker ? &EVEN_SCHEDULE
+                                                                                   : &LONG_SCHEDULE;
+}
+
 Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Query query,
                         const Question *question) {
     const PortfolioTask task = {prover, pos, attacker, query};
@@ -109,9 +128,12 @@ Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Que
     // With a horizon or an effort, the tail is short.
     if (query.plies != ANY_PLIES || question->effort > 0)
         return take_turn(&task, SET_DEFAULT, question->effort);
-    const Result result = settle_by_default(&task);
+    // With the defender to move, someone is asking about a check, and most checks fail.
+    const bool is_doubted = pos->turn != attacker && looks_open(pos);
+    const Result result =
+        is_doubted ? take_turn(&task, SET_DEFAULT, FIRST_TURN_NODES) : settle_by_default(&task);
     if (!is_open(prover, &result))
         return result;
     return portfolio_run_schedule(prover, pos, attacker, query,
-                                  looks_bare(pos, attacker) ? &BARE_SCHEDULE : &LONG_SCHEDULE);
+                                  is_doubted ? &DOUBTED_SCHEDULE : schedule_for(pos, attacker));
 }
