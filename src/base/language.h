@@ -32,3 +32,6 @@ Numeral numeral(int number);
 
 // Only marks a message, in a table say, for a later _().
 #define N_(english) english
+
+// The same for a later n_(): two fields of the table.
+#define NN_(singular, plural) singular, plural

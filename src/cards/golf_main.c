@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static const char HELP[] = "Type a column (1-7), turn, undo, hint or quit; t, u, h and q will do.";
+static const char HELP[] =
+    N_("Type a column (1-7), turn, undo, hint or quit; t, u, h and q will do.");
 static const char *const RANK_NAMES[] = {"A", "2", "3",  "4", "5", "6", "7",
                                          "8", "9", "10", "J", "Q", "K"};
 static const char *const SUIT_SIGNS[] = {"♠", "♣", "♥", "♦"};
@@ -43,19 +44,22 @@ static void show(const Golf *golf) {
                 show_card(golf->columns[column][row]);
             else
                 printf("%5s", row == 0 ? ". " : "");
-    printf("\n  pile");
+    fputs(_("\n  pile"), stdout);
     show_card(golf->top);
-    printf("    stock %d\n", golf->stock_count);
+    printf(_("    stock %d\n"), golf->stock_count);
 }
 
 // Prints the first `most` moves of a win.
 static int print_solution(Golf golf, int most) {
     GolfSolution solution;
     const GolfVerdict verdict = golf_solve(&golf, &solution);
-    if (verdict == GOLF_OUT_OF_MEMORY)
-        return report(&(Error){.message = "out of memory"});
+    if (verdict == GOLF_OUT_OF_MEMORY) {
+        Error error;
+        error_out_of_memory(&error);
+        return report(&error);
+    }
     if (verdict == GOLF_UNWINNABLE) {
-        puts("No sequence of moves wins from here.");
+        puts(_("No sequence of moves wins from here."));
         return STATUS_LOST;
     }
     for (int i = 0; i < MIN(solution.length, most); i++) {
@@ -88,20 +92,21 @@ static void obey(GolfRound *round, const char *line) {
         round->states[++round->ply] = golf_after(*golf, move);
         show(&round->states[round->ply]);
     } else if (move == TURN_STOCK) {
-        puts("The stock is empty.");
+        puts(_("The stock is empty."));
     } else if (move >= 0) {
-        printf(golf->heights[move] ? "The card of column %d is not one above or below the pile's.\n"
-                                   : "Column %d is empty.\n",
+        printf(golf->heights[move]
+                   ? _("The card of column %d is not one above or below the pile's.\n")
+                   : _("Column %d is empty.\n"),
                move + 1);
     } else if (is_command(line, "undo") && round->ply > 0) {
         show(&round->states[--round->ply]);
     } else if (is_command(line, "undo")) {
-        puts("There is nothing to undo.");
+        puts(_("There is nothing to undo."));
     } else if (is_command(line, "hint")) {
-        printf("Hint: ");
+        fputs(_("Hint: "), stdout);
         print_solution(*golf, 1);
     } else {
-        puts(HELP);
+        puts(_(HELP));
     }
 }
 
@@ -115,12 +120,13 @@ static bool is_over(const Golf *golf) {
 int golf_main(const CardOptions *options) {
     GolfRound round = {.states = {golf_deal(options->seed, !options->no_wrap)}};
     if (options->solve) {
-        fprintf(stderr, "Deal %ju\n", (uintmax_t)options->seed);
+        fprintf(stderr, _("Deal %ju\n"), (uintmax_t)options->seed);
         return print_solution(round.states[0], DECK);
     }
-    printf("Golf, deal %ju. Clear the columns: a column's bottom card goes on the pile if\n"
-           "it is one above or below the top card%s.\n%s\n",
-           (uintmax_t)options->seed, options->no_wrap ? "" : "; ace and king are neighbours", HELP);
+    printf(_("Golf, deal %ju. Clear the columns: a column's bottom card goes on the pile if\n"
+             "it is one above or below the top card%s.\n%s\n"),
+           (uintmax_t)options->seed, options->no_wrap ? "" : _("; ace and king are neighbours"),
+           _(HELP));
     show(&round.states[0]);
     const double start = clock_seconds();
     while (!is_over(&round.states[round.ply])) {
@@ -132,9 +138,9 @@ int golf_main(const CardOptions *options) {
     const int left = golf_cards_left(&round.states[round.ply]);
     const int seconds = (int)(clock_seconds() - start);
     if (left > 0)
-        printf("\nNo move is left: you lose with %d to go.", left);
+        printf(_("\nNo move is left: you lose with %d to go."), left);
     else
-        printf("\nYou win!");
-    printf(" Time taken: %d:%02d\n", seconds / 60, seconds % 60);
+        fputs(_("\nYou win!"), stdout);
+    printf(_(" Time taken: %d:%02d\n"), seconds / 60, seconds % 60);
     return left > 0 ? STATUS_LOST : STATUS_OK;
 }

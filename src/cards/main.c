@@ -8,10 +8,10 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char USAGE[] = "Usage: tsume-cards golf [--seed N] [--no-wrap] [--solve]\n"
-                            "       tsume-cards oichokabu [--seed N] [--cautious] [--whim N]\n"
-                            "                             [--merge FILE] [--train N] [--table]\n"
-                            "The rules and the options are in tsume-cards(6).\n";
+static const char USAGE[] = N_("Usage: tsume-cards golf [--seed N] [--no-wrap] [--solve]\n"
+                               "       tsume-cards oichokabu [--seed N] [--cautious] [--whim N]\n"
+                               "                             [--merge FILE] [--train N] [--table]\n"
+                               "The rules and the options are in tsume-cards(6).\n");
 
 enum { MAX_ROUNDS = 1000000000, DEFAULT_WHIM = 20, FRESH_SEEDS = 1000000000 };
 
@@ -123,15 +123,16 @@ static int run_game(int game, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    language_use(language_of_environment());
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "--version") == 0) {
-            fputs(argv[i][2] == 'h' ? USAGE : "tsume-cards " PACKAGE_VERSION "\n", stdout);
+            fputs(argv[i][2] == 'h' ? _(USAGE) : "tsume-cards " PACKAGE_VERSION "\n", stdout);
             return STATUS_OK;
         }
     }
     for (int game = 0; argc > 1 && game < COUNT_OF(GAMES); game++)
         if (strcmp(argv[1], GAMES[game].name) == 0)
             return run_game(game, argc, argv);
-    fputs(USAGE, stderr);
+    fputs(_(USAGE), stderr);
     return STATUS_ERROR;
 }

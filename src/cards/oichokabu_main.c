@@ -24,7 +24,7 @@ static int win_percent(const OutcomeTable *table, int total) {
 }
 
 static void show_table(const OutcomeTable *table) {
-    printf("\nRounds: %ju\ntotal      wins    losses   rate\n", (uintmax_t)table_rounds(table));
+    printf(_("\nRounds: %ju\ntotal      wins    losses   rate\n"), (uintmax_t)table_rounds(table));
     for (int total = 0; total < TOTALS; total++) {
         printf("%5d %9ju %9ju ", total, (uintmax_t)table->wins[total],
                (uintmax_t)table->losses[total]);
@@ -32,7 +32,7 @@ static void show_table(const OutcomeTable *table) {
             printf("%5d%%", win_percent(table, total));
         else
             printf("%6s", "-");
-        puts(table_says_take(table, total) ? "  takes" : "  stands");
+        puts(table_says_take(table, total) ? _("  takes") : _("  stands"));
     }
 }
 
@@ -40,33 +40,31 @@ static void show_round(const OutcomeTable *table, const Deal *deal, bool player_
                        DealOutcome outcome) {
     const int card = deal->computer[0];
     if (player_takes)
-        printf("You take a card: %d.\n", deal->player[1]);
+        printf(_("You take a card: %d.\n"), deal->player[1]);
     if (has_record(table, card))
-        printf("My win rate with %d is %d%%, ", card, win_percent(table, card));
+        printf(_("My win rate with %d is %d%%, "), card, win_percent(table, card));
     else
-        printf("I have no record for %d, ", card);
-    if (deal->whim)
-        printf("so I should %s, but on a whim ", outcome.computer_takes ? "stand" : "take a card");
-    else
-        printf("so ");
+        printf(_("I have no record for %d, "), card);
     if (outcome.computer_takes)
-        printf("I take a card: %d.\n", deal->computer[1]);
+        printf(deal->whim ? _("so I should stand, but on a whim I take a card: %d.\n")
+                          : _("so I take a card: %d.\n"),
+               deal->computer[1]);
     else
-        puts("I stand.");
-    printf("You have %d and I have %d: ", outcome.player_total, outcome.computer_total);
-    if (outcome.player_total == outcome.computer_total)
-        puts("a draw.");
-    else
-        puts(outcome.player_total > outcome.computer_total ? "you win." : "I win.");
+        puts(deal->whim ? _("so I should take a card, but on a whim I stand.") : _("so I stand."));
+    const int yours = outcome.player_total, mine = outcome.computer_total;
+    printf(yours == mine  ? _("You have %d and I have %d: a draw.\n")
+           : yours > mine ? _("You have %d and I have %d: you win.\n")
+                          : _("You have %d and I have %d: I win.\n"),
+           yours, mine);
 }
 
 // False if the player quits.
 static bool ask_whether_to_take(bool *takes) {
-    for (const char *line; (line = ask("Take a second card? (y/n/quit) "));) {
+    for (const char *line; (line = ask(_("Take a second card? (y/n/quit) ")));) {
         *takes = strcmp(line, "y") == 0 || strcmp(line, "yes") == 0;
         if (*takes || strcmp(line, "n") == 0 || strcmp(line, "no") == 0)
             return true;
-        puts("Please answer y, n or quit.");
+        puts(_("Please answer y, n or quit."));
     }
     return false;
 }
@@ -76,10 +74,10 @@ static bool keep(OichokabuRun *run, const OutcomeTable *lessons) {
 }
 
 static bool play(OichokabuRun *run) {
-    puts("Oicho-kabu. Cards are 0 to 9, and the higher total modulo 10 wins.");
+    puts(_("Oicho-kabu. Cards are 0 to 9, and the higher total modulo 10 wins."));
     for (;;) {
         const Deal deal = deal_next(&run->random, (int)run->options->whim);
-        printf("\nYour card is %d; mine is %d.\n", deal.player[0], deal.computer[0]);
+        printf(_("\nYour card is %d; mine is %d.\n"), deal.player[0], deal.computer[0]);
         bool takes = false;
         if (!ask_whether_to_take(&takes))
             return true;
@@ -108,9 +106,9 @@ static bool sit(OichokabuRun *run) {
     if (!keep(run, &lessons))
         return false;
     if (options->train)
-        printf("In training I won %ju, drew %ju and lost %ju.\n", (uintmax_t)score.won,
+        printf(_("In training I won %ju, drew %ju and lost %ju.\n"), (uintmax_t)score.won,
                (uintmax_t)score.drawn, (uintmax_t)score.lost);
-    printf("File: %s\n", run->path);
+    printf(_("File: %s\n"), run->path);
     show_table(&run->table);
     return true;
 }

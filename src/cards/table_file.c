@@ -41,20 +41,21 @@ static const char *parse(WordReader *words, OutcomeTable *table) {
     uint64_t number = 0;
     uint64_t rounds = 0;
     if (!take_words(words, SIGNATURE) || !count_parse(next_word(words), &number))
-        return "not an oicho-kabu table";
+        return _("not an oicho-kabu table");
     if (number != FILE_VERSION)
-        return "a version that this program does not know";
+        return _("a version that this program does not know");
     if (!take_words(words, "rounds") || !count_parse(next_word(words), &rounds) ||
         !take_words(words, "total wins losses"))
-        return "damaged: expected the number of rounds, then the column titles";
+        return _("damaged: expected the number of rounds, then the column titles");
     for (uint64_t total = 0; total < TOTALS; total++)
         if (!count_parse(next_word(words), &number) || number != total ||
             !count_parse(next_word(words), &table->wins[total]) ||
             !count_parse(next_word(words), &table->losses[total]))
-            return "damaged: expected the next total, its wins and its losses";
+            return _("damaged: expected the next total, its wins and its losses");
     if (*next_word(words))
-        return "damaged: something follows the table";
-    return rounds == table_rounds(table) ? NULL : "damaged: the counts do not add up to the rounds";
+        return _("damaged: something follows the table");
+    return rounds == table_rounds(table) ? NULL
+                                         : _("damaged: the counts do not add up to the rounds");
 }
 
 bool table_load(OutcomeTable *table, const char *path, Error *error) {

@@ -22,10 +22,6 @@ static inline const char *side_name(Color color) {
     return color == SENTE ? "sente" : "gote";
 }
 
-static inline const char *plies_word(int plies) {
-    return plies == 1 ? "ply" : "plies";
-}
-
 // Returned by value: "0.042 s", "12.3 s", "4 min 05 s", "2 h 10 min"; "950", "12.3k", "4.56M".
 typedef struct {
     char text[32];

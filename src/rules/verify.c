@@ -278,7 +278,7 @@ static bool check_proof(Checker *checker) {
     const Theorem *theorem = checker->theorem;
     checker->unreadable = true;
     if (!read_key(checker, PROOF_MAGIC))
-        return error_set(checker->error, "not a proof: it must begin with \"" PROOF_MAGIC "\"");
+        return error_set(checker->error, "not a proof: it must begin with \"%s\"", PROOF_MAGIC);
     if (number_of(next_word(checker)) != PROOF_VERSION)
         return error_set(checker->error, "this program reads proofs of version %d", PROOF_VERSION);
     checker->unreadable = false;

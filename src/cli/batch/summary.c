@@ -34,7 +34,7 @@ void summary_describe(const Summary *summary, double seconds, Buffer *out) {
     buffer_printf(out, n_("%ld problem in %s", "%ld problems in %s", summary->done), summary->done,
                   quantity_of_seconds(seconds).text);
     for (int i = 0; i < summary->outcome_count; i++) {
-        buffer_add(out, i ? _(", ") : ": ");
+        buffer_add(out, i ? _(", ") : _(": "));
         // TRANSLATORS: a count of problems, and their outcome.
         buffer_printf(out, _("%ld %s"), summary->outcomes[i].count, _(summary->outcomes[i].name));
     }

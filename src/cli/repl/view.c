@@ -65,7 +65,8 @@ static void add_ply(Session *session, bool is_quiz) {
         const Position before = record_position_at(record, node->parent);
         const Move previous = record->nodes[node->parent].move;
         const Notation notation = session->context.options->notation;
-        buffer_printf(out, ": %s", move_text(&before, node->move, previous, notation).text);
+        buffer_printf(out, "%s%s", _(": "),
+                      move_text(&before, node->move, previous, notation).text);
     }
     buffer_add(out, C_("end of a sentence", ". "));
 }

@@ -65,8 +65,8 @@ const char *caption_ending(const Position *pos, Ending ending) {
     bool only_blocks = position_in_check(pos);
     for (int i = legal_moves(pos, replies); only_blocks && i-- > 0;)
         only_blocks = reply_is_block(pos, replies[i]);
-    return only_blocks ? "詰み（残る合駒は無駄合 the blocks left count as futile）"
-                       : "詰み（盤上は未完 not yet checkmate on the board）";
+    return only_blocks ? _("詰み（残る合駒は無駄合 the blocks left count as futile）")
+                       : _("詰み（盤上は未完 not yet checkmate on the board）");
 }
 
 bool caption_shows(const Record *record, RecordHeader header) {

@@ -117,11 +117,11 @@ static void add_answer(const Record *record, Buffer *out) {
     Buffer answer = {0};
     add_moves(record, &answer);
     add_notes(record, &answer);
-    const char *summary = "解答 Answer";
+    const char *summary = _("解答 Answer");
     if (record->nodes[ROOT_NODE].child == NO_NODE)
-        summary = "備考 Notes";
+        summary = _("備考 Notes");
     else if (record_next(record, ROOT_NODE) != NO_NODE && caption_mate_length(record) == 0)
-        summary = "棋譜 Moves";
+        summary = _("棋譜 Moves");
     if (answer.length > 0)
         buffer_printf(out, "<details><summary>%s</summary>\n%s</details>\n", summary, answer.data);
     out->failed |= answer.failed;

@@ -80,7 +80,7 @@ static void add_text(Context *context, const Problem *problem, const AuditReport
     if (report->audit->limit == STOP_NODES && audit_request_is_bounded_by_default(&request))
         buffer_printf(
             &context->out,
-            "The limit is %d nodes by default; --nodes sets another, and --exhaustive none.\n",
+            _("The limit is %d nodes by default; --nodes sets another, and --exhaustive none.\n"),
             AUDIT_DEFAULT_NODES);
 }
 

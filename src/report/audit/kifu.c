@@ -20,8 +20,8 @@ static void graft_finding(const AuditReport *report, const Finding *finding, Rec
     record_add_comment(record, node, buffer_text(text));
     if (finding->rejoins > 0) {
         buffer_clear(text);
-        buffer_printf(text, "Then ply %d of the main line.",
-                      report->audit->plies - finding->rejoins + 1);
+        buffer_printf(text, _("Then ply %s of the main line."),
+                      numeral(report->audit->plies - finding->rejoins + 1).text);
         record_add_comment(record, last, buffer_text(text));
     } else if (line_ends_in_mate(finding)) {
         record_add_ending(record, last, ENDING_MATE);
@@ -83,7 +83,7 @@ bool audit_report_make_record(const AuditReport *report, const Record *source, N
     if (!begin_record(report, source, node, record))
         return false;
     Buffer text = {0};
-    buffer_add(&text, "Audit: ");
+    buffer_add(&text, _("Audit: "));
     audit_report_summarise(report, &text);
     record_add_comment(record, ROOT_NODE, buffer_text(&text));
     for (int i = 0; i < report->audit->finding_count; i++)

@@ -20,10 +20,11 @@ static void add_moves(const AuditReport *report, const Move *line, int first, in
 
 static void add_main_line(const AuditReport *report, Buffer *out) {
     const Audit *audit = report->audit;
-    buffer_printf(out, "Main line, %d %s (%s):\n", audit->plies, plies_word(audit->plies),
-                  audit->line_is_given    ? "as given"
-                  : audit->line_is_proved ? "the solver's, proved shortest"
-                                          : "the solver's, not proved shortest");
+    buffer_printf(out, n_("Main line, %s ply (%s):\n", "Main line, %s plies (%s):\n", audit->plies),
+                  numeral(audit->plies).text,
+                  audit->line_is_given    ? _("as given")
+                  : audit->line_is_proved ? _("the solver's, proved shortest")
+                                          : _("the solver's, not proved shortest"));
     add_moves(report, audit->line, 0, audit->plies, out);
     if (audit->plies > 0)
         buffer_add_char(out, '\n');
@@ -33,8 +34,7 @@ static void add_main_line(const AuditReport *report, Buffer *out) {
 static void add_findings(const AuditReport *report, const Finding *findings, int count,
                          Buffer *out) {
     const Finding *finding = findings;
-    if (finding->ply > 0)
-        buffer_printf(out, "Ply %d, ", finding->ply);
+    findings_add_ply(finding, out);
     findings_describe(report, findings, count, out);
     buffer_add_char(out, '\n');
     const int first = MAX(finding->ply - 1, 0);
@@ -45,8 +45,8 @@ static void add_findings(const AuditReport *report, const Finding *findings, int
         return;
     add_moves(report, finding->line, first, end, out);
     if (finding->rejoins > 0)
-        buffer_printf(out, ", then ply %d of the main line",
-                      report->audit->plies - finding->rejoins + 1);
+        buffer_printf(out, _(", then ply %s of the main line"),
+                      numeral(report->audit->plies - finding->rejoins + 1).text);
     buffer_add_char(out, '\n');
 }
 
@@ -76,10 +76,10 @@ static int gather_alike(Finding *findings, int count) {
 }
 
 static void add_all_findings(const AuditReport *report, Buffer *out) {
-    static const char *const HEADINGS[GRADE_COUNT] = {[GRADE_OPEN] = "Left open:\n",
-                                                      [GRADE_SOUND] = "Harmless:\n",
-                                                      [GRADE_BLEMISHED] = "Blemishes:\n",
-                                                      [GRADE_UNSOUND] = "Flaws:\n"};
+    static const char *const HEADINGS[GRADE_COUNT] = {[GRADE_OPEN] = N_("Left open:\n"),
+                                                      [GRADE_SOUND] = N_("Harmless:\n"),
+                                                      [GRADE_BLEMISHED] = N_("Blemishes:\n"),
+                                                      [GRADE_UNSOUND] = N_("Flaws:\n")};
     const int total = report->audit->finding_count;
     Finding *findings = calloc((size_t)total + 1, sizeof *findings);
     if (!findings) {
@@ -92,7 +92,7 @@ static void add_all_findings(const AuditReport *report, Buffer *out) {
     for (int i = 0, count; i < total; i += count) {
         count = gather_alike(findings + i, total - i);
         if (!report->is_marking && (i == 0 || findings[i].grade != findings[i - 1].grade))
-            buffer_add(out, HEADINGS[findings[i].grade]);
+            buffer_add(out, _(HEADINGS[findings[i].grade]));
         add_findings(report, findings + i, count, out);
     }
     free(findings);
@@ -104,8 +104,9 @@ void audit_report_add_text(const AuditReport *report, Buffer *out) {
     if (report->audit->line && !report->is_marking)
         add_main_line(report, out);
     if (audit_report_contradicts_file(report) && report->stated_plies == STATED_NO_MATE)
-        buffer_add(out, "The file states that there is no mate.\n");
+        buffer_add(out, _("The file states that there is no mate.\n"));
     else if (audit_report_contradicts_file(report))
-        buffer_printf(out, "The file states a mate in %d.\n", report->stated_plies);
+        buffer_printf(out, _("The file states a mate in %s.\n"),
+                      numeral(report->stated_plies).text);
     add_all_findings(report, out);
 }

@@ -26,7 +26,7 @@ static void show_status(const Composing *composing, const char *text) {
 
 static void show_progress(const Composing *composing) {
     char text[64];
-    snprintf(text, sizeof text, "composed %ld of %ld", composing->written, composing->wanted);
+    snprintf(text, sizeof text, _("composed %ld of %ld"), composing->written, composing->wanted);
     show_status(composing, text);
 }
 
@@ -36,7 +36,7 @@ static bool write_problem(const Draft *problem, void *argument) {
     snprintf(id, sizeof id, "%s-%" PRIu64 "-%02d-%03d", problem->pos.rules->game.name,
              composing->seed, problem->plies, ++composing->number);
     const NewProblem made = {
-        id, &problem->pos, problem->line, problem->plies, "machine-composed", .path = ""};
+        id, &problem->pos, problem->line, problem->plies, N_("machine-composed"), .path = ""};
     show_status(composing, NULL);
     if (new_problem_write(composing->context, &made, composing->written++) == STATUS_ERROR ||
         !composing->context->front_end->flush(composing->context))
@@ -59,8 +59,8 @@ static bool compose_length(Composing *composing, const ComposeRequest *request) 
     if (end == COMPOSE_BARREN || end == COMPOSE_TIMED_OUT)
         context_note(context, NULL, "only %d of %d problems of %d plies were made: %s",
                      composing->number, request->count, request->plies,
-                     end == COMPOSE_BARREN ? "this board seems to have no more"
-                                           : "the time limit was reached");
+                     end == COMPOSE_BARREN ? _("this board seems to have no more")
+                                           : _("the time limit was reached"));
     return composing->status != STATUS_ERROR && end != COMPOSE_STOPPED;
 }
 
@@ -83,7 +83,7 @@ static bool read_request(Context *context, ComposeRequest *request, int *most) {
                          MAX_DRAFT_PLIES);
     if (!options->given[OPT_SEED]) {
         request->seed = mix64((uint64_t)(clock_seconds() * 1e9)) % SHORT_SEEDS;
-        context_note(context, NULL, "--seed %" PRIu64 " gives these again", request->seed);
+        context_note(context, NULL, "--seed %ju gives these again", (uintmax_t)request->seed);
     }
     return request->rules != NULL;
 }

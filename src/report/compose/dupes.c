@@ -52,10 +52,11 @@ static void add_name(const Problem *problem, const char *own_id, Buffer *out) {
 static void add_text(const Problem *problem, const Problem *first, ProblemMatch match,
                      Buffer *out) {
     add_name(problem, record_id(problem->record), out);
-    buffer_add(out, " is ");
+    // TRANSLATORS: between a problem and the earlier one that it repeats.
+    buffer_add(out, _(" is "));
     add_name(first, first->id, out);
-    buffer_add(out, match.mirrored ? ", mirrored" : "");
-    buffer_add(out, match.swapped ? ", with colours swapped" : "");
+    buffer_add(out, match.mirrored ? _(", mirrored") : "");
+    buffer_add(out, match.swapped ? _(", with colours swapped") : "");
     if (problem_small_game(problem))
         buffer_printf(out, " (%s)", problem_small_game(problem)->name);
     buffer_add_char(out, '\n');
@@ -84,7 +85,7 @@ static Status dupes_each(Context *context, const Problem *problem) {
         !problem_set_add(&found->set, &problem->pos, problem->attacker, &match))
         return context_fail(context, "out of memory");
     found->problems++;
-    context->outcome = match.is_new ? "distinct" : "duplicate";
+    context->outcome = match.is_new ? N_("distinct") : N_("duplicate");
     if (match.is_new) {
         remember(found, problem, match.number);
         return found->text.failed ? context_fail(context, "out of memory") : STATUS_OK;

@@ -82,14 +82,14 @@ static void add_text(const Scan *scan, const Solution *solution) {
     Buffer *out = &scan->context->out;
     const Notation notation = scan->context->options->notation;
     problem_add_label(scan->problem, out);
-    buffer_printf(out, "after ply %d, %s mates in %s", ply_of(scan), side_name(scan->pos.turn),
-                  solution_length_text(solution).text);
+    buffer_printf(out, _("after ply %s, %s mates in %s"), numeral(ply_of(scan)).text,
+                  side_term(scan->pos.turn), solution_length_text(solution).text);
     if (scan->kept == VERDICT_NOMATE && scan->played != NO_MOVE)
-        buffer_printf(out, ", MISSED by %s",
+        buffer_printf(out, _(", MISSED by %s"),
                       move_text(&scan->pos, scan->played, NO_MOVE, notation).text);
     else if (scan->kept == VERDICT_NOMATE)
-        buffer_printf(out, ", MISSED by %s", ending_text(record_ending(scan->problem->record)));
-    buffer_add(out, ": ");
+        buffer_printf(out, _(", MISSED by %s"), ending_text(record_ending(scan->problem->record)));
+    buffer_add(out, _(": "));
     line_text(&scan->pos, solution->line, solution->plies, notation, out);
     buffer_add_char(out, '\n');
 }
@@ -99,8 +99,8 @@ static Status write_mate(Scan *scan, const Position *pos, const Move *line, int 
     buffer_clear(&scan->id);
     buffer_printf(&scan->id, "%s@%d", scan->problem->id, ply_of(scan));
     static const char *const SOURCES[2][2] = {
-        {"from a game", "missed in a game"},
-        {"machine-made from a game", "machine-made from a mate missed in a game"}};
+        {N_("from a game"), N_("missed in a game")},
+        {N_("machine-made from a game"), N_("machine-made from a mate missed in a game")}};
     const NewProblem made = {buffer_text(&scan->id),
                              pos,
                              line,
@@ -199,7 +199,7 @@ static Status mine_each(Context *context, const Problem *problem) {
         scan.mined->written = problem->index;
     scan.mined->has_begun = true;
     Status status = examine_record(&scan);
-    context->outcome = scan.mates > 0 ? "with mates" : "without";
+    context->outcome = scan.mates > 0 ? N_("with mates") : N_("without");
     if (scan.open > 0 && status != STATUS_ERROR) {
         context_note(context, problem, "%d of its positions were left open by the limits",
                      scan.open);

@@ -23,7 +23,7 @@ static bool make_record(const NewProblem *made, int difficulty, Record *record) 
     if (!record_reset(record, made->pos))
         return false;
     record_set_header(record, HEADER_ID, made->id);
-    record_set_header(record, HEADER_SOURCE, made->source);
+    record_set_header(record, HEADER_SOURCE, _(made->source));
     record_state_length(record, made->plies);
     set_number(record, HEADER_DIFFICULTY, difficulty);
     const NodeId last = record_add_line(record, ROOT_NODE, made->line, made->plies);
@@ -71,7 +71,8 @@ static void add_table_row(const NewProblem *made, int difficulty, long index, Bu
 
 static void add_text(const NewProblem *made, int difficulty, Notation notation, Buffer *out) {
     text_add_one_line(out, made->id, strlen(made->id));
-    buffer_printf(out, ": mate in %d, difficulty %d, %s\n", made->plies, difficulty, made->source);
+    buffer_printf(out, _(": mate in %s, difficulty %d, %s\n"), numeral(made->plies).text,
+                  difficulty, _(made->source));
     diagram_write(made->pos, out);
     line_text(made->pos, made->line, made->plies, notation, out);
     buffer_add(out, "\n\n");

@@ -65,7 +65,7 @@ static void describe_mate(const BoardSearch *search, const MoveResult *result) {
                       length.text);
     if (result->plies > 1) {
         const BoardSearch after = board_search_after(search, result->line[0]);
-        buffer_add(out, ": ");
+        buffer_add(out, _(": "));
         line_excerpt(&after.pos, after.previous, result->line + 1, result->plies - 1,
                      RESULT_MOVES - 1, context->options->notation, out);
     }

@@ -221,7 +221,7 @@ Status problems_run(Context *context) {
         buffer_add_char(&context->out, '\n');
     }
     if (end < collection->count)
-        buffer_printf(&context->out, "%d more; `problems %d` goes on.\n", collection->count - end,
-                      end + 1);
+        buffer_printf(&context->out, _("%d more; `problems %d` goes on.\n"),
+                      collection->count - end, end + 1);
     return STATUS_OK;
 }

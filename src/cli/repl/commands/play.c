@@ -69,8 +69,8 @@ static bool open_file(Session *session) {
 }
 
 static void name_computer(Record *record, const GameSettings *terms) {
-    char name[32];
-    snprintf(name, sizeof name, "tsume level %d", terms->level);
+    char name[64];
+    snprintf(name, sizeof name, _("tsume level %d"), terms->level);
     for (Color color = SENTE; color <= GOTE; color++)
         if (terms->computer[color])
             record_set_header(record, color == SENTE ? HEADER_SENTE : HEADER_GOTE, name);

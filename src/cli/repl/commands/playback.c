@@ -225,7 +225,7 @@ static Status travel(Context *context, const Change *(*once)(Journal *, Document
     for (const Change *change;
          made < count && (change = once(&session->journal, &session->document)); made++)
         if (session->interactive)
-            buffer_printf(&context->out, "%s: %s\n", done, change->label.text);
+            buffer_printf(&context->out, "%s%s%s\n", done, _(": "), change->label.text);
     if (made == 0)
         return context_fail(context, "%s", nothing);
     if (session->document.serial != session->mode_serial)
