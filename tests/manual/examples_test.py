@@ -1,7 +1,8 @@
 """Runs the examples in the manual's indented blocks.
 
 After "$ COMMAND" comes its output, where a line of "..." stands for any lines, and times and node
-counts may differ. A bare "tsume ..." shows no output, and must only not fail.
+counts may differ. A bare "tsume ..." shows no output, and must only not fail. Those of a page
+NAME.ja.md run in Japanese.
 """
 
 import os
@@ -15,7 +16,9 @@ from program import BUILD, PATIENCE, SOURCE, ProgramTest
 PAGES = [SOURCE / "README.md", *sorted(set(SOURCE.glob("doc/*.md")) - {SOURCE / "doc/performance.md"})]
 SHOWN = re.compile(r"(?m)^    \$ ((?:.*\\\n)*.*)\n((?:    (?!\$ ).*\n)*)")
 BARE = re.compile(r"(?m)^    ((?:printf .*\| )?tsume(?: (?:.*\\\n)*.*)?)$")
-MEASURE = re.compile(r"[\d.,]+[kM]? (nodes|seconds|m?s)\b|\b(nodes|seconds|nps|time)\W+[\d.,]+")
+MEASURE = re.compile(
+    r"[\d.,]+[kM]?( (nodes|seconds|m?s)\b|秒|局面)|\b(nodes|seconds|nps|time)\W+[\d.,]+"
+)
 
 # The files that the examples name.
 FILES = r"""
@@ -51,11 +54,12 @@ def examples(pattern):
 
 
 class Examples(ProgramTest):
-    def shell(self, command):
+    def shell(self, command, page=""):
         path = f"{BUILD}:{os.environ['PATH']}"
+        language = {"LC_ALL": "C.UTF-8", "LANGUAGE": "ja"} if page.endswith(".ja.md") else {}
         return subprocess.run(
             ["bash", "-e", "-o", "pipefail", "-c", command], cwd=self.folder, input="",
-            env={**os.environ, "PATH": path, "XDG_STATE_HOME": str(self.folder / "state")},
+            env={**os.environ, **language, "PATH": path, "XDG_STATE_HOME": str(self.folder / "state")},
             capture_output=True, encoding="utf-8", errors="replace", timeout=5 * PATIENCE,
         )  # fmt: skip
 
@@ -70,7 +74,7 @@ class Examples(ProgramTest):
         self.assertGreater(len(found), 10)
         for page, command, shown in found:
             with self.subTest(page=page, command=command):
-                result = self.shell(command)
+                result = self.shell(command, page)
                 self.assertIn(result.returncode, (0, 1, 3), result.stderr)
                 self.assertRegex(MEASURE.sub("N", result.stdout), rf"\A{as_pattern(shown)}\Z")
 
@@ -82,7 +86,7 @@ class Examples(ProgramTest):
                 continue
             with self.subTest(page=page, command=command):
                 # One composed problem shows as much as ten.
-                result = self.shell(re.sub(r"--count \d+", "--count 1", command))
+                result = self.shell(re.sub(r"--count \d+", "--count 1", command), page)
                 self.assertIn(result.returncode, (0, 1), result.stderr)
 
     def test_the_readme_s_picture_is_the_program_s(self):

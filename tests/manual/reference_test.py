@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import unittest
+from unittest import mock
 
 from program import BUILD, PATIENCE, TSUME, ProgramTest, tsume
 
@@ -72,6 +73,12 @@ class Completion(ProgramTest):
         self.assertEqual(self.bash("practice", "do"), ["dobutsu"])
         self.assertEqual(self.bash("--sty"), ["--style"])
         self.assertEqual(self.bash("solve", "--json", ""), [])
+
+    def test_bash_offers_the_same_in_japanese(self):
+        for words in [""], ["solve", "--"], ["solve", "--game", ""], ["convert", "--to", ""]:
+            in_english = self.bash(*words)
+            with mock.patch.dict(os.environ, LANGUAGE="ja"):
+                self.assertEqual(self.bash(*words), in_english)
 
     @unittest.skipUnless(shutil.which("zsh"), "zsh is not installed")
     def test_zsh(self):

@@ -254,3 +254,12 @@ onLaptop("six problems go on a sheet of any paper, and the answers apart", async
     );
   }
 });
+
+everywhere("a page written in Japanese speaks Japanese", async (visitor) => {
+  await open(visitor, solved(FIRST, "--lang", "ja"));
+  await visitor.sees(".message", /王手の連続で詰ませてください/);
+  await visitor.tap(place("G"), place(12));
+  await visitor.sees(".message", /▲１二金打は.*で逃れます/);
+  assert.doesNotMatch(await visitor.text("body"), /[a-z]{2}/);
+  await visitor.screenshot("japanese");
+});

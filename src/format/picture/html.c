@@ -35,6 +35,9 @@ void html_begin(Buffer *out) {
 void html_end(Buffer *out) {
     buffer_add(out, "</div>\n</main>\n<script type=\"application/json\" id=\"games\">");
     view_add_games(out, NULL);
+    if (language_in_use() == LANGUAGE_JAPANESE)
+        buffer_printf(out, "</script>\n<script type=\"application/json\" id=\"messages\">%s",
+                      PAGE_JAPANESE);
     buffer_printf(out, "</script>\n<script type=\"module\">\n%s</script>\n", PAGE_SCRIPT);
 }
 

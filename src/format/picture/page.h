@@ -3,3 +3,6 @@
 #pragma once
 
 extern const char PAGE_STYLE[], PAGE_SCRIPT[];
+
+// The script's messages in Japanese, as a JSON object.
+extern const char PAGE_JAPANESE[];

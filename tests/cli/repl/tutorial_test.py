@@ -1,4 +1,4 @@
-"""Replays the transcript of doc/tutorial.md. A line of "..." there stands for any lines."""
+"""Replays the transcript of the tutorial, in each language. A line of "..." there stands for any lines."""
 
 import re
 import unittest
@@ -15,12 +15,12 @@ def as_pattern(output):
 
 
 class Tutorial(ProgramTest):
-    def replay(self, locale):
-        text = (SOURCE / "doc/tutorial.md").read_text(encoding="utf-8")
+    def replay(self, page, locale, *options):
+        text = (SOURCE / "doc" / page).read_text(encoding="utf-8")
         transcript = "".join(re.findall(r"(?s)```console\n(.*?)```", text))
         _, *parts = INPUT.split(transcript)
         self.assertGreater(len(parts), 30)
-        with Repl([TSUME], env={"LANG": locale}, cwd=self.folder) as repl:
+        with Repl([TSUME, *options], env={"LANG": locale}, cwd=self.folder) as repl:
             shown = repl.prompt()
             for prompt, typed, output in zip(parts[::3], parts[1::3], parts[2::3]):
                 self.assertTrue(shown.endswith(f"{prompt} "), shown)
@@ -33,10 +33,16 @@ class Tutorial(ProgramTest):
                 self.assertRegex(shown, rf"\A{as_pattern(output)}\w+> \Z", typed)
 
     def test_in_utf8(self):
-        self.replay("C.UTF-8")
+        self.replay("tutorial.md", "C.UTF-8")
 
     def test_in_locale_c(self):
-        self.replay("C")
+        self.replay("tutorial.md", "C")
+
+    def test_in_japanese_whether_or_not_that_locale_is_installed(self):
+        self.replay("tutorial.ja.md", "ja_JP.UTF-8")
+
+    def test_in_japanese_in_locale_c(self):
+        self.replay("tutorial.ja.md", "C", "--lang", "ja")
 
 
 if __name__ == "__main__":
