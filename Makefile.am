@@ -45,6 +45,7 @@ include src/tools/local.am
 include src/api/local.am
 include src/api/wasm/local.am
 include src/api/js/local.am
+include src/api/python/local.am
 include src/cards/local.am
 include doc/local.am
 include tests/fuzz/local.am

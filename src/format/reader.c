@@ -28,7 +28,7 @@ static Reader *reader_of(const Source *source, const ReadOptions *options, Error
     reader->splitter.lines.source.decoder = decoder_open(options->encoding);
     if (reader->splitter.lines.source.decoder)
         return reader;
-    error_set(error, "unknown encoding \"%s\" (iconv --list names them)", options->encoding);
+    error_set(error, "unknown encoding \"%s\" (%s names them)", options->encoding, ENCODING_LIST);
     free(reader);
     return NULL;
 }

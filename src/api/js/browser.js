@@ -17,6 +17,10 @@ export const platform = {
     const worker = new Worker(new URL("./browser_worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => onReply(data);
     worker.onerror = (event) => onError(new Error(event.message || "cannot start tsume's worker"));
-    return { post: (request) => worker.postMessage(request), setBusy() {}, end: () => worker.terminate() };
+    return {
+      post: (request) => worker.postMessage(request),
+      setBusy() {},
+      end: () => worker.terminate(),
+    };
   },
 };

@@ -49,21 +49,32 @@ function invertCp932() {
   const decoder = openDecoder("cp932");
   // What JIS X 0208 and other systems call the same characters: ¥ ‾ — 〜 ‖ − ¢ £ ¬.
   const codes = new Map([
-    [0xa5, 0x5c], [0x203e, 0x7e], [0x2014, 0x815c], [0x301c, 0x8160], [0x2016, 0x8161],
-    [0x2212, 0x817c], [0xa2, 0x8191], [0xa3, 0x8192], [0xac, 0x81ca],
+    [0xa5, 0x5c],
+    [0x203e, 0x7e],
+    [0x2014, 0x815c],
+    [0x301c, 0x8160],
+    [0x2016, 0x8161],
+    [0x2212, 0x817c],
+    [0xa2, 0x8191],
+    [0xa3, 0x8192],
+    [0xac, 0x81ca],
   ]);
   /** @param {number[]} bytes */
   const add = (...bytes) => {
     const text = decoder.decode(Uint8Array.from(bytes));
     const code = text.charCodeAt(0);
     if (text.length === 1 && code !== 0xfffd && !codes.has(code)) {
-      codes.set(code, bytes.reduce((high, low) => (high << 8) | low));
+      codes.set(
+        code,
+        bytes.reduce((high, low) => (high << 8) | low),
+      );
     }
   };
   for (let lead = 0x81; lead <= 0xfc; lead++) {
     if (lead >= 0xa0 && lead < 0xe0) add(lead);
     // Rows ED and EE repeat FA to FC, which Windows prefers.
-    else if (lead !== 0xed && lead !== 0xee) for (let trail = 0x40; trail <= 0xfc; trail++) add(lead, trail);
+    else if (lead !== 0xed && lead !== 0xee)
+      for (let trail = 0x40; trail <= 0xfc; trail++) add(lead, trail);
   }
   return codes;
 }

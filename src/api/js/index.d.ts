@@ -127,7 +127,13 @@ export interface TreeRow extends SolveRow {
 }
 
 export interface TryRow extends SolveRow {
-  try?: { moves: string[]; verdict: Verdict; line?: string[]; refutation?: string; [field: string]: any };
+  try?: {
+    moves: string[];
+    verdict: Verdict;
+    line?: string[];
+    refutation?: string;
+    [field: string]: any;
+  };
 }
 
 export interface Finding {
@@ -195,11 +201,19 @@ export function solve(input: Input, options?: SolveOptions): Promise<SolveRow | 
 /** Solves, with every defence (変化), or every try and its refutation. */
 export function tree(input: Input, options?: SolveOptions): Promise<TreeRow | ErrorRow>;
 /** Solves, and says how these moves mate or what refutes them (紛れ). */
-export function tryMoves(input: Input, moves: Moves, options?: SolveOptions): Promise<TryRow | ErrorRow>;
+export function tryMoves(
+  input: Input,
+  moves: Moves,
+  options?: SolveOptions,
+): Promise<TryRow | ErrorRow>;
 /** A composer's soundness report. */
 export function audit(input: Input, options?: AuditOptions): Promise<AuditRow | ErrorRow>;
 /** Is this answer right? */
-export function mark(input: Input, moves: Moves, options?: AuditOptions): Promise<MarkRow | ErrorRow>;
+export function mark(
+  input: Input,
+  moves: Moves,
+  options?: AuditOptions,
+): Promise<MarkRow | ErrorRow>;
 /** The legal moves. */
 export function moves(input: Input, options?: MovesOptions): Promise<MovesRow | ErrorRow>;
 /** Is the side to move mated? */
@@ -211,6 +225,8 @@ export function convert<Format extends string>(
   input: Input,
   to: Format,
   options?: Options,
-): Promise<Format extends "kif" | "ki2" ? Uint8Array : string extends Format ? string | Uint8Array : string>;
+): Promise<
+  Format extends "kif" | "ki2" ? Uint8Array : string extends Format ? string | Uint8Array : string
+>;
 /** Any command of the library, on any number of problems. */
 export function run(command: string, input?: Input, options?: RunOptions): Promise<Result>;

@@ -20,7 +20,9 @@ let pool;
 async function openPool() {
   try {
     // For a bundler, package.json makes both of these browser.js.
-    const { platform } = await (globalThis.process?.versions?.node ? import("./node.js") : import("./browser.js"));
+    const { platform } = await (globalThis.process?.versions?.node
+      ? import("./node.js")
+      : import("./browser.js"));
     return new Pool(platform, await platform.compile());
   } catch (error) {
     pool = undefined; // the network may come back
@@ -32,7 +34,8 @@ async function openPool() {
 function textOrBytes(input) {
   if (typeof input === "string") return input;
   // Copied now, since the call may wait for a worker.
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength).slice();
+  if (ArrayBuffer.isView(input))
+    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength).slice();
   if (input instanceof ArrayBuffer) return new Uint8Array(input).slice();
   throw new TypeError("the input must be a string, a Uint8Array or an ArrayBuffer");
 }
@@ -52,7 +55,8 @@ function optionsAsJson(options) {
  * @param {number | undefined} cap
  */
 function checkCap(name, cap) {
-  if (cap != null && !(Number.isInteger(cap) && cap > 0)) throw new TsumeError(`${name} takes a whole number above 0`);
+  if (cap != null && !(Number.isInteger(cap) && cap > 0))
+    throw new TsumeError(`${name} takes a whole number above 0`);
 }
 
 /** @param {Uint8Array[]} pieces */
@@ -91,7 +95,9 @@ export async function run(command, input = "", allOptions = {}) {
     [PROGRESS]: (json) => onProgress?.(JSON.parse(json)),
   };
   pool ??= openPool();
-  const { status, failed, error } = await (await pool).run(request, ({ event, data }) => handlers[event]?.(data), signal);
+  const { status, failed, error } = await (
+    await pool
+  ).run(request, ({ event, data }) => handlers[event]?.(data), signal);
   if (failed) throw new TsumeError(error);
   const bytes = join(pieces);
   const text = new TextDecoder(isCp932(options.to) ? "shift_jis" : "utf-8").decode(bytes);
@@ -108,10 +114,12 @@ export async function run(command, input = "", allOptions = {}) {
 async function row(command, input, options) {
   let count = 0;
   const onRow = () => {
-    if (++count > 1) throw new TsumeError(`the input holds several problems: use run("${command}", ...)`);
+    if (++count > 1)
+      throw new TsumeError(`the input holds several problems: use run("${command}", ...)`);
   };
   const { rows } = await run(command, input, { ...options, onRow });
-  if (rows.length === 0) throw new TsumeError(`these options give text and no row: use run("${command}", ...)`);
+  if (rows.length === 0)
+    throw new TsumeError(`these options give text and no row: use run("${command}", ...)`);
   return rows[0];
 }
 
@@ -120,11 +128,13 @@ export const solve = (input, options) => row("solve", input, options);
 /** @type {Api["tree"]} */
 export const tree = (input, options) => row("solve", input, { ...options, tree: true });
 /** @type {Api["tryMoves"]} */
-export const tryMoves = (input, moves, options) => row("solve", input, { ...options, try: moves ?? "" });
+export const tryMoves = (input, moves, options) =>
+  row("solve", input, { ...options, try: moves ?? "" });
 /** @type {Api["audit"]} */
 export const audit = (input, options) => row("audit", input, options);
 /** @type {Api["mark"]} */
-export const mark = (input, moves, options) => row("audit", input, { ...options, moves: moves ?? "" });
+export const mark = (input, moves, options) =>
+  row("audit", input, { ...options, moves: moves ?? "" });
 /** @type {Api["moves"]} */
 export const moves = (input, options) => row("moves", input, options);
 /** @type {Api["checkmate"]} */

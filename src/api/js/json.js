@@ -39,7 +39,8 @@ function kindOf(value) {
  */
 export function jsonBlock(text, maxDepth) {
   const root = JSON.parse(text);
-  if (typeof root !== "object" || root === null) throw new SyntaxError("an object or array is expected");
+  if (typeof root !== "object" || root === null)
+    throw new SyntaxError("an object or array is expected");
   const entries = listValues(root, maxDepth);
   let end = entries.length * VALUE_BYTES;
   const block = new Uint8Array(end + 3 * text.length);
@@ -56,7 +57,11 @@ export function jsonBlock(text, maxDepth) {
     const isString = typeof value === "string";
     view.setFloat64(at, count ?? (isString ? 0 : Number(value)), true);
     view.setUint32(at + 8, kindOf(value), true);
-    view.setUint32(at + 12, (isString ? addString(value) : (first ?? index) * VALUE_BYTES) - at, true);
+    view.setUint32(
+      at + 12,
+      (isString ? addString(value) : (first ?? index) * VALUE_BYTES) - at,
+      true,
+    );
     if (key !== undefined) view.setUint32(at + 16, addString(key) - at, true);
   });
   return block.subarray(0, end);

@@ -50,7 +50,9 @@ export class Library {
    */
   run(command, input, options, listener) {
     const { run, free, tsume_error } = this.#functions;
-    const texts = [command, input, options].map((text) => (typeof text === "string" ? encoder.encode(text) : text));
+    const texts = [command, input, options].map((text) =>
+      typeof text === "string" ? encoder.encode(text) : text,
+    );
     const addresses = texts.map((bytes) => this.#copyIn(bytes));
     this.#listener = listener;
     const status = run(this.#tsume, addresses[0], addresses[1], texts[1].length, addresses[2]);

@@ -15,7 +15,8 @@ export const platform = {
   workers,
   memory: Math.max(Math.min(Math.floor(spareMemory / workers), 1024), 16),
 
-  compile: async () => WebAssembly.compile(await readFile(new URL("./tsume.wasm", import.meta.url))),
+  compile: async () =>
+    WebAssembly.compile(await readFile(new URL("./tsume.wasm", import.meta.url))),
 
   start(onReply, onError) {
     // Some of the parent's flags, such as --input-type, would stop it from starting.

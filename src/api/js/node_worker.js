@@ -2,4 +2,7 @@ import { parentPort } from "node:worker_threads";
 
 import { requestHandler } from "./serve.js";
 
-parentPort?.on("message", requestHandler((reply) => parentPort?.postMessage(reply)));
+parentPort?.on(
+  "message",
+  requestHandler((reply) => parentPort?.postMessage(reply)),
+);

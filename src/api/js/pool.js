@@ -55,7 +55,12 @@ export class Pool {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       /** @type {Job} */
-      const job = { request: { ...request, memory: request.memory ?? this.#platform.memory }, onEvent, resolve, reject };
+      const job = {
+        request: { ...request, memory: request.memory ?? this.#platform.memory },
+        onEvent,
+        resolve,
+        reject,
+      };
       abort = () => this.#fail(job, signal?.reason);
       signal?.addEventListener("abort", abort);
       this.#waiting.push(job);

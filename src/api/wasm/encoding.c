@@ -4,6 +4,8 @@
 #include "api/wasm/host.h"
 #include "format/text/text.h"
 
+const char ENCODING_LIST[] = "WHATWG Encoding";
+
 Decoder *decoder_open(const char *encoding) {
     return (Decoder *)host_decoder_open(encoding); // NOLINT(performance-no-int-to-ptr)
 }

@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <iconv.h>
 
+const char ENCODING_LIST[] = "iconv --list";
+
 static void *converter_open(const char *to, const char *from) {
     iconv_t converter = iconv_open(to, from);
     return (intptr_t)converter == -1 ? NULL : converter;

@@ -5,6 +5,9 @@
 
 typedef struct Decoder Decoder;
 
+// Where a user finds the encodings' names.
+extern const char ENCODING_LIST[];
+
 // From that encoding to UTF-8. NULL if it is unknown or memory is short.
 Decoder *decoder_open(const char *encoding);
 void decoder_close(Decoder *decoder);

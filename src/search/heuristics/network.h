@@ -10,6 +10,8 @@
 #include <string.h>
 #ifdef __AVX2__
 #include <immintrin.h>
+#elif defined __wasm_simd128__
+#include <wasm_simd128.h>
 #endif
 
 enum { HIDDEN = 32, ROW_SCALE = 64, OUTPUT_SCALE = 256 };
@@ -35,6 +37,12 @@ FORCE_INLINE void layer_add(Layer *layer, const int8_t *row) {
     for (int part = 0; part < PARTS; part++, row += LANES) {
 #ifdef __AVX2__
         layer->sums[part] += (Lanes)_mm256_cvtepi8_epi16(_mm_load_si128((const __m128i *)row));
+#elif defined __wasm_simd128__
+        for (int lane = 0; lane < LANES; lane += 8) {
+            int16_t *sums = (int16_t *)&layer->sums[part] + lane;
+            wasm_v128_store(sums,
+                            wasm_i16x8_add(wasm_v128_load(sums), wasm_i16x8_load8x8(row + lane)));
+        }
 #else
         typedef int8_t Bytes __attribute__((vector_size(LANES), may_alias));
         layer->sums[part] += __builtin_convertvector(*(const Bytes *)row, Lanes);
@@ -59,6 +67,16 @@ FORCE_INLINE void layer_output(const Layer *layer, const Network *network, int32
     const __m128i totals = _mm_hadd_epi32(halves, halves);
     outputs[0] = _mm_cvtsi128_si32(totals);
     outputs[1] = _mm_extract_epi32(totals, 1);
+#elif defined __wasm_simd128__
+    for (int output = 0; output < 2; output++) {
+        v128_t total = {0};
+        for (int unit = 0; unit < HIDDEN; unit += 8) {
+            const v128_t sums = wasm_v128_load((const int16_t *)layer + unit);
+            total += wasm_i32x4_dot_i16x8(wasm_i16x8_max(sums, (v128_t){0}),
+                                          wasm_v128_load(&network->outputs[output][unit]));
+        }
+        outputs[output] = total[0] + total[1] + total[2] + total[3];
+    }
 #else
     int16_t sums[HIDDEN];
     memcpy(sums, layer, sizeof sums);
