@@ -46,6 +46,7 @@ include src/api/local.am
 include src/api/wasm/local.am
 include src/api/js/local.am
 include src/api/python/local.am
+include src/web/local.am
 include src/cards/local.am
 include doc/local.am
 include tests/fuzz/local.am

@@ -62,6 +62,10 @@ static bool read_member(JsonOptions *read, const Operation *operation, const cha
         return !value || read_value(&read->file, key, value, error);
     if (operation->leading_arguments > 0 && strcmp(key, "depth") == 0)
         return !value || read_value(&read->depth, key, value, error);
+    if (strcmp(key, "site-view") == 0) {
+        read->options.site_view = json_as_bool(value, false);
+        return true;
+    }
     const OptionId id = find_option(operation, key, error);
     return id != OPT_END && read_option(read, id, value, error);
 }

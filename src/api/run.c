@@ -3,6 +3,7 @@
 #include "api/events.h"
 #include "api/json_options.h"
 #include "format/text/text.h"
+#include "report/page/site.h"
 #include "report/request/reading.h"
 #include "report/request/suggest.h"
 
@@ -25,6 +26,8 @@ static const Operation *find_operation(const char *name, Error *error) {
     for (int i = 0; i < COUNT_OF(OPERATIONS); i++)
         if (strcmp(OPERATIONS[i]->name, name) == 0)
             return OPERATIONS[i];
+    if (site_operation_named(name))
+        return site_operation_named(name);
     Suggestion suggestion = {.word = name};
     for (int i = 0; i < COUNT_OF(OPERATIONS); i++)
         suggestion_consider(&suggestion, OPERATIONS[i]->name);

@@ -14,7 +14,7 @@ const puppeteer = createRequire(import.meta.url)("puppeteer-core"); // require()
 export const { TSUME_BUILD: BUILD, TSUME_SOURCE: SOURCE } = process.env;
 export const FOLDER = mkdtempSync(join(tmpdir(), "tsume-test-"));
 const SCREENSHOTS = join(BUILD, "tests/web/screenshots");
-const PATIENCE = 120_000; // only ends a hang
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000; // only ends a hang
 
 const SIZES = { laptop: { width: 1366, height: 650 }, phone: { width: 390, height: 700 } };
 const BROWSERS = {
@@ -95,6 +95,7 @@ class Visitor {
   }
 
   async drag(from, to) {
+    await this.centre(to); // any scrolling is done before either point is taken
     const [start, end] = [await this.centre(from), await this.centre(to)];
     const middle = start.map((value, axis) => Math.round((value + end[axis]) / 2));
     const { mouse, touchscreen } = this.page;
@@ -140,7 +141,7 @@ class Visitor {
     const matches = (where, source) =>
       new RegExp(source).test(document.querySelector(where)?.innerText ?? "");
     await this.page
-      .waitForFunction(matches, { timeout: PATIENCE / 4 }, selector, pattern.source)
+      .waitForFunction(matches, { timeout: PATIENCE }, selector, pattern.source)
       .catch(async () => assert.match(await this.text(selector), pattern));
   }
 

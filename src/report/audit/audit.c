@@ -1,6 +1,7 @@
 #include "report/audit/audit_report.h"
 #include "report/audit/request.h"
 #include "report/operation.h"
+#include "report/page/site_view.h"
 #include "report/proof/proving.h"
 
 #include <stdio.h>
@@ -98,6 +99,8 @@ static Status write_report(Context *context, const Problem *problem, const Audit
         audit_report_add_json(report, &context->out);
         row_add_notated(&context->out, context->options, &problem->pos, report->audit->line,
                         report->audit->plies, MOVES_IN_TURN);
+        if (context->options->site_view)
+            site_add_audit(report, problem, &context->out);
         row_close(problem, status, &context->out);
     } else {
         add_text(context, problem, report);

@@ -111,6 +111,7 @@ typedef struct {
     Language language;
     Notation notation;
     bool json;
+    bool site_view; // a search's row also has what the site shows
     Format format; // if given[OPT_TO]
     const char *output;
     int shard, shard_count; // `shard` counts from 1

@@ -3,6 +3,7 @@
 #include "report/operation.h"
 
 #include "format/text/json.h"
+#include "report/page/site_view.h"
 #include "report/proof/proving.h"
 #include "report/request/move_sequence.h"
 #include "report/solve/graft.h"
@@ -136,13 +137,31 @@ static void note_doubts(Context *context, const SolveReport *report) {
     buffer_free(&text);
 }
 
+static bool make_record(const SolveReport *report, const Details *details, Record *record) {
+    const bool is_made = solve_report_make_record(report, record);
+    if (is_made && details->tree.move_count > 0)
+        tree_graft(&details->tree, record, ROOT_NODE);
+    return is_made && !record->failed;
+}
+
+static void add_site_view(const SolveReport *report, const Details *details, Buffer *out) {
+    Record record = {0};
+    if (make_record(report, details, &record)) {
+        Buffer words = {0};
+        solve_report_add_verdict(report, &words);
+        buffer_add_char(&words, '\n');
+        solve_report_add_remarks(report, &words);
+        site_add_answer(&record, &words, out);
+    } else {
+        out->failed = true;
+    }
+    record_free(&record);
+}
+
 static Status write_as_record(Context *context, const SolveReport *report, const Details *details) {
     Record record = {0};
     Status status = STATUS_ERROR;
-    const bool is_made = solve_report_make_record(report, &record);
-    if (is_made && details->tree.move_count > 0)
-        tree_graft(&details->tree, &record, ROOT_NODE);
-    if (is_made && !record.failed)
+    if (make_record(report, details, &record))
         status = context_write_record(context, &record, report->problem->index);
     else
         error_out_of_memory(&context->error);
@@ -170,7 +189,10 @@ static Status solve_and_write(Context *context, const Problem *problem, Details 
     solve_report_add_json(&report, &context->out);
     row_add_notated(&context->out, context->options, &problem->pos, solution->line,
                     solution->verdict == VERDICT_MATE ? solution->plies : 0, MOVES_IN_TURN);
-    add_details_json(details, &report, &context->out);
+    if (context->options->site_view)
+        add_site_view(&report, details, &context->out);
+    else
+        add_details_json(details, &report, &context->out);
     return row_close(problem, status, &context->out);
 }
 

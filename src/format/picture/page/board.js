@@ -163,8 +163,9 @@ export class Board {
       button.append(this.makePiece(piece), make("small", { "aria-hidden": true }));
     }
     hand.append(make("span", { class: "words" }));
-    // After a piece is taken from the hand by key, the next thing to choose is a square.
     hand.addEventListener("click", ({ detail, target }) => {
+      if (hand.classList.contains("folded")) this.#showHand(hand, side, true);
+      // After a piece is taken from the hand by key, the next thing to choose is a square.
       if (detail === 0 && target !== mark) this.#places.get(this.#cursor)?.focus();
     });
     return hand;
@@ -191,18 +192,21 @@ export class Board {
   }
 
   /**
+   * 残り全部 stands for the pieces, until the hand is opened to take one of them.
    * @param {HTMLElement} hand
    * @param {number} side
    */
-  #showHand(hand, side) {
+  #showHand(hand, side, isOpened = false) {
     const { hands, rest, turn } = this.position;
     const { mover } = this.gestures;
     const pieces = Object.keys(hands).filter((p) => hands[p] && this.game.pieces[p].side === side);
-    const isSummed = rest === side && pieces.length > 0 && !pieces.some((p) => mover?.canLift(p));
+    const isSummed = rest === side && pieces.length > 0 && !isOpened;
+    const isFolded = isSummed && pieces.some((piece) => mover?.canLift(piece));
+    hand.classList.toggle("folded", isFolded);
     for (const button of hand.querySelectorAll("button")) {
       const piece = String(placeOf(button));
       const count = button.querySelector("small");
-      button.tabIndex = (count ? mover?.canLift(piece) : mover?.again) ? 0 : -1;
+      button.tabIndex = (count ? mover?.canLift(piece) : isFolded || mover?.again) ? 0 : -1;
       if (!count) continue;
       button.hidden = isSummed || !pieces.includes(piece);
       button.classList.toggle("movable", button.tabIndex === 0);
@@ -219,7 +223,8 @@ export class Board {
     const { lifted, mover } = this.gestures;
     /** @type {Place[]} */
     const targets = (lifted !== undefined && mover?.targets(lifted)) || [];
-    for (const button of this.element.querySelectorAll("button")) {
+    for (const button of document.querySelectorAll("button")) {
+      if (!button.dataset.place) continue;
       button.ariaPressed = placeOf(button) === lifted ? "true" : null;
       button.classList.toggle("target", targets.includes(placeOf(button)));
     }

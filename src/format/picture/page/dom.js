@@ -53,6 +53,15 @@ export function labelled(words, control) {
 }
 
 /**
+ * @param {string} name
+ * @param {string} words
+ */
+export function makeCheckbox(name, words) {
+  const box = make("input", { type: "checkbox", name });
+  return { box, label: make("label", {}, box, words) };
+}
+
+/**
  * Calls `keys()` for the actions that apply now. An action that returns false leaves the key alone.
  * @param {() => Record<string, () => unknown>} keys
  */

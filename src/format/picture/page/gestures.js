@@ -12,6 +12,7 @@
  */
 
 const DRAG_THRESHOLD = 6;
+const RIGHT_BUTTON = 2;
 
 /** @param {EventTarget | null} target */
 function placeElement(target) {
@@ -32,6 +33,7 @@ export class Gestures {
   mover;
   /** @type {Place | undefined} */
   lifted;
+  #isDragging = false;
   #hasJustDragged = false;
 
   /**
@@ -41,11 +43,29 @@ export class Gestures {
   constructor(root, changed) {
     this.root = root;
     this.changed = changed;
+    this.watch(root);
+  }
+
+  /**
+   * Takes in places that lie outside the root.
+   * @param {HTMLElement} root
+   */
+  watch(root) {
+    root.addEventListener("contextmenu", (event) => {
+      const element = placeElement(event.target);
+      if (!element || !this.mover?.again || !this.mover.canLift(placeOf(element))) return;
+      event.preventDefault();
+      if (event.button === RIGHT_BUTTON) this.mover.again(placeOf(element));
+    });
     root.addEventListener("click", (event) => {
       const element = placeElement(event.target);
       if (element && !this.#hasJustDragged) this.#choose(placeOf(element));
     });
     root.addEventListener("pointerdown", (event) => this.#watchForDrag(event));
+    // Or Chromium takes a quick drag for a fling, and the next tap for stopping it.
+    root.addEventListener("touchmove", (event) => this.#isDragging && event.preventDefault(), {
+      passive: false,
+    });
     // The arrow keys go on stepping through the moves after a click on the board.
     root.addEventListener("mousedown", (event) => event.preventDefault());
     root.addEventListener("keydown", (event) => {
@@ -78,6 +98,7 @@ export class Gestures {
 
   /** @param {PointerEvent} start */
   #watchForDrag(start) {
+    this.#hasJustDragged = false; // timers wait while a finger is down
     const element = placeElement(start.target);
     const piece = element?.querySelector(".piece");
     if (!element || !piece || start.button !== 0 || !this.mover?.canLift(placeOf(element))) return;
@@ -90,6 +111,7 @@ export class Gestures {
     const follow = ({ clientX, clientY }) => {
       if (!ghost.isConnected) {
         if (Math.hypot(clientX - start.clientX, clientY - start.clientY) < DRAG_THRESHOLD) return;
+        this.#isDragging = true;
         this.root.append(ghost);
         this.lift(from);
       }
@@ -102,6 +124,7 @@ export class Gestures {
       watch.abort();
       if (!ghost.isConnected) return;
       ghost.remove();
+      this.#isDragging = false;
       this.#hasJustDragged = true;
       setTimeout(() => (this.#hasJustDragged = false));
       const target =
