@@ -52,7 +52,9 @@ static void schedule_poll(Prover *prover) {
     Searcher *searcher = prover->searcher;
     const uint64_t end =
         prover->limits.nodes > 0 ? MIN(prover->limits.nodes, prover->query_end) : prover->query_end;
-    searcher->next_poll = MIN(searcher->nodes - searcher->nodes % POLL_NODES + POLL_NODES, end);
+    // The end counts the helpers' nodes too, and the poll only this thread's.
+    const uint64_t left = end - MIN(prover_nodes(prover), end);
+    searcher->next_poll = searcher->nodes + MIN(POLL_NODES - searcher->nodes % POLL_NODES, left);
     if (searcher->knowledge.visits)
         searcher->next_poll = MIN(searcher->next_poll, searcher->nodes + HELPER_POLL_NODES);
 }
