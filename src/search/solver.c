@@ -23,7 +23,7 @@ static Solver *solver_on(Prover *prover) {
 }
 
 Solver *solver_new(size_t memory, int threads) {
-    return solver_on(prover_new(memory, threads));
+    return solver_on(prover_new(memory - MIN(memory / 2, (size_t)CANONICAL_PROOF_BYTES), threads));
 }
 
 Solver *solver_share(Solver *owner) {

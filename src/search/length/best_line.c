@@ -61,6 +61,8 @@ static Move choose_check(const Chooser *chooser, const Position *pos, int length
     LengthOracle *oracle = chooser->oracle;
     MoveList *list = oracle_moves(oracle, pos);
     sort_checks(chooser->orientation, pos, length == 1, list->moves, list->count);
+    if (length > 3)
+        canonical_check_first(&oracle->canonical, pos, list->moves, list->count);
     // Where lengths are guessed, the check that was measured saves asking about the others.
     const Move measured = oracle_is_exact(oracle) ? NO_MOVE : best_move(oracle, pos, length);
     Move best = NO_MOVE;

@@ -34,10 +34,12 @@ static bool reserve_memory(LengthOracle *oracle) {
 void oracle_destroy(LengthOracle *oracle) {
     if (oracle->entries)
         pages_free(oracle->end - STACK_BYTES, oracle->page_bytes);
+    canonical_proof_destroy(&oracle->canonical);
 }
 
 void oracle_forget(LengthOracle *oracle) {
     oracle->era++;
+    oracle->canonical.is_searched = false;
 }
 
 LengthOracle *oracle_begin(LengthOracle *oracle, Color attacker, LengthRule rule, uint64_t effort,

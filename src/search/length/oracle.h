@@ -9,7 +9,7 @@
 // 2a, gives it back and still mates: the book length is 1, and the strict length 5.
 #pragma once
 
-#include "search/prover.h"
+#include "search/length/canonical_proof.h"
 
 enum { NO_MATE = -1, UNSET = -2 };
 
@@ -44,6 +44,7 @@ typedef struct {
     size_t entry_count; // a power of two
     char *top, *end;    // of a stack for positions and move lists, to keep the C stack small
     size_t page_bytes;
+    CanonicalProof canonical; // of the problem; its side lines use it too
 } LengthOracle;
 
 static inline bool oracle_is_exact(const LengthOracle *oracle) {

@@ -22,6 +22,7 @@ enum {
     MOST_PROOF_NODES = 240000,
     SIDE_PROOF_NODES = 3000, // under a goal with an effort, which is one of many side lines
     MENDING_TRIES = 4,       // that leave the length as it was
+    CANONICAL_PLIES = 7,     // below which the other checks are soon refuted
 };
 
 // In place of the nodes spent, for a proof that was asked for.
@@ -187,6 +188,10 @@ static LineProof prove_line(const LengthTask *task, uint64_t effort, uint64_t sp
     const bool can_stand = test == LINE_PROVED && solution->plies == solution->longest;
     const bool only_ties_are_left = can_stand && !solution->spare && solution->plies > SHORT_PLIES;
     const uint64_t nodes = nodes_for_proof(task, spent);
+    CanonicalProof *canonical = &task->oracle->canonical;
+    if (!canonical->is_searched && task->goal->effort == 0 &&
+        solution->longest >= CANONICAL_PLIES && looks_composed(task->pos, task->attacker))
+        canonical_proof_search(canonical, task->prover, task->pos, task->attacker);
     if (measure(task, 0, only_ties_are_left ? (nodes + 3) / 4 : nodes))
         return PROVED_CHOICE;
     return can_stand ? PROVED_LENGTH : PROVED_NOTHING;
@@ -195,6 +200,8 @@ static LineProof prove_line(const LengthTask *task, uint64_t effort, uint64_t sp
 void settle_length(LengthOracle *oracle, const Position *pos, Color attacker, const Goal *goal,
                    int bound, Solution *solution) {
     const LengthTask task = {oracle, oracle->prover, pos, attacker, goal, solution, bound};
+    if (goal->effort == 0)
+        oracle->canonical.is_searched = false;
     const uint64_t effort = estimate_length(&task);
     LineProof proof = prove_line(&task, effort, prover_nodes(task.prover));
     const bool must_prove = goal->length == LENGTH_STRICT || goal->shortest ||

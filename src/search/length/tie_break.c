@@ -12,10 +12,19 @@ Orientation orientation_of(const Position *pos, Color attacker) {
     return (Orientation){attacker == GOTE, memcmp(mirrored.board, upright.board, MAX_SQUARES) < 0};
 }
 
-static uint32_t ranked(Orientation orientation, const Rules *rules, int rank, Move move) {
+Position position_oriented(Orientation orientation, const Position *pos) {
+    const Position upright = orientation.turned ? position_colors_swapped(pos) : *pos;
+    return orientation.mirrored ? position_mirrored(&upright) : upright;
+}
+
+Move move_oriented(Orientation orientation, const Rules *rules, Move move) {
     if (orientation.turned)
         move = move_colors_swapped(rules, move);
-    return (uint32_t)rank << 16 | (orientation.mirrored ? move_mirrored(rules, move) : move);
+    return orientation.mirrored ? move_mirrored(rules, move) : move;
+}
+
+static uint32_t ranked(Orientation orientation, const Rules *rules, int rank, Move move) {
+    return (uint32_t)rank << 16 | move_oriented(orientation, rules, move);
 }
 
 static void insert(uint32_t *ranks, Move *moves, int place, uint32_t rank) {

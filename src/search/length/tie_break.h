@@ -13,6 +13,10 @@ typedef struct {
 
 Orientation orientation_of(const Position *pos, Color attacker);
 
+// Each of these is its own inverse.
+Position position_oriented(Orientation orientation, const Position *pos);
+Move move_oriented(Orientation orientation, const Rules *rules, Move move);
+
 // Confining checks come first; at the `last` ply, those that leave least in hand.
 void sort_checks(Orientation orientation, const Position *pos, bool last, Move *checks, int count);
 
