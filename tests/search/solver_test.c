@@ -1,6 +1,7 @@
 #include "rules/setup.h"
 #include "rules/sfen.h"
 #include "search/certify.h"
+#include "search/length/best_line.h"
 #include "search/prover.h"
 #include "support/support.h"
 
@@ -306,6 +307,50 @@ START_TEST(a_proved_line_does_not_depend_on_colour_memory_or_threads) {
 }
 END_TEST
 
+// Random mates have duals everywhere, and in a composed one a search decides among them.
+START_TEST(a_composed_line_is_the_same_in_the_mirror_of_the_other_colour) {
+    static Solution first;
+    Random random = {10};
+    Solver *plain = solver_new(ROOMY, 1);
+    Solver *other = solver_new(ROOMY / 4, 2);
+    for (int found = 0; found < 20;) {
+        const Sample sample = sample_random(GAME_SHOGI, &random);
+        if (!looks_composed(&sample.pos, sample.attacker))
+            continue;
+        solver_forget(plain);
+        solver_begin(plain, &(Limits){.nodes = 4000});
+        solver_solve(plain, &sample.pos, sample.attacker, &(Goal){0}, &first);
+        if (solver_stop_reason(plain) != STOP_NONE || !first.shortest || first.longest < 7 ||
+            first.longest > 11)
+            continue;
+        found++;
+        const Sample swapped = sample_swapped(&sample);
+        const Sample turned = sample_mirrored(&swapped);
+        solve(other, &turned, (Goal){0});
+        expect(first.plies == solution.plies, "two lengths", &sample);
+        const Orientation both = {.turned = true, .mirrored = true};
+        for (int ply = 0; ply < first.plies; ply++)
+            expect(move_oriented(both, sample.pos.rules, first.line[ply]) == solution.line[ply],
+                   "two lines", &sample);
+    }
+    solver_free(plain);
+    solver_free(other);
+}
+END_TEST
+
+START_TEST(a_small_effort_is_kept_after_other_threads_have_searched) {
+    const Position pos = position_of(GAME_SHOGI, "4k4/9/9/9/9/9/9/9/9 b RB2Srb4g2s4n4l18p 1");
+    Solver *solver = solver_new(ROOMY, 2);
+    solver_begin(solver, &(Limits){0});
+    solver_ask(solver, &pos, SENTE, (Question){ANY_PLIES, .effort = 30000});
+    const uint64_t before = solver_progress(solver).nodes;
+    for (int plies = 21; plies < 41; plies += 2)
+        solver_ask(solver, &pos, SENTE, (Question){plies, .effort = 4});
+    ck_assert_uint_le(solver_progress(solver).nodes - before, 40);
+    solver_free(solver);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return SUITE_OF("solver", strict_lengths_equal_the_naive_ones,
                     book_lengths_equal_the_naive_ones, book_lengths_hold_where_blocks_are_futile,
@@ -314,5 +359,7 @@ Suite *test_suite(void) {
                     questions_that_are_broken_off_do_not_spoil_later_ones,
                     the_parameters_never_change_a_verdict, hard_verdicts_pass_the_verifier,
                     one_thread_gives_the_same_answer_twice,
-                    a_proved_line_does_not_depend_on_colour_memory_or_threads);
+                    a_proved_line_does_not_depend_on_colour_memory_or_threads,
+                    a_composed_line_is_the_same_in_the_mirror_of_the_other_colour,
+                    a_small_effort_is_kept_after_other_threads_have_searched);
 }
