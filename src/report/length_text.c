@@ -18,12 +18,10 @@ LengthText length_text(int plies, int longest, bool shortest) {
 }
 
 void record_state_length(Record *record, int plies) {
-    char length[16];
-    snprintf(length, sizeof length, "%d", plies);
     if (plies == STATED_NO_MATE)
         record_remove_header(record, HEADER_LENGTH);
     else
-        record_set_header(record, HEADER_LENGTH, length);
+        record_set_number(record, HEADER_LENGTH, plies);
     record->stated_plies = plies;
 }
 

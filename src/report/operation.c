@@ -46,5 +46,7 @@ Status operation_fail(Context *context, const Problem *problem) {
     buffer_clear(&context->out);
     if (context->options->json)
         row_add_error(problem, &context->error, &context->out);
+    else if (context->options->table && context->operation->add_table_error)
+        context->operation->add_table_error(context, problem);
     return STATUS_ERROR;
 }

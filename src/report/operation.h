@@ -15,8 +15,10 @@ struct Operation {
     Status (*each)(Context *context, const Problem *problem);
     // Once, last, if `begin` succeeded: may add to `out`, and frees `state`. May be NULL.
     Status (*end)(Context *context);
+    // Under --table, adds the row of a problem that has failed. May be NULL.
+    void (*add_table_error)(Context *context, const Problem *problem);
 
-    // In place of those three, for one that takes no input.
+    // In place of `begin`, `each` and `end`, for one that takes no input.
     Status (*run)(Context *context);
 
     int leading_arguments; // how many come before the INPUTs

@@ -33,6 +33,14 @@ bool position_is_checkmate(const Position *pos) {
     return position_in_check(pos) && !position_ended_by_try(pos) && legal_moves(pos, moves) == 0;
 }
 
+bool position_has_only_blocks(const Position *pos) {
+    Move replies[MAX_MOVES];
+    for (int i = legal_moves(pos, replies) - 1; i >= 0; i--)
+        if (!reply_is_block(pos, replies[i]))
+            return false;
+    return position_in_check(pos);
+}
+
 uint64_t perft(const Position *pos, int depth) {
     if (depth == 0)
         return 1;

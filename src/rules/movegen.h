@@ -37,5 +37,8 @@ FORCE_INLINE void give_back_block(Position *pos, Piece block) {
 // Is the side to move in check with no legal move (詰み)?
 bool position_is_checkmate(const Position *pos);
 
+// Is it in check with no reply but blocks, if any? A book line may end so (無駄合).
+bool position_has_only_blocks(const Position *pos);
+
 // The number of legal move sequences of `depth` plies.
 uint64_t perft(const Position *pos, int depth);

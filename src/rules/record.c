@@ -4,6 +4,7 @@
 #include "rules/setup.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,6 +99,12 @@ void record_set_header(Record *record, const char *key, const char *value) {
         header->value = add_string(record, value);
     else
         record_add_header(record, key, value);
+}
+
+void record_set_number(Record *record, const char *key, int number) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", number);
+    record_set_header(record, key, text);
 }
 
 void record_remove_header(Record *record, const char *key) {

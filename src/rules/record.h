@@ -54,6 +54,7 @@ typedef struct {
 #define HEADER_TITLE "作品名"
 #define HEADER_AUTHOR "作者"
 #define HEADER_LENGTH "手数"
+#define HEADER_DIFFICULTY "難易度"
 #define HEADER_SENTE "先手"
 #define HEADER_GOTE "後手"
 
@@ -113,6 +114,7 @@ const char *record_header(const Record *record, const char *key);
 // "add" keeps earlier headers of that name; "set" replaces the first.
 void record_add_header(Record *record, const char *key, const char *value);
 void record_set_header(Record *record, const char *key, const char *value);
+void record_set_number(Record *record, const char *key, int number);
 void record_remove_header(Record *record, const char *key);
 
 // Both are "" if there is none. A table's `id` column and KIF's 作品番号 are the same thing.

@@ -92,6 +92,7 @@ CASES: dict[str, Union[Case, list[Case], None]] = {
     "--divide": Case("--divide"),
     "--tree": Case("--tree", in_every_form=False),
     "--tree-moves": Case("--tree-moves=1", beside="--tree"),
+    "--difficulty": Case("--difficulty"),
     "--try": Case("--try=S*5b"),
     "--proof": Case("--proof=proofs/", COOKED),
     "--moves": Case("--moves=S*5b"),

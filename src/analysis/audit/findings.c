@@ -66,6 +66,13 @@ int audit_count_graded(const Audit *audit, Grade grade) {
     return count;
 }
 
+const Finding *audit_first_flaw(const Audit *audit) {
+    for (int i = 0; i < audit->finding_count && audit->grade != GRADE_SOUND; i++)
+        if (audit->findings[i].grade == audit->grade)
+            return &audit->findings[i];
+    return NULL;
+}
+
 int audit_compare(const Audit *a, const Audit *b) {
     int order = 0;
     for (Grade grade = GRADE_UNSOUND; grade >= GRADE_SOUND && order == 0; grade--)

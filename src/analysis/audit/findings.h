@@ -88,6 +88,9 @@ void audit_free(Audit *audit);
 int audit_count(const Audit *audit, FindingKind kind);
 int audit_count_graded(const Audit *audit, Grade grade);
 
+// The earliest of the findings that give the audit its grade; NULL if it is sound.
+const Finding *audit_first_flaw(const Audit *audit);
+
 // Sound or blemished, with nothing left open.
 static inline bool audit_passes(const Audit *audit) {
     return audit->grade == GRADE_SOUND || audit->grade == GRADE_BLEMISHED;

@@ -42,9 +42,11 @@ void collection_release(Collection *collection) {
 
 bool document_copy(Document *copy, const Document *document) {
     *copy = *document;
-    copy->record = (Record){0};
+    copy->record = copy->intended.record = (Record){0};
     collection_hold(copy->collection);
-    if (record_copy(&copy->record, &document->record))
+    if (record_copy(&copy->record, &document->record) &&
+        (!document_has_intended_line(document) ||
+         record_copy(&copy->intended.record, &document->intended.record)))
         return true;
     document_free(copy);
     return false;
@@ -52,14 +54,15 @@ bool document_copy(Document *copy, const Document *document) {
 
 void document_free(Document *document) {
     record_free(&document->record);
+    record_free(&document->intended.record);
     collection_release(document->collection);
     *document = (Document){0};
 }
 
 size_t document_bytes(const Document *document) {
     const Record *record = &document->record;
-    return sizeof *document + record->node_capacity * sizeof *record->nodes +
-           record->texts.capacity;
+    const size_t nodes = record->node_capacity + document->intended.record.node_capacity;
+    return sizeof *document + nodes * sizeof *record->nodes + record->texts.capacity;
 }
 
 NodeId document_node_at(const Document *document, int ply) {

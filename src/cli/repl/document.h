@@ -28,9 +28,17 @@ typedef struct {
     NodeId tip;  // `node` or a node under it: stepping forward leads there, then along main lines
 } DocumentCursor;
 
+// The line that edits carry over: see intended_line.h.
+typedef struct {
+    Record record; // the whole line, from the diagram that it was made for; {0} if there is none
+    NodeId end;    // what the document's main line ends with, for as long as it is this line
+    bool is_given; // it came with the record
+} IntendedLine;
+
 typedef struct {
     Record record; // while it is edited, its start may have the waiting side in check
     DocumentCursor cursor;
+    IntendedLine intended;
     int given_nodes; // nodes with lower ids came with the record
     bool edited;     // since it was loaded or saved
     int typed_moves; // new ones, likewise
@@ -44,6 +52,10 @@ typedef struct {
 // A few moves are only a try, and nobody wants to be asked about those.
 static inline bool document_is_unsaved(const Document *document) {
     return document->edited || document->typed_moves >= 10;
+}
+
+static inline bool document_has_intended_line(const Document *document) {
+    return document->intended.record.node_count > 0;
 }
 
 // `copy` is overwritten, not freed.

@@ -114,7 +114,9 @@ static void add_what_follows(Session *session) {
     if (child == NO_NODE)
         return;
     const Ending ending = (Ending)document->record.nodes[child].ending;
-    if (ending != ENDING_NONE && ending != ENDING_MATE)
+    if (ending == ENDING_FOUL_LOSS && document_has_intended_line(document))
+        buffer_add(&session->context.out, _("The main line (作意) breaks here.\n"));
+    else if (ending != ENDING_NONE && ending != ENDING_MATE)
         buffer_printf(&session->context.out, _("The record ends: %s.\n"), ending_text(ending));
     NodeId choices[MAX_VARIATIONS];
     const int count = document_choices(document, document->cursor.node, choices, COUNT_OF(choices));

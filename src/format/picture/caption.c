@@ -61,10 +61,7 @@ void caption_details(const Record *record, Buffer *out) {
 const char *caption_ending(const Position *pos, Ending ending) {
     if (ending != ENDING_MATE || position_is_checkmate(pos))
         return ending_text(ending);
-    Move replies[MAX_MOVES];
-    bool only_blocks = position_in_check(pos);
-    for (int i = legal_moves(pos, replies); only_blocks && i-- > 0;)
-        only_blocks = reply_is_block(pos, replies[i]);
+    const bool only_blocks = position_has_only_blocks(pos);
     return only_blocks ? _("詰み（残る合駒は無駄合 the blocks left count as futile）")
                        : _("詰み（盤上は未完 not yet checkmate on the board）");
 }

@@ -13,6 +13,27 @@ static bool looks_like_formula(const char *text) {
     return false;
 }
 
+// A spreadsheet makes 1 of 001 and a date of 1-2, and rounds a long number.
+static bool looks_like_value(const char *text) {
+    enum { EXACT_DIGITS = 11 };
+    char folded[64];
+    text += strspn(text, "'");
+    if (!text_fold(text, strlen(text), folded, sizeof folded) || !is_digit(*folded))
+        return false;
+    const size_t digits = strspn(text, "0123456789");
+    if (!text[digits])
+        return digits > EXACT_DIGITS || (digits > 1 && *text == '0');
+    const char *rest = folded;
+    do
+        rest += strspn(rest, "0123456789-/.:,% Ee");
+    while (TAKE_ANY(&rest, "年", "月", "日", "時", "分"));
+    return !*rest;
+}
+
+static bool needs_mark(const char *text) {
+    return looks_like_formula(text) || looks_like_value(text);
+}
+
 void table_cell_add(Buffer *out, const char *text) {
     Buffer line = {0};
     text_add_one_line(&line, text, strlen(text));
@@ -20,7 +41,7 @@ void table_cell_add(Buffer *out, const char *text) {
     // A spreadsheet may be set to part cells at a comma or a semicolon as well.
     const bool is_quoted = strpbrk(text, "\t\",;") || strspn(text, "#{[>") > 0;
     buffer_add(out, is_quoted ? "\"" : "");
-    buffer_add(out, looks_like_formula(text) ? "'" : "");
+    buffer_add(out, needs_mark(text) ? "'" : "");
     for (; *text; text++)
         buffer_add_bytes(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
     buffer_add(out, is_quoted ? "\"" : "");
@@ -29,5 +50,5 @@ void table_cell_add(Buffer *out, const char *text) {
 }
 
 const char *table_cell_text(const char *cell) {
-    return cell + (*cell == '\'' && looks_like_formula(cell));
+    return cell + (*cell == '\'' && needs_mark(cell));
 }

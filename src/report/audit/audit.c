@@ -1,5 +1,6 @@
 #include "report/audit/audit_report.h"
 #include "report/audit/request.h"
+#include "report/audit/table.h"
 #include "report/operation.h"
 #include "report/page/site_view.h"
 #include "report/proof/proving.h"
@@ -102,6 +103,8 @@ static Status write_report(Context *context, const Problem *problem, const Audit
         if (context->options->site_view)
             site_add_audit(report, problem, &context->out);
         row_close(problem, status, &context->out);
+    } else if (context->options->table) {
+        audit_table_add_row(context, problem, report);
     } else {
         add_text(context, problem, report);
     }
@@ -131,14 +134,21 @@ static Status audit_each(Context *context, const Problem *given) {
     return status;
 }
 
+static Status audit_begin(Context *context) {
+    if (context->options->table && context->has_file_per_problem)
+        return context_fail(context, "--table is one file, so --output cannot be a directory");
+    return proving_begin(context);
+}
+
 const Operation AUDIT_OPERATION = {
     "audit",
     OPTIONS(OPT_IDLE, OPT_CLASSICAL, OPT_FIRST_FLAW, OPT_EXHAUSTIVE, OPT_SOLVER_LINE, OPT_ANSWER,
-            OPT_COOK_PROOF, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO, BATCH_OPTIONS,
-            INPUT_OPTIONS),
-    .begin = proving_begin,
+            OPT_COOK_PROOF, SEARCH_OPTIONS, OPT_NOTATION, OPT_JSON, OPT_TO, OPT_TABLE,
+            BATCH_OPTIONS, INPUT_OPTIONS),
+    .begin = audit_begin,
     .each = audit_each,
     .end = proving_end,
+    .add_table_error = audit_table_add_error,
     .searches = true,
     .takes_bad_lines = true,
     .one_json_row = true,

@@ -22,6 +22,13 @@ bool audit_report_contradicts_file(const AuditReport *report);
 // The grade, the main line, and the findings: the gravest first, and like ones together.
 void audit_report_add_text(const AuditReport *report, Buffer *out);
 
+// The ply and one sentence for findings that are alike, with no line end.
+void audit_report_add_findings(const AuditReport *report, const Finding *findings, int count,
+                               Buffer *out);
+
+// A whole line on what the file states, if the audit contradicts it.
+void audit_report_add_stated(const AuditReport *report, Buffer *out);
+
 // The fields from `verdict` to `seconds`, for a row that is open.
 void audit_report_add_json(const AuditReport *report, Buffer *out);
 

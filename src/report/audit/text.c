@@ -30,12 +30,17 @@ static void add_main_line(const AuditReport *report, Buffer *out) {
         buffer_add_char(out, '\n');
 }
 
+void audit_report_add_findings(const AuditReport *report, const Finding *findings, int count,
+                               Buffer *out) {
+    findings_add_ply(findings, out);
+    findings_describe(report, findings, count, out);
+}
+
 // The first of the findings has its line shown.
 static void add_findings(const AuditReport *report, const Finding *findings, int count,
                          Buffer *out) {
     const Finding *finding = findings;
-    findings_add_ply(finding, out);
-    findings_describe(report, findings, count, out);
+    audit_report_add_findings(report, findings, count, out);
     buffer_add_char(out, '\n');
     const int first = MAX(finding->ply - 1, 0);
     const int end = finding->plies - finding->rejoins;
@@ -98,15 +103,19 @@ static void add_all_findings(const AuditReport *report, Buffer *out) {
     free(findings);
 }
 
-void audit_report_add_text(const AuditReport *report, Buffer *out) {
-    audit_report_summarise(report, out);
-    buffer_add_char(out, '\n');
-    if (report->audit->line && !report->is_marking)
-        add_main_line(report, out);
+void audit_report_add_stated(const AuditReport *report, Buffer *out) {
     if (audit_report_contradicts_file(report) && report->stated_plies == STATED_NO_MATE)
         buffer_add(out, _("The file states that there is no mate.\n"));
     else if (audit_report_contradicts_file(report))
         buffer_printf(out, _("The file states a mate in %s.\n"),
                       numeral(report->stated_plies).text);
+}
+
+void audit_report_add_text(const AuditReport *report, Buffer *out) {
+    audit_report_summarise(report, out);
+    buffer_add_char(out, '\n');
+    if (report->audit->line && !report->is_marking)
+        add_main_line(report, out);
+    audit_report_add_stated(report, out);
     add_all_findings(report, out);
 }

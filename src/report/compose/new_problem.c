@@ -8,16 +8,7 @@
 #include "report/row.h"
 #include "rules/sfen.h"
 
-#include <stdio.h>
-
 #define HEADER_SOURCE "出典"
-#define HEADER_DIFFICULTY "難易度"
-
-static void set_number(Record *record, const char *key, int number) {
-    char text[16];
-    snprintf(text, sizeof text, "%d", number);
-    record_set_header(record, key, text);
-}
 
 static bool make_record(const NewProblem *made, int difficulty, Record *record) {
     if (!record_reset(record, made->pos))
@@ -25,7 +16,7 @@ static bool make_record(const NewProblem *made, int difficulty, Record *record) 
     record_set_header(record, HEADER_ID, made->id);
     record_set_header(record, HEADER_SOURCE, _(made->source));
     record_state_length(record, made->plies);
-    set_number(record, HEADER_DIFFICULTY, difficulty);
+    record_set_number(record, HEADER_DIFFICULTY, difficulty);
     const NodeId last = record_add_line(record, ROOT_NODE, made->line, made->plies);
     if (made->solution)
         record_add_length_note(record, last, made->solution, LENGTH_BOOK);

@@ -11,7 +11,7 @@ static const struct {
     {OPT_MOVES, N_("plays moves with no search"),
      OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, OPT_TIME, OPT_NODES)},
     {OPT_ANSWER, N_("marks an answer, in place of the audit"),
-     OPTIONS(OPT_IDLE, OPT_COOK_PROOF, OPT_FIRST_FLAW)},
+     OPTIONS(OPT_IDLE, OPT_COOK_PROOF, OPT_FIRST_FLAW, OPT_TABLE)},
     {OPT_EXHAUSTIVE, N_("asks for no node limit"), OPTIONS(OPT_NODES)},
 };
 
@@ -46,6 +46,8 @@ static bool check_needs(const Operation *operation, const Options *options, Erro
         return error_set(error, "--length any takes the first mate, so it cannot be --shortest");
     if (options->classical && typed[OPT_LENGTH] && options->goal.length != LENGTH_BOOK)
         return error_set(error, "--classical chooses a book line, so it needs --length book");
+    if (options->difficulty && options->goal.length != LENGTH_BOOK)
+        return error_set(error, "--difficulty rates the book line, so it needs --length book");
     if (typed[OPT_NOTATION] && (typed[OPT_TO] || typed[OPT_TABLE]) &&
         !(operation && operation->writes_comments) && !is_own_notation(options))
         return error_set(error, "--notation cannot go with --%s, whose format has its own",

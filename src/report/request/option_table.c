@@ -99,6 +99,8 @@ static const Option TABLE[OPTION_COUNT] = {
                  TEXT(tried)},
     [OPT_PROOF] = {"proof", "PATH", N_("write a proof for `tsume verify`; for a batch, a directory"),
                    TEXT(proof)},
+    [OPT_DIFFICULTY] = {"difficulty", NULL, N_("also rate how hard the main line is to find"),
+                        FLAG(difficulty)},
 
     [OPT_IDLE] = {"idle", NULL, N_("also look for pieces that do nothing (飾り駒)"), FLAG(idle)},
     [OPT_CLASSICAL] = {"classical", NULL, N_("take it for an Edo work, whose variations may be longer (変長)"),
@@ -119,7 +121,7 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_MISSED] = {"missed", NULL, N_("only the mates that the player missed"), FLAG(missed)},
     [OPT_STRIP] = {"strip", NULL, N_("strip each to a sound problem, and drop it if that fails"),
                    FLAG(strip)},
-    [OPT_TABLE] = {"table", NULL, N_("a table with a row a problem, as in problems/"), FLAG(table)},
+    [OPT_TABLE] = {"table", NULL, N_("a table with a row a problem, for a spreadsheet"), FLAG(table)},
 };
 // clang-format on
 

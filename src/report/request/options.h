@@ -55,6 +55,7 @@ typedef enum {
     OPT_TREE_MOVES,
     OPT_TRY,
     OPT_PROOF,
+    OPT_DIFFICULTY,
 
     OPT_IDLE,
     OPT_CLASSICAL,
@@ -127,7 +128,7 @@ typedef struct {
     const char *handicap;
     uint64_t seed;
 
-    bool tree;
+    bool tree, difficulty;
     int tree_moves;
     const char *tried, *proof;
 

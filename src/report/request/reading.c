@@ -12,16 +12,6 @@ ReadOptions reading_options(const Context *context) {
     return read;
 }
 
-// A book line may end with futile blocks (無駄合) still legal.
-static bool has_only_blocks(const Position *pos) {
-    Move replies[MAX_MOVES];
-    const int count = legal_moves(pos, replies);
-    for (int i = 0; i < count; i++)
-        if (!reply_is_block(pos, replies[i]))
-            return false;
-    return position_in_check(pos);
-}
-
 static NodeId default_node(const Context *context, const Record *record, Format format) {
     if (context->operation->whole_records && !context->options->moves)
         return ROOT_NODE;
@@ -33,8 +23,9 @@ static NodeId default_node(const Context *context, const Record *record, Format 
     // With two kings, going on from its last check would make the defender the attacker.
     const bool has_two_kings = end.king[SENTE] != NO_SQUARE && end.king[GOTE] != NO_SQUARE;
     const bool turns_tables = has_two_kings && !context->options->read.has_attacker;
-    return position_is_checkmate(&end) || (turns_tables && has_only_blocks(&end)) ? ROOT_NODE
-                                                                                  : node;
+    return position_is_checkmate(&end) || (turns_tables && position_has_only_blocks(&end))
+               ? ROOT_NODE
+               : node;
 }
 
 bool problem_of_record(Problem *problem, const Context *context, Record *record, Format format,

@@ -209,8 +209,8 @@ static Status solve_each(Context *context, const Problem *problem) {
 const Operation SOLVE_OPERATION = {
     "solve",
     OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION,
-            OPT_JSON, OPT_TO, OPT_TREE, OPT_TREE_MOVES, OPT_TRY, OPT_PROOF, BATCH_OPTIONS,
-            INPUT_OPTIONS),
+            OPT_JSON, OPT_TO, OPT_TREE, OPT_TREE_MOVES, OPT_TRY, OPT_PROOF, OPT_DIFFICULTY,
+            BATCH_OPTIONS, INPUT_OPTIONS),
     .begin = solve_begin,
     .each = solve_each,
     .end = proving_end,

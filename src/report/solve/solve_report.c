@@ -1,5 +1,6 @@
 #include "report/solve/solve_report.h"
 
+#include "analysis/compose/line_traits.h"
 #include "format/text/json.h"
 #include "format/text/text.h"
 #include "report/length_text.h"
@@ -125,6 +126,17 @@ void solve_report_add_verdict(const SolveReport *report, Buffer *out) {
     }
 }
 
+static bool has_difficulty(const SolveReport *report) {
+    return report->options->difficulty && report->solution->verdict == VERDICT_MATE;
+}
+
+static int difficulty_of(const SolveReport *report) {
+    const Problem *problem = report->problem;
+    const Solution *solution = report->solution;
+    return line_traits_of(&problem->pos, problem->attacker, solution->line, solution->plies)
+        .difficulty;
+}
+
 // Shows where the longest line leaves the main one, and how it ends.
 static void add_long_variation(const SolveReport *report, Buffer *out) {
     const Solution *solution = report->solution;
@@ -194,6 +206,8 @@ void solve_report_add_text(const SolveReport *report, Buffer *out) {
     buffer_add_char(out, '\n');
     if (report->solution->verdict == VERDICT_MATE)
         add_line(report, out);
+    if (has_difficulty(report))
+        buffer_printf(out, _("Difficulty: %d\n"), difficulty_of(report));
     solve_report_add_remarks(report, out);
 }
 
@@ -228,6 +242,8 @@ void solve_report_add_json(const SolveReport *report, Buffer *out) {
             out, "variation_spare",
             sfen_hand(rules, report->problem->attacker, solution->variation_spare).text);
     }
+    if (has_difficulty(report))
+        json_add_integer(out, "difficulty", difficulty_of(report));
     if (has_mate_without_line(report))
         json_add_integer(out, "mate_within", report->used.plies);
     if (report->options->goal.length != LENGTH_BOOK)
@@ -260,6 +276,8 @@ bool solve_report_make_record(const SolveReport *report, Record *record) {
     record_keep_position(record, report->problem->node);
     if (solution->verdict == VERDICT_MATE) {
         record_state_length(record, solution->plies);
+        if (has_difficulty(report))
+            record_set_number(record, HEADER_DIFFICULTY, difficulty_of(report));
         const NodeId last = record_add_line(record, ROOT_NODE, solution->line, solution->plies);
         record_add_length_note(record, last, solution, report->options->goal.length);
         record_add_ending(record, last, ENDING_MATE);

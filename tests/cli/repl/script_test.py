@@ -208,9 +208,6 @@ class Editing(ScriptTest):
         self.assertIn("1.▲９二銀打", self.out(FIRST, "solve", "mirror", "line"))
         self.assertIn("1.▽９八銀打", self.out(FIRST, "solve", "swap", "line"))
 
-    def test_an_edit_drops_the_old_answer(self):
-        self.assertIn("no moves", self.out(FIRST, "solve", "remove 21", "line"))
-
     def test_a_rule_can_be_changed(self):
         sfen = "7nk/9/7G1/9/9/9/9/9/9 b P 1"
         self.assertIn("is mated", self.out(sfen, "set pawn-drop-mate on", "12歩", "checkmate"))

@@ -1,6 +1,7 @@
 #include "cli/repl/commands/edit.h"
 
 #include "cli/repl/commands/handlers.h"
+#include "cli/repl/intended_line.h"
 #include "cli/repl/view.h"
 #include "format/notation/names.h"
 #include "rules/setup.h"
@@ -40,15 +41,25 @@ static bool check_material(Position pos, Error *error) {
     return position_validate(&pos, error);
 }
 
-static void note_lost_moves(Session *session) {
-    const Document *document = &session->document;
-    const int ply = session_node(session)->ply;
-    if (ply > 0)
-        context_note(
-            &session->context, NULL,
-            "the board at ply %d is now the start; to edit the diagram, `undo`, then `first`", ply);
-    else if (document->given_nodes > 1 && record_length(&document->record) > 0)
-        context_note(&session->context, NULL, "the record's moves are dropped; `undo` has them");
+static bool make_start(Session *session, const Position *edited) {
+    Document *document = &session->document;
+    session_leave_mode(session);
+    if (!intended_line_take(session))
+        return false;
+    Error note;
+    if (position_irregularity(edited, &note))
+        context_note(&session->context, NULL, "%s", note.message);
+    Record *record = &document->record;
+    record_keep_position(record, document->cursor.node);
+    record_remove_header(record, HEADER_LENGTH);
+    record->start = *edited;
+    record->move_number = 1;
+    record->last_move = NO_MOVE;
+    record->stated_plies = STATED_NOTHING;
+    document->cursor = (DocumentCursor){ROOT_NODE, ROOT_NODE};
+    document->given_nodes = 1;
+    document->edited = true;
+    return session_refresh(session) && intended_line_replay(session);
 }
 
 static Status commit(Session *session, Position edited, bool has_rest, Color rest_holder) {
@@ -61,24 +72,9 @@ static Status commit(Session *session, Position edited, bool has_rest, Color res
         return STATUS_ERROR;
     document->has_rest = has_rest;
     document->rest_holder = rest_holder;
-    if (edited.rules != session->pos.rules || !position_equal(&edited, &session->pos)) {
-        session_leave_mode(session);
-        note_lost_moves(session);
-        Error note;
-        if (position_irregularity(&edited, &note))
-            context_note(context, NULL, "%s", note.message);
-        Record *record = &document->record;
-        record_keep_position(record, document->cursor.node);
-        record_remove_header(record, HEADER_LENGTH);
-        record->start = edited;
-        record->move_number = 1;
-        record->last_move = NO_MOVE;
-        record->stated_plies = STATED_NOTHING;
-        document->cursor = (DocumentCursor){ROOT_NODE, ROOT_NODE};
-        document->given_nodes = 1;
-        document->edited = true;
-    }
-    if (!session_refresh(session))
+    const bool differs =
+        edited.rules != session->pos.rules || !position_equal(&edited, &session->pos);
+    if (differs && !make_start(session, &edited))
         return STATUS_ERROR;
     view_change(session);
     return STATUS_OK;
@@ -201,6 +197,8 @@ static Status transform(Session *session, void (*apply)(Record *), bool swaps_si
         return STATUS_ERROR;
     session_leave_mode(session);
     apply(&session->document.record);
+    if (document_has_intended_line(&session->document))
+        apply(&session->document.intended.record);
     session->document.edited = true;
     if (swaps_sides)
         session->document.rest_holder = opponent(session->document.rest_holder);

@@ -3,8 +3,8 @@
 
 #include "cli/repl/session.h"
 
-// Makes the edited copy of the board the record's start, with no moves, and shows it. A side that
-// holds the rest (残り全部) is given it afresh.
+// Makes the edited copy of the board the record's start, with no moves but the intended line
+// (作意), and shows it. A side that holds the rest (残り全部) is given it afresh.
 Status edit_commit(Session *session, Position edited);
 
 // Takes ▲, ▽, 先手, sente and the like from folded text: a Color, or NO_COLOR.
