@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const NAMES[FORMAT_COUNT] = {"diagram", "bod", "sfen", "usi", "kif",
-                                                "kifu",    "ki2", "ki2u", "csa", "csa3",
-                                                "jkf",     "svg", "html"};
+static const char *const NAMES[FORMAT_COUNT] = {"diagram", "bod",   "sfen", "usi",  "kif",
+                                                "kifu",    "ki2",   "ki2u", "csa",  "csa3",
+                                                "jkf",     "sheet", "svg",  "html", "sheet-html"};
 
 const char *format_name(Format format) {
     return NAMES[format];
@@ -14,7 +14,9 @@ const char *format_name(Format format) {
 const char *format_extension(Format format) {
     if (format == FORMAT_CSA3)
         return NAMES[FORMAT_CSA];
-    return format == FORMAT_DIAGRAM ? "txt" : NAMES[format];
+    if (format == FORMAT_SHEET_HTML)
+        return NAMES[FORMAT_HTML];
+    return format == FORMAT_DIAGRAM || format == FORMAT_SHEET ? "txt" : NAMES[format];
 }
 
 static bool find_format(const char *word, const char *(*word_of)(Format), Format *format) {

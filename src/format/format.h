@@ -15,8 +15,10 @@ typedef enum {
     FORMAT_CSA,  // V2.2
     FORMAT_CSA3, // V3.0
     FORMAT_JKF,
+    FORMAT_SHEET,
     FORMAT_SVG,
     FORMAT_HTML,
+    FORMAT_SHEET_HTML,
     FORMAT_COUNT
 } Format;
 
@@ -31,6 +33,18 @@ bool format_of_path(const char *path, Format *format);
 
 // False for those that show one position only.
 bool format_holds_moves(Format format);
+
+static inline bool format_is_sheet(Format format) {
+    return format == FORMAT_SHEET || format == FORMAT_SHEET_HTML;
+}
+
+// Begins a sheet, before the number of its version.
+#define SHEET_SIGNATURE "#tsume sheet version="
+
+// {0} is the usual.
+typedef struct {
+    bool nama; // on a sheet, 生 for 不成
+} WriteOptions;
 
 // What a record has and its written form has not.
 enum {

@@ -32,6 +32,10 @@ static const FormatWriter WRITERS[FORMAT_COUNT] = {
     [FORMAT_CSA] = {csa_print, CSA_LACKS, "/\n", "V2.2\n", false},
     [FORMAT_CSA3] = {csa3_print, CSA_LACKS, "/\n", "'CSA encoding=UTF-8\nV3.0\n", false},
     [FORMAT_JKF] = {jkf_print, DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "", false},
+    [FORMAT_SHEET] = {sheet_print, DROPPED_TIMES | DROPPED_BOOKMARKS, "\n", SHEET_SIGNATURE "1\n",
+                      false},
+    [FORMAT_SHEET_HTML] = {sheet_html_print,
+                           DROPPED_TIMES | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "", false},
     [FORMAT_SVG] = {svg_print, PLAY, "", "", false},
     [FORMAT_HTML] = {html_print, DROPPED_TIMES | DROPPED_BOOKMARKS | DROPPED_MOVE_NUMBER, "", "",
                      false},
@@ -82,6 +86,8 @@ static bool print_as_cp932(const FormatWriter *writer, Printer *printer) {
 void writer_begin(Format format, Buffer *out) {
     if (format == FORMAT_HTML)
         html_begin(out);
+    else if (format == FORMAT_SHEET_HTML)
+        sheet_html_begin(out);
 }
 
 void writer_end(Format format, Buffer *out) {
@@ -89,13 +95,13 @@ void writer_end(Format format, Buffer *out) {
         html_end(out);
 }
 
-bool writer_add(Format format, const Record *record, long index, Buffer *out, Dropped *dropped,
-                Error *error) {
+bool writer_add(Format format, WriteOptions options, const Record *record, long index, Buffer *out,
+                Dropped *dropped, Error *error) {
     const FormatWriter *writer = &WRITERS[format];
     if (record->failed || out->failed)
         return error_out_of_memory(error);
     const size_t start = out->length;
-    Printer printer = {record, index, out, contents_of(record) & writer->lacks, error};
+    Printer printer = {record, index, out, contents_of(record) & writer->lacks, error, options};
     buffer_add(out, index > 0 ? writer->separator : "");
     buffer_add(out, writer->signature);
     const bool printed =
@@ -113,7 +119,7 @@ bool writer_add(Format format, const Record *record, long index, Buffer *out, Dr
 bool record_write(Format format, const Record *record, Buffer *out, Dropped *dropped,
                   Error *error) {
     writer_begin(format, out);
-    if (!writer_add(format, record, 0, out, dropped, error))
+    if (!writer_add(format, (WriteOptions){0}, record, 0, out, dropped, error))
         return false;
     writer_end(format, out);
     return !out->failed || error_out_of_memory(error);

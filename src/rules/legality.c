@@ -100,3 +100,14 @@ const char *move_fault_text(MoveFault fault) {
     };
     return _(TEXTS[fault]);
 }
+
+bool position_has_pawn_drop_mate(const Position *pos) {
+    const Color other = opponent(pos->turn);
+    if (pos->king[other] == NO_SQUARE)
+        return false;
+    FOR_EACH_SQUARE (to, piece_attacks(pos->rules, piece_of(other, PAWN), pos->king[other],
+                                       position_occupied(pos)))
+        if (move_fault(pos, move_drop(PAWN, to)) == FAULT_PAWN_DROP_MATE)
+            return true;
+    return false;
+}

@@ -31,3 +31,6 @@ const char *move_fault_text(MoveFault fault);
 static inline bool move_is_legal(const Position *pos, Move move) {
     return move_fault(pos, move) == FAULT_NONE;
 }
+
+// Would a pawn drop mate, were that not forbidden (打歩詰)?
+bool position_has_pawn_drop_mate(const Position *pos);

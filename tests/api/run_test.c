@@ -113,6 +113,7 @@ static void add_bundled(const char *game, Buffer *out) {
 
 START_TEST(every_command_answers_as_the_program_does_in_every_game) {
     static const Case CASES[] = {
+        {"solve", "{\"to\": \"sheet\", \"nama\": true}", "solve --to sheet --nama --threads 1"},
         {"solve", NULL, "solve" ROWS},
         {"solve", "{\"tree\": true, \"notation\": \"western\"}",
          "solve --tree --notation western" ROWS},

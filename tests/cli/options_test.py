@@ -19,6 +19,7 @@ IDLE = "4k4/9/4P4/9/9/9/9/9/P8 b G2r2b3g4s4n4l16p 1"
 SLOW = "1Gr1k1/6/4B1/2+PGr1/1+B2N1/4N1 b 2sp 1"
 FUTILE = "5/sS1bk/2R2/B1RP1/2g2 b GP 1"
 LONGER_DEFENCE = "5kll1/9/4Gn1n1/9/4B4/9/9/9/9 b NP2rb3g4sn2l17p 1"
+DECLINES = "position sfen 7nk/7bl/9/9/6N2/9/9/9/9 b - 1 moves 3e2c"
 SMALL = "4k/5/4P/5/5/K4 b G 1"
 PLAYED = f"position sfen {MATE_IN_3} moves 8e5b 4a5b"
 OPENING = "手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n"
@@ -93,6 +94,9 @@ CASES: dict[str, Union[Case, list[Case], None]] = {
     "--tree": Case("--tree", in_every_form=False),
     "--tree-moves": Case("--tree-moves=1", beside="--tree"),
     "--difficulty": Case("--difficulty"),
+    "--nama": reading("--nama", DECLINES, "--to=sheet"),
+    "convert --nama": None,  # sheet_test.py; here its --to is always kifu
+    "solve --solver-line": reading("--solver-line", f"position sfen {MATE_IN_3} moves S*5b", "--ply=0 --to=sheet"),
     "--try": Case("--try=S*5b"),
     "--proof": Case("--proof=proofs/", COOKED),
     "--moves": Case("--moves=S*5b"),

@@ -8,7 +8,7 @@ from program import MATE_IN_3, ProgramTest, json_rows, table, tsume
 
 CONTROLS = "\x1b[2J\x07\x7f\x85\x9b31m\x9d"
 ANY_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-FORMATS = "diagram bod sfen usi kifu ki2u csa csa3 jkf svg html".split()
+FORMATS = "diagram bod sfen usi kifu ki2u csa csa3 jkf sheet svg html sheet-html".split()
 COMMANDS = [
     *(["convert", "--to", name] for name in FORMATS),
     *(["solve", "--to", name] for name in ("kifu", "html")),

@@ -79,8 +79,8 @@ static bool reads_back(const Record *record, const Buffer *text, Dropped dropped
 bool survives_round_trip(const Record *record, Format format, bool exact, Error *error) {
     Buffer text = {0};
     Dropped dropped = 0;
-    const bool written = writer_add(format, record, 0, &text, &dropped, error) &&
-                         writer_add(format, record, 1, &text, &dropped, error);
+    const bool written = writer_add(format, (WriteOptions){0}, record, 0, &text, &dropped, error) &&
+                         writer_add(format, (WriteOptions){0}, record, 1, &text, &dropped, error);
     const bool survives = written ? reads_back(record, &text, dropped, exact, error)
                                   : strstr(error->message, "cannot hold") != NULL;
     buffer_free(&text);

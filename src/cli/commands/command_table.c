@@ -81,7 +81,7 @@ const Command COMMANDS[] = {
     {"problems", "[N]", N_("list the collection"),
      "problems", IN_REPL, .run = problems_run},
     {"save", "[FILE]", N_("write the record, in the format that the name ends with"),
-     "save draft.kifu", IN_REPL, OPTIONS(OPT_TO, OPT_FORCE), .run = save_run},
+     "save draft.kifu", IN_REPL, OPTIONS(OPT_TO, OPT_NAMA, OPT_FORCE), .run = save_run},
     {"recover", "", N_("open the edits that earlier sessions left unsaved"),
      "recover", IN_REPL, .run = recover_run},
 

@@ -2,6 +2,7 @@
 #include "format/diagram/hand_line.h"
 #include "format/notation/handicap.h"
 #include "format/notation/notation.h"
+#include "format/picture/drawing.h"
 #include "format/stream/line_kind.h"
 #include "format/stream/printers.h"
 #include "format/text/text.h"
@@ -120,8 +121,11 @@ bool diagram_print(Printer *printer) {
     return true;
 }
 
-static void print_bod_hand(Buffer *out, const Position *pos, Color color, bool is_handicap) {
-    const HandText hand = hand_text(pos->rules, pos->hand[color], NOTATION_JAPANESE);
+static void print_bod_hand(const Printer *printer, Color color, bool is_handicap) {
+    const Position *pos = &printer->record->start;
+    const bool is_rest = printer->names_rest && hand_is_the_rest(pos, color);
+    const HandText hand = is_rest ? (HandText){"残り全部"}
+                                  : hand_text(pos->rules, pos->hand[color], NOTATION_JAPANESE);
     char line[256];
     char *end = stpcpy(stpcpy(line, player_word(color, is_handicap)), "の持駒：");
     for (const char *text = hand.text; *text; text++)
@@ -130,7 +134,7 @@ static void print_bod_hand(Buffer *out, const Position *pos, Color color, bool i
         else
             *end++ = *text;
     *end = '\0';
-    add_line(out, line, pos->hand[color] ? "　" : "");
+    add_line(printer->out, line, pos->hand[color] && !printer->names_rest ? "　" : "");
 }
 
 static void print_border(Buffer *out, int files) {
@@ -138,12 +142,14 @@ static void print_border(Buffer *out, int files) {
     buffer_add(out, "+\n");
 }
 
-static void print_bod_board(Buffer *out, const Position *pos, bool is_handicap) {
+static void print_bod_board(const Printer *printer, bool is_handicap) {
+    Buffer *out = printer->out;
+    const Position *pos = &printer->record->start;
     static const char FILE_LABELS[] = " 12 11 10 ９ ８ ７ ６ ５ ４ ３ ２ １";
     const Rules *rules = pos->rules;
     const int files = rules->game.files;
     const size_t label_bytes = files > 9 ? sizeof FILE_LABELS - 1 : files * (sizeof " ９" - 1);
-    print_bod_hand(out, pos, GOTE, is_handicap);
+    print_bod_hand(printer, GOTE, is_handicap);
     add_line(out, " ", FILE_LABELS + sizeof FILE_LABELS - 1 - label_bytes);
     print_border(out, files);
     for (int rank = 1; rank <= rules->game.ranks; rank++) {
@@ -158,7 +164,7 @@ static void print_bod_board(Buffer *out, const Position *pos, bool is_handicap) 
         add_line(out, row, kanji_number(rank).text);
     }
     print_border(out, files);
-    print_bod_hand(out, pos, SENTE, is_handicap);
+    print_bod_hand(printer, SENTE, is_handicap);
 }
 
 void bod_print_head(Printer *printer, bool may_name) {
@@ -168,7 +174,9 @@ void bod_print_head(Printer *printer, bool may_name) {
     for (int i = 0; i < record->header_count; i++)
         print_header(printer, record_text(record, record->headers[i].key), "：",
                      record_text(record, record->headers[i].value));
-    if (game_needs_naming(&pos->rules->game))
+    // With 残り全部, a small board could be a part of shogi's.
+    if (game_needs_naming(&pos->rules->game) ||
+        (printer->names_rest && pos->rules->game.id != GAME_SHOGI))
         add_line(out, HEADER_GAME "：", game_label(&pos->rules->game).text);
     const Handicap *handicap = may_name ? handicap_of(pos) : NULL;
     if (handicap)
@@ -177,7 +185,7 @@ void bod_print_head(Printer *printer, bool may_name) {
     const bool has_board = !handicap || handicap->needs_board;
     const bool is_handicap = is_handicap_game(record);
     if (has_board)
-        print_bod_board(out, pos, is_handicap);
+        print_bod_board(printer, is_handicap);
     if (record->move_number > 1) // Kifu for JS refuses the line unless it has a header's colon
         buffer_printf(out, "手数＝%d  次：%d手目\n", record->move_number - 1, record->move_number);
     if (has_board && pos->turn == GOTE)

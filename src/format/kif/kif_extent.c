@@ -4,6 +4,7 @@
 #include "format/diagram/between_boards.h"
 #include "format/diagram/board_extent.h"
 #include "format/kif/kif_caption.h"
+#include "format/sheet/sheet_read.h"
 #include "format/stream/parsers.h"
 #include "format/text/text.h"
 
@@ -141,6 +142,12 @@ static bool is_own_answer(const Extent *extent, const Line *line, size_t index) 
 
 // Some lines are what they are only by their neighbours.
 static LineKind kind_in_place(const Extent *extent, const Line *line, size_t index) {
+    if (extent->has_moves && board_is_begun(&extent->board)) {
+        const Line above = lines_at(extent->lines, index - 1);
+        const LineKind kind = sheet_line_kind(line, &above);
+        if (kind != line->kind)
+            return kind;
+    }
     const bool may_be_answer =
         line->kind == LINE_TEXT || line->kind == LINE_HEADER || line->kind == LINE_SFEN;
     if ((may_be_answer && is_own_answer(extent, line, index)) ||
@@ -162,6 +169,7 @@ static Claim claim_line(Extent *extent, const Line *line, size_t index) {
     case LINE_PIECES:
         return claim_board_line(extent, line, index);
     case LINE_MORE_HAND:
+    case LINE_NOTE:
         return OWNED;
     case LINE_TURN:
         return claim_once(extent, line, index, &extent->has_turn);

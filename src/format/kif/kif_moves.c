@@ -79,12 +79,19 @@ static bool take_move_or_ending(Builder *builder, const char **text, const Prelu
     return builder_move(builder, &parsed);
 }
 
+static void skip_to_move(Builder *builder, const char **text, Prelude *prelude) {
+    marked_moves_skip(&prelude->marked, builder->record, builder->steps[builder->ply].node, text);
+}
+
 bool kif_moves_read(Builder *builder, const char *folded, Prelude *prelude) {
     if (text_take(&folded, "moves "))
         return move_list_read(builder, text_skip_blanks(folded));
     if (!is_digit(*folded) && line_is_answer(folded))
         answer_label_take(&folded);
-    for (const char *text = folded; *text && strcmp(text, "。") != 0; skip_between_moves(&text)) {
+    if (mark_before_move_take(&(const char *){folded}) != NO_MARK)
+        skip_to_move(builder, &folded, prelude);
+    for (const char *text = folded; *text && strcmp(text, "。") != 0;
+         skip_to_move(builder, &text, prelude)) {
         const char *rest = text + (*text == '(');
         if (summary_word_take(&rest) || length_remark_take(&rest) >= 0)
             return kif_summary_read(builder, text + (*text == '('));

@@ -7,6 +7,8 @@
 #include "format/notation/stated.h"
 #include "format/text/text.h"
 
+#include <stdlib.h>
+
 static bool survey_line(KifLayout *layout, size_t index) {
     const Line line = layout_line(layout, index);
     switch (line.kind) {
@@ -25,6 +27,8 @@ static bool survey_line(KifLayout *layout, size_t index) {
     case LINE_HANDICAP:
         layout->handicap = index;
         return true;
+    case LINE_SIGNATURE:
+        return sheet_signature_check(line.folded, layout->builder->error);
     case LINE_HEADING:
         layout->has_heading = true;
         return true;
@@ -286,8 +290,12 @@ static bool read_body(const KifLayout *layout) {
         const char *moves = line.folded;
         if (line.kind <= LINE_HEADER && i > layout->first_row)
             answer_label_take(&moves);
-        if ((line.kind == LINE_TEXT || moves != line.folded) && i != layout->title &&
-            is_prose_after_move(moves))
+        const bool is_unplayed =
+            line.kind == LINE_NOTE
+                ? !sheet_note_read(builder, &prelude.marked, layout->lines, &i, layout->count)
+                : (line.kind == LINE_TEXT || moves != line.folded) && i != layout->title &&
+                      is_prose_after_move(moves);
+        if (is_unplayed)
             note_line(builder, NOTE_PROSE, &line,
                       N_("is kept as a comment; its moves are not played"));
         if (line.kind == LINE_MOVES)
@@ -306,6 +314,7 @@ static bool read_body(const KifLayout *layout) {
         else if (line.kind == LINE_BOOKMARK && text_next_code(&text))
             read_bookmark(builder, text);
     }
+    free(prelude.marked.nodes);
     return read;
 }
 

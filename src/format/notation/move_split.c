@@ -1,6 +1,7 @@
 // Finding moves in running text: where one ends, and what magazines put round them.
 #include "format/notation/pattern.h"
 #include "format/notation/side_lines.h"
+#include "format/sheet/marks.h"
 #include "format/text/text.h"
 
 bool answer_label_take(const char **text) {
@@ -50,12 +51,7 @@ static bool take_reference(const char **text) {
         *text = close + 1;
         return true;
     }
-    const bool is_letter = *cursor >= 'A' && *cursor <= 'F' && *cursor++;
-    if (!(is_letter || TAKE_ANY(&cursor, "イ", "ロ", "ハ", "ニ", "ホ", "ヘ", "ト")) ||
-        !starts_with_japanese_move(cursor))
-        return false;
-    *text = cursor;
-    return true;
+    return mark_before_move_take(text) != NO_MARK;
 }
 
 // Signs that mean something else in western notation.

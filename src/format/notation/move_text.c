@@ -54,9 +54,9 @@ static char *put_modifiers(char *out, const Position *pos, Move move, Bitboard p
     return NULL;
 }
 
-static MoveText japanese_text(const Position *pos, Move move, Move previous, bool marks_drops) {
-    if (move == MOVE_PASS)
-        return (MoveText){"パス"};
+// All that follows the square.
+static MoveText japanese_piece_text(const Position *pos, Move move, bool marks_drops,
+                                    const char *declines) {
     const Kind kind = piece_kind(position_mover(pos, move));
     const Bitboard pieces = pieces_reaching(pos, kind, move_to(move));
     MoveText rest = {""};
@@ -66,22 +66,42 @@ static MoveText japanese_text(const Position *pos, Move move, Move previous, boo
         modified = stpcpy(out, "打");
     else if (bitboard_has_many(pieces))
         modified = put_modifiers(out, pos, move, pieces);
-    out = stpcpy(modified ? modified : out, move_declines_promotion(pos, move) ? "不成" : "");
+    out = stpcpy(modified ? modified : out, move_declines_promotion(pos, move) ? declines : "");
     out = stpcpy(out, move_promotes(move) ? "成" : "");
     if (!modified)
         put_origin(out, pos->rules, move);
+    return rest;
+}
 
+static MoveText japanese_text(const Position *pos, Move move, Move previous, bool marks_drops) {
+    if (move == MOVE_PASS)
+        return (MoveText){"パス"};
+    const MoveText rest = japanese_piece_text(pos, move, marks_drops, "不成");
     MoveText text = {""};
-    const bool is_one_character = out - rest.text == sizeof "歩" - 1;
-    out = move_retakes(move, previous)
-              ? stpcpy(text.text, is_one_character ? "同　" : "同")
-              : put_square(text.text, pos->rules, move_to(move), NOTATION_JAPANESE);
+    const bool is_one_character = strlen(rest.text) == strlen("歩");
+    char *out = move_retakes(move, previous)
+                    ? stpcpy(text.text, is_one_character ? "同　" : "同")
+                    : put_square(text.text, pos->rules, move_to(move), NOTATION_JAPANESE);
     stpcpy(out, rest.text);
     return text;
 }
 
 MoveText move_text_ki2(const Position *pos, Move move, Move previous) {
     return japanese_text(pos, move, previous, false);
+}
+
+MoveText square_text_magazine(const Rules *rules, Square square) {
+    return square_text(rules, square, rules->game.files > 9 ? NOTATION_JAPANESE : NOTATION_WESTERN);
+}
+
+MoveText move_text_magazine(const Position *pos, Move move, Move previous, bool nama) {
+    if (move == MOVE_PASS)
+        return (MoveText){"パス"};
+    MoveText text = move_retakes(move, previous) ? (MoveText){"同"}
+                                                 : square_text_magazine(pos->rules, move_to(move));
+    stpcpy(strchr(text.text, '\0'),
+           japanese_piece_text(pos, move, false, nama ? "生" : "不成").text);
+    return text;
 }
 
 MoveText move_text_kif(const Position *pos, Move move, Move previous) {

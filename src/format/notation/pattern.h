@@ -54,6 +54,10 @@ bool is_prose_after_move(const char *text);
 MoveText move_text_ki2(const Position *pos, Move move, Move previous);
 MoveText move_text_kif(const Position *pos, Move move, Move previous);
 
+// As in magazines: 52金右, 同玉, and with `nama` 23銀生. A board of over nine files keeps 10一.
+MoveText move_text_magazine(const Position *pos, Move move, Move previous, bool nama);
+MoveText square_text_magazine(const Rules *rules, Square square);
+
 // Could the move, which must be legal, have promoted, and did not?
 bool move_declines_promotion(const Position *pos, Move move);
 

@@ -27,6 +27,7 @@ typedef enum {
     LINE_MOVES,
     LINE_SUMMARY, // まで7手詰
     LINE_VARIATION,
+    LINE_NOTE, // under a sheet's main line: 【変化】, イ 同玉は…
 
     LINE_CSA,
     LINE_PSN,

@@ -3,7 +3,9 @@
 #include "format/diagram/board_rows.h"
 #include "format/diagram/hand_line.h"
 #include "format/diagram/list_syntax.h"
+#include "format/format.h"
 #include "format/notation/pattern.h"
+#include "format/sheet/marks.h"
 #include "format/text/text.h"
 
 #include <strings.h>
@@ -193,9 +195,12 @@ static bool is_moves_in_letters(const char *text) {
 }
 
 bool line_is_answer(const char *folded) {
-    return is_usi_moves(folded) ||
-           (answer_label_take(&folded) &&
-            (is_moves(folded) ? !is_prose_after_move(folded) : is_moves_in_letters(folded)));
+    if (is_usi_moves(folded))
+        return true;
+    if (!answer_label_take(&folded))
+        return false;
+    mark_before_move_take(&folded);
+    return is_moves(folded) ? !is_prose_after_move(folded) : is_moves_in_letters(folded);
 }
 
 static bool is_summary(const char *text) {
@@ -257,7 +262,8 @@ bool line_is_verbatim(const char *text) {
 LineKind line_kind(const char *folded) {
     if (*folded == '*' || *folded == '&')
         return *folded == '*' ? LINE_COMMENT : LINE_BOOKMARK;
-    if (text_starts(folded, "#KIF") || text_starts(folded, "#KI2"))
+    if (text_starts(folded, "#KIF") || text_starts(folded, "#KI2") ||
+        text_starts(folded, SHEET_SIGNATURE))
         return LINE_SIGNATURE;
     if (is_sfen(folded))
         return position_cell(folded).delimiter ? LINE_CELLS : LINE_SFEN;

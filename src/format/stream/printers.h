@@ -11,6 +11,8 @@ typedef struct {
     Buffer *out;
     Dropped dropped;
     Error *error;
+    WriteOptions options;
+    bool names_rest; // a board has 残り全部 for such a hand
 } Printer;
 
 bool diagram_print(Printer *printer);
@@ -22,12 +24,15 @@ bool ki2_print(Printer *printer);
 bool csa_print(Printer *printer);
 bool csa3_print(Printer *printer);
 bool jkf_print(Printer *printer);
+bool sheet_print(Printer *printer);
+bool sheet_html_print(Printer *printer);
 bool svg_print(Printer *printer);
 bool html_print(Printer *printer);
 
 // What stands before and after a page's records.
 void html_begin(Buffer *out);
 void html_end(Buffer *out);
+void sheet_html_begin(Buffer *out);
 
 // The headers, then the board or (if `may_name`) the name of the start, as KIF and KI2 begin.
 void bod_print_head(Printer *printer, bool may_name);

@@ -7,29 +7,22 @@
 
 #include <stdio.h>
 
-// Did the reader cut the line off at an illegal move?
-static bool breaks_off(const Problem *problem) {
-    const Record *record = problem->record;
-    return record->notes[NOTE_ILLEGAL_MOVE] && record_ending(record) == ENDING_FOUL_LOSS;
-}
-
 static bool examine(Context *context, const Problem *problem, Audit *audit) {
     const Options *options = context->options;
     Error *error = &context->error;
     MoveSequence own = {0}, answer = {0};
-    bool succeeded = options->solver_line || move_sequence_from_record(&own, problem, error);
+    AuditRequest request = audit_request_of(context);
+    bool succeeded = audit_request_take_line(&request, &own, context, problem);
     if (succeeded && options->moves &&
         !move_sequence_parse(&answer, problem, options->moves, error)) {
         succeeded = answer.breaks_off;
         if (succeeded)
             context_note(context, problem, "%s", error->message);
     }
-    Solver *solver = succeeded && audit_takes_line(&own, error) && audit_takes_line(&answer, error)
+    Solver *solver = succeeded && audit_takes_line(&answer, error)
                          ? context_begin_search(context, problem)
                          : NULL;
-    AuditRequest request = audit_request_of(context);
-    request.stated_plies = problem_stated_plies(problem);
-    request.line = (GivenLine){own.moves, own.count, !options->solver_line && breaks_off(problem)};
+    request.threads = context->threads; // known once there is a solver
     if (solver && options->moves)
         succeeded = audit_mark(audit, solver, &problem->pos, problem->attacker, &request,
                                (GivenLine){answer.moves, answer.count, answer.breaks_off});

@@ -15,6 +15,23 @@ bool audit_takes_line(const MoveSequence *line, Error *error) {
            error_set(error, "the line has more moves than the limit of %d", MAX_PLIES);
 }
 
+// Did the reader cut the line off at an illegal move?
+static bool breaks_off(const Problem *problem) {
+    const Record *record = problem->record;
+    return record->notes[NOTE_ILLEGAL_MOVE] && record_ending(record) == ENDING_FOUL_LOSS;
+}
+
+bool audit_request_take_line(AuditRequest *request, MoveSequence *own, Context *context,
+                             const Problem *problem) {
+    request->stated_plies = problem_stated_plies(problem);
+    if (context->options->solver_line)
+        return true;
+    if (!move_sequence_from_record(own, problem, &context->error))
+        return false;
+    request->line = (GivenLine){own->moves, own->count, breaks_off(problem)};
+    return audit_takes_line(own, &context->error);
+}
+
 Problem audit_problem_meant(const Context *context, const Problem *problem) {
     const Record *record = problem->record;
     const bool is_at_end = context->is_interactive &&

@@ -13,3 +13,8 @@ bool audit_takes_line(const MoveSequence *line, Error *error);
 
 // Who has just stepped through a problem to its end means the problem, not the mate.
 Problem audit_problem_meant(const Context *context, const Problem *problem);
+
+// Gives the request what the file states, and unless --solver-line its line, which `own` then
+// holds.
+bool audit_request_take_line(AuditRequest *request, MoveSequence *own, Context *context,
+                             const Problem *problem);

@@ -24,7 +24,7 @@ static Status convert_each(Context *context, const Problem *problem) {
 
 const Operation CONVERT_OPERATION = {
     "convert",
-    OPTIONS(OPT_TO, BATCH_OPTIONS, INPUT_OPTIONS),
+    OPTIONS(OPT_TO, OPT_NAMA, BATCH_OPTIONS, INPUT_OPTIONS),
     .begin = convert_begin,
     .each = convert_each,
     .whole_records = true,

@@ -160,9 +160,9 @@ bool context_add_quiz(Context *context, Format format, const Record *record, lon
 
 Status context_write_record(Context *context, const Record *record, long index) {
     const Format format = context->options->format;
-    const bool written =
-        writer_add(format, record, index, &context->out, &context->dropped, &context->error) &&
-        context_add_quiz(context, format, record, index, &context->out);
+    const bool written = writer_add(format, context->options->write, record, index, &context->out,
+                                    &context->dropped, &context->error) &&
+                         context_add_quiz(context, format, record, index, &context->out);
     return written ? STATUS_OK : STATUS_ERROR;
 }
 

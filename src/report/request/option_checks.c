@@ -35,7 +35,8 @@ static bool is_own_notation(const Options *options) {
     const Format format = options->format;
     if (options->table || format == FORMAT_USI)
         return options->notation == NOTATION_USI;
-    return options->notation == NOTATION_JAPANESE && format >= FORMAT_KIF && format <= FORMAT_KI2U;
+    return options->notation == NOTATION_JAPANESE &&
+           ((format >= FORMAT_KIF && format <= FORMAT_KI2U) || format_is_sheet(format));
 }
 
 static bool check_needs(const Operation *operation, const Options *options, Error *error) {
@@ -48,6 +49,8 @@ static bool check_needs(const Operation *operation, const Options *options, Erro
         return error_set(error, "--classical chooses a book line, so it needs --length book");
     if (options->difficulty && options->goal.length != LENGTH_BOOK)
         return error_set(error, "--difficulty rates the book line, so it needs --length book");
+    if (typed[OPT_NAMA] && !(options->given[OPT_TO] && format_is_sheet(options->format)))
+        return error_set(error, "--%s needs --to sheet", option_name(OPT_NAMA));
     if (typed[OPT_NOTATION] && (typed[OPT_TO] || typed[OPT_TABLE]) &&
         !(operation && operation->writes_comments) && !is_own_notation(options))
         return error_set(error, "--notation cannot go with --%s, whose format has its own",

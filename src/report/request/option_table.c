@@ -61,7 +61,7 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_NOTATION] = {"notation", "japanese|usi|western", N_("how moves are printed"),
                       CHOICE(notation)},
     [OPT_JSON] = {"json", NULL, N_("one JSON object a line"), FLAG(json), .shows_in_row = true},
-    [OPT_TO] = {"to", "FORMAT", "diagram bod sfen usi kif kifu ki2 ki2u csa csa3 jkf svg html",
+    [OPT_TO] = {"to", "FORMAT", "diagram bod sfen usi kif kifu ki2 ki2u csa csa3 jkf sheet svg html sheet-html",
                 .read = read_format},
     [OPT_OUTPUT] = {"output", "PATH", N_("write to this file, or a file a problem in this directory/"),
                     TEXT(output), .alias = "-o", .incidental = true},
@@ -101,6 +101,7 @@ static const Option TABLE[OPTION_COUNT] = {
                    TEXT(proof)},
     [OPT_DIFFICULTY] = {"difficulty", NULL, N_("also rate how hard the main line is to find"),
                         FLAG(difficulty)},
+    [OPT_NAMA] = {"nama", NULL, N_("on a sheet, write 生 for 不成"), FLAG(write.nama)},
 
     [OPT_IDLE] = {"idle", NULL, N_("also look for pieces that do nothing (飾り駒)"), FLAG(idle)},
     [OPT_CLASSICAL] = {"classical", NULL, N_("take it for an Edo work, whose variations may be longer (変長)"),

@@ -56,6 +56,7 @@ typedef enum {
     OPT_TRY,
     OPT_PROOF,
     OPT_DIFFICULTY,
+    OPT_NAMA,
 
     OPT_IDLE,
     OPT_CLASSICAL,
@@ -129,6 +130,7 @@ typedef struct {
     uint64_t seed;
 
     bool tree, difficulty;
+    WriteOptions write;
     int tree_moves;
     const char *tried, *proof;
 

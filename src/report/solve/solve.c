@@ -7,6 +7,7 @@
 #include "report/proof/proving.h"
 #include "report/request/move_sequence.h"
 #include "report/solve/graft.h"
+#include "report/solve/sheet.h"
 #include "report/solve/solve_report.h"
 #include "report/solve/tree_report.h"
 #include "rules/movegen.h"
@@ -51,6 +52,8 @@ static bool wants_variations(const Options *options) {
 
 static Status solve_begin(Context *context) {
     const Options *options = context->options;
+    if (!sheet_check_options(options, &context->error))
+        return STATUS_ERROR;
     if (options->tree && options->goal.length == LENGTH_ANY)
         return context_fail(context, "--tree compares lengths, so it cannot go with --length any");
     if (options->tree && !wants_variations(options))
@@ -196,7 +199,18 @@ static Status solve_and_write(Context *context, const Problem *problem, Details 
     return row_close(problem, status, &context->out);
 }
 
+static Status write_sheet(Context *context, const Problem *problem) {
+    Record record = {0};
+    Status status = sheet_make_record(context, problem, &record);
+    if (status != STATUS_ERROR)
+        status = status_worse(status, context_write_record(context, &record, problem->index));
+    record_free(&record);
+    return status;
+}
+
 static Status solve_each(Context *context, const Problem *problem) {
+    if (context->options->given[OPT_TO] && format_is_sheet(context->options->format))
+        return write_sheet(context, problem);
     Details details = {0};
     const Status status = read_try(&details, context, problem)
                               ? solve_and_write(context, problem, &details)
@@ -210,7 +224,7 @@ const Operation SOLVE_OPERATION = {
     "solve",
     OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, SEARCH_OPTIONS, OPT_NOTATION,
             OPT_JSON, OPT_TO, OPT_TREE, OPT_TREE_MOVES, OPT_TRY, OPT_PROOF, OPT_DIFFICULTY,
-            BATCH_OPTIONS, INPUT_OPTIONS),
+            OPT_SOLVER_LINE, OPT_NAMA, BATCH_OPTIONS, INPUT_OPTIONS),
     .begin = solve_begin,
     .each = solve_each,
     .end = proving_end,

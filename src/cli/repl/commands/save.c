@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/session.h"
+#include "report/solve/sheet.h"
 
 #include <stdlib.h>
 
@@ -39,10 +40,26 @@ static bool may_write(Session *session, const char *path) {
            error_set(error, "not saved: %s exists; choose another name, or add --force", name.text);
 }
 
-// A format of one position takes the board as it is shown.
+// As `solve` writes it, for the diagram and its main line.
 static bool write_sheet(Context *context, Format format, Buffer *out, Dropped *dropped) {
+    const Problem problem =
+        problem_at(&context->session->document.record, ROOT_NODE, context->options);
+    Record sheet = {0};
+    writer_begin(format, out);
+    const bool written =
+        sheet_make_record(context, &problem, &sheet) != STATUS_ERROR &&
+        writer_add(format, context->options->write, &sheet, 0, out, dropped, &context->error);
+    writer_end(format, out);
+    record_free(&sheet);
+    return written;
+}
+
+// A format of one position takes the board as it is shown.
+static bool write_document(Context *context, Format format, Buffer *out, Dropped *dropped) {
     const Document *document = &context->session->document;
     Error *error = &context->error;
+    if (format_is_sheet(format))
+        return write_sheet(context, format, out, dropped);
     if (format_holds_moves(format) || document->cursor.node == ROOT_NODE)
         return record_write(format, &document->record, out, dropped, error) &&
                context_add_quiz(context, format, &document->record, 0, out);
@@ -78,8 +95,8 @@ static void remember_whole(Session *session, const char *path) {
 
 static void remember_save(Session *session, const char *path, Format format, Dropped dropped) {
     Document *document = &session->document;
-    if (format == FORMAT_SVG || format == FORMAT_HTML)
-        return; // a picture cannot be loaded again
+    if (format == FORMAT_SVG || format == FORMAT_HTML || format_is_sheet(format))
+        return; // a picture cannot be loaded again, and a sheet has lines of its own choice
     if (dropped & WORK) {
         document->edited |= !has_other_copy(session, path);
     } else if (format_holds_moves(format) || document->cursor.node == ROOT_NODE) {
@@ -124,11 +141,12 @@ Status save_run(Context *context) {
     Format format = context->options->given[OPT_TO] ? context->options->format : FORMAT_DIAGRAM;
     Buffer text = {0};
     Dropped dropped = 0;
-    const bool saved = session_check_legal(session) &&
-                       (to_screen || choose_format(context, path, &format, &context->error)) &&
-                       write_sheet(context, format, to_screen ? &context->out : &text, &dropped) &&
-                       (to_screen || (may_write(session, path) &&
-                                      file_save(path, text.data, text.length, &context->error)));
+    const bool saved =
+        session_check_legal(session) &&
+        (to_screen || choose_format(context, path, &format, &context->error)) &&
+        write_document(context, format, to_screen ? &context->out : &text, &dropped) &&
+        (to_screen ||
+         (may_write(session, path) && file_save(path, text.data, text.length, &context->error)));
     if (saved && dropped) {
         buffer_clear(&text);
         dropped_describe(dropped, &text);
