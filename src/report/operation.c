@@ -45,7 +45,7 @@ Status operation_fail(Context *context, const Problem *problem) {
     context_note_error(context, problem);
     buffer_clear(&context->out);
     if (context->options->json)
-        row_add_error(problem, &context->error, &context->out);
+        row_add_error(problem, &context->error, context->options->site_view, &context->out);
     else if (context->options->table && context->operation->add_table_error)
         context->operation->add_table_error(context, problem);
     return STATUS_ERROR;

@@ -50,10 +50,10 @@ void row_add_notated(Buffer *out, const Options *options, const Position *pos, c
     json_close(out, ']');
 }
 
-void row_add_error(const Problem *problem, const Error *error, Buffer *out) {
+void row_add_error(const Problem *problem, const Error *error, bool is_for_site, Buffer *out) {
     row_open(problem, out);
     json_add_string(out, "verdict", "error");
-    json_add_string(out, "message", error->english);
+    json_add_string(out, "message", is_for_site ? error->message : error->english);
     const long line = error->line ? error->line : problem->line;
     if (line > 0)
         json_add_integer(out, "file_line", line);

@@ -18,7 +18,8 @@ void row_add_notated(Buffer *out, const Options *options, const Position *pos, c
                      int count, MoveOrder list);
 
 // The whole row of a problem that could not be read or answered.
-void row_add_error(const Problem *problem, const Error *error, Buffer *out);
+// The message is in English, except for the site, which shows it.
+void row_add_error(const Problem *problem, const Error *error, bool is_for_site, Buffer *out);
 
 // Closes a row that is about no problem.
 void row_close_plain(Buffer *out);

@@ -7,6 +7,7 @@ import { _ } from "../format/picture/page/gettext.js";
 import { lineEnd } from "../format/picture/page/view.js";
 import { Editor } from "./editor.js";
 import { changeRecord } from "./engine.js";
+import { OTHER_LANGUAGE, switchLanguage } from "./language.js";
 import { LegalMoves } from "./legal_moves.js";
 import { Opening } from "./opening.js";
 import { makeResult } from "./result.js";
@@ -86,7 +87,11 @@ export class Desk {
       this.chooser,
       this.caption,
     );
-    bar.append(make("nav", {}, this.undo, save, share));
+    const language = makeButton(OTHER_LANGUAGE.name, switchLanguage, {
+      id: "language",
+      lang: OTHER_LANGUAGE.tag,
+    });
+    bar.append(make("nav", {}, this.undo, save, share, language));
     this.frame = make("div", { class: "frame" });
     const side = make(
       "div",

@@ -1,6 +1,7 @@
 // What the site asks of the library, in src/report/page. A record travels as KIF text.
 
 import { run, TsumeError } from "../api/js/index.js";
+import { LANGUAGE } from "./language.js";
 
 /**
  * @import {Input, Progress} from "../api/js/index.js"
@@ -17,6 +18,7 @@ import { run, TsumeError } from "../api/js/index.js";
  */
 
 export const MAX_RECORDS = 2000;
+const FOR_SITE = { lang: LANGUAGE, siteView: true };
 
 /**
  * @param {string} command
@@ -25,7 +27,7 @@ export const MAX_RECORDS = 2000;
  * @returns {Promise<any>}
  */
 async function ask(command, input, options) {
-  const [row] = (await run(command, input, options)).rows;
+  const [row] = (await run(command, input, { ...options, ...FOR_SITE })).rows;
   if (row.verdict === "error") throw new TsumeError(row.message);
   return row;
 }
@@ -49,7 +51,7 @@ export async function readRecords(input, options) {
   /** @param {unknown} row */
   const onRow = (row) => rows.push(row) > MAX_RECORDS && enough.abort();
   try {
-    await run("site-record", input, { ...options, onRow, signal: enough.signal });
+    await run("site-record", input, { ...options, ...FOR_SITE, onRow, signal: enough.signal });
   } catch (error) {
     if (!enough.signal.aborted) throw error;
   }
@@ -87,15 +89,14 @@ export async function describePosition({ start }, line) {
  * @param {{signal: AbortSignal, onProgress: (progress: Progress) => void}} options and the command's
  * @returns {Promise<Answer>}
  */
-export const search = (command, kifu, options) =>
-  ask(command, kifu, { ...options, ply: 0, siteView: true });
+export const search = (command, kifu, options) => ask(command, kifu, { ...options, ply: 0 });
 
 /**
  * @param {string} kifu
  * @param {string} format
  */
 export async function writeRecord(kifu, format) {
-  const written = await run("convert", kifu, { to: format });
+  const written = await run("convert", kifu, { to: format, lang: LANGUAGE });
   if (written.error) throw new TsumeError(written.error);
   return written;
 }

@@ -127,7 +127,10 @@ export async function showLink(study) {
   });
   const message = new Message();
   const text = make("textarea", { class: "link", readonly: "", "aria-label": _("The link") });
-  text.value = new URL(`#${String(fields).replaceAll("%2F", "/")}`, location.href).href;
+  text.value = new URL(
+    `#${String(fields).replaceAll("%2F", "/")}`,
+    location.origin + location.pathname,
+  ).href;
   showDialog(
     _("A link to this position"),
     [text, message.element],

@@ -1,3 +1,5 @@
+import "./language.js"; // first
+
 import { _, messageLanguage } from "../format/picture/page/gettext.js";
 import { Desk } from "./desk.js";
 import { describeGames, readRecords } from "./engine.js";

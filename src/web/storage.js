@@ -1,20 +1,31 @@
-// The record in hand outlasts a reload, where the browser lets a site keep anything.
+// The record in hand and the choice of language outlast a reload, where the browser lets a site
+// keep anything.
 
-const KEY = "tsume/record/1";
+const RECORD = "tsume/record/1";
+const LANGUAGE = "tsume/language/1";
 
-/** @param {string} kifu */
-export function storeRecord(kifu) {
+/** @type {(key: string, value: string) => void} */
+function store(key, value) {
   try {
-    localStorage.setItem(KEY, kifu);
+    localStorage.setItem(key, value);
   } catch {
     // There is no room, or no leave; Save still works.
   }
 }
 
-export function storedRecord() {
+/** @param {string} key */
+function stored(key) {
   try {
-    return localStorage.getItem(KEY);
+    return localStorage.getItem(key);
   } catch {
     return null;
   }
 }
+
+/** @param {string} kifu */
+export const storeRecord = (kifu) => store(RECORD, kifu);
+export const storedRecord = () => stored(RECORD);
+
+/** @param {string} tag */
+export const storeLanguage = (tag) => store(LANGUAGE, tag);
+export const storedLanguage = () => stored(LANGUAGE);

@@ -35,7 +35,7 @@ const DIAGRAM = readFileSync(join(SOURCE, "problems/first.txt"), "utf8");
 const host = { isUp: true, requests: [] };
 const server = createServer((request, response) => {
   host.requests.push(`${request.method} ${request.url}`);
-  const path = join(WEB, request.url.replace(/^\/shogi/, "").replace(/\/$/, "/index.html"));
+  const path = join(WEB, request.url.replace(/^\/shogi|\?.*/g, "").replace(/\/$/, "/index.html"));
   if (!host.isUp) return request.socket.destroy();
   if (!existsSync(path)) return response.writeHead(404).end();
   const type = TYPES[extname(path)] ?? "application/octet-stream";
@@ -292,4 +292,44 @@ onLaptop("it works offline, and has asked for nothing but its own files", async 
   }
   for (const request of host.requests)
     assert.ok(existsSync(request.replace("GET /shogi", WEB)), request);
+});
+
+everywhere(
+  "the site switches to Japanese, with the record in hand, and stays so",
+  async (visitor) => {
+    const { page } = visitor;
+    await open(visitor);
+    await load(visitor, COOKED);
+    const position = await visitor.position();
+    await Promise.all([page.waitForNavigation(), page.click("#language")]);
+    await page.goto(SITE);
+    await visitor.sees("#tab-open", /開く/);
+    assert.equal(await visitor.position(), position);
+    await visitor.assertInSight("#language", "#undo");
+    await visitor.screenshot("site-japanese");
+    await visitor.tap("#audit");
+    await visitor.sees(".findings", /1手目 余詰：.*でも詰みます/);
+    await visitor.screenshot("site-japanese-audit");
+    for (const tab of ["edit", "record", "moves", "result"]) {
+      await visitor.tap(`#tab-${tab}`);
+      assert.doesNotMatch((await visitor.text("body")).replace(/tsume|English/g, ""), /[a-z]{3}/);
+    }
+    await read(visitor, "9/9 b - 1");
+    await visitor.sees("body", /1行目：SFEN の盤面/);
+    await open(visitor, `${SITE}?lang=en`);
+    await visitor.sees("#tab-open", /Open/);
+  },
+);
+
+onLaptop("the browser's language chooses", async (visitor) => {
+  const prefer = (languages) => Object.defineProperty(navigator, "languages", { value: languages });
+  for (const [languages, word] of [
+    [["fr", "ja-JP", "en"], /開く/],
+    [["en-GB", "ja"], /Open/],
+  ]) {
+    const { identifier } = await visitor.page.evaluateOnNewDocument(prefer, languages);
+    await open(visitor);
+    await visitor.page.removeScriptToEvaluateOnNewDocument(identifier);
+    await visitor.sees("#tab-open", word);
+  }
 });

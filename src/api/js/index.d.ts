@@ -35,6 +35,8 @@ export interface Options {
   rest?: boolean;
   /** Adds `notated` to the row. */
   notation?: "japanese" | "usi" | "western";
+  /** Of notes, errors and words; rows are the same in both. By default "en". */
+  lang?: "en" | "ja";
   [option: string]: unknown;
 }
 
