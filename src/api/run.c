@@ -8,10 +8,10 @@
 #include "report/request/suggest.h"
 
 static const Operation *const OPERATIONS[] = {
-    &SOLVE_OPERATION,  &AUDIT_OPERATION,   &VERIFY_OPERATION, &COMPOSE_OPERATION,
-    &MINE_OPERATION,   &DUPES_OPERATION,   &MOVES_OPERATION,  &CHECKMATE_OPERATION,
-    &REPLAY_OPERATION, &CONVERT_OPERATION, &READ_OPERATION,   &PERFT_OPERATION,
-    &EVAL_OPERATION,   &GAMES_OPERATION};
+    &SOLVE_OPERATION,     &AUDIT_OPERATION,  &REPAIR_OPERATION,  &VERIFY_OPERATION,
+    &COMPOSE_OPERATION,   &MINE_OPERATION,   &DUPES_OPERATION,   &MOVES_OPERATION,
+    &CHECKMATE_OPERATION, &REPLAY_OPERATION, &CONVERT_OPERATION, &READ_OPERATION,
+    &PERFT_OPERATION,     &EVAL_OPERATION,   &GAMES_OPERATION};
 
 typedef struct {
     Call *call;
@@ -154,6 +154,7 @@ static void leave_context(Context *context) {
     context->options = NULL;
     context->progress_argument = NULL;
     context->dropped = 0;
+    context->judges_mate = false;
 }
 
 TsumeStatus tsume_run(Tsume *tsume, const char *command, const char *input, size_t length,

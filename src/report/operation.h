@@ -27,7 +27,6 @@ struct Operation {
     bool tells_sides;      // with no search, it still tells the attacker from the defender
     bool whole_records;    // without --ply it starts at the root, even of a game
     bool plays_back;       // it only shows or rewrites moves: see Playback
-    bool serial;           // `each` runs in input order on one thread, and may change `state`
     bool reads_proofs;     // a problem is only the `path` of a proof, for FrontEnd.verify_proof
     bool takes_bad_lines;  // a main line is kept up to an illegal move, and is no error
     bool one_json_row;     // with --json each problem is one row, from row_open() to row_close()
@@ -38,6 +37,7 @@ extern const Operation SOLVE_OPERATION;
 extern const Operation REPLAY_OPERATION;
 extern const Operation VERIFY_OPERATION;
 extern const Operation AUDIT_OPERATION;
+extern const Operation REPAIR_OPERATION;
 extern const Operation COMPOSE_OPERATION;
 extern const Operation MINE_OPERATION;
 extern const Operation DUPES_OPERATION;

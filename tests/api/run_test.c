@@ -158,6 +158,8 @@ START_TEST(tries_answers_games_and_bad_input_are_as_in_the_program) {
         {{"mine", NULL, "mine" ROWS}, GAME},
         {{"mine", "{\"table\": true}", "mine --table --threads 1"}, GAME GAME},
         {{"dupes", NULL, "dupes" ROWS}, MATE_IN_3 NO_MATE MATE_IN_3},
+        {{"dupes", "{\"similar\": true}", "dupes --similar" ROWS}, MATE_IN_3 COOKED MATE_IN_3},
+        {{"repair", "{\"count\": 2}", "repair --count 2" ROWS}, COOKED MATE_IN_3},
         {{"convert", "{\"to\": \"csa\"}", "convert --to csa"}, GAME MATE_IN_3},
         {{"compose", "{\"game\": \"minishogi\", \"plies\": \"1-3\", \"seed\": 1}",
           "compose --game minishogi --plies 1-3 --seed 1" ROWS},

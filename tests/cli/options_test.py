@@ -28,6 +28,8 @@ DIAGRAM = (
     "|　　|　　|▽歩|　　|　　|\n|　　|　　|　　|　　|　　|\n|　　|　　|▲玉|　　|　　|\n▲持駒:金\n"
 )
 TWO = table(("a", MATE_IN_1), ("b", MATE_IN_3))
+SHIFTED = "".join(f"{n}k{8 - n}/9/{n}P{8 - n}/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1\n" for n in (1, 2, 3))
+TWO_GOLDS = "4k4/9/3GG4/9/9/9/9/9/9 b 2r2b2g4s4n4l18p 1"
 STATED_SHORTER = table(("3k1/1G1B1/5/5/5 b G2rb2s2p 1", 3), columns="sfen plies")
 FORMS = ["--json", "--to=kifu", "--table"]
 
@@ -126,6 +128,14 @@ CASES: dict[str, Union[Case, list[Case], None]] = {
     "usi --zone": engine("--zone=2", "7bl/7pk/9/8P/8L/9/9/9/9 b - 1"),
     "usi --pawn-drop-mate": engine("--pawn-drop-mate=on", PAWN_DROP),
     "usi --try-rule": engine("--try-rule=on", "K3k4/9/4P4/9/9/9/9/9/9 b G 1"),
+    "--similar": Case("--similar"),
+    "dupes --count": Case("--count=1", SHIFTED, "--similar"),
+    "dupes --solver-line": reading("--solver-line", f"position sfen {TWO_GOLDS} moves 6c5b", "--similar --ply=0"),
+    "dupes --nodes": Case("--nodes=1", beside="--similar"),
+    "dupes --time": reading("--time=0.000001", SLOW, "--similar"),
+    "dupes --notation": Case("--notation=western", f"{MATE_IN_1}\n{IDLE}\n", "--similar"),
+    "repair --count": Case("--count=1", COOKED, "--nodes=20000"),
+    "repair --notation": Case("--notation=western", COOKED),
     "audit --notation": Case("--notation=western", COOKED),
     "solve --classical": Case("--classical", STATED_SHORTER),
     "replay --classical": Case("--classical", STATED_SHORTER),
@@ -201,7 +211,7 @@ class EveryPair(ProgramTest):
         forms = [form for form in FORMS if form.split("=")[0] in taken and form not in always]
         if command in ("moves", "checks"):
             forms = ["--json"]
-        if option == "--moves" and command == "replay":
+        if (option == "--moves" and command == "replay") or command == "dupes":
             limits = ["--threads=1"]
         obeyed = []
         for form in [[], *([form] for form in forms if form.split("=")[0] != option)]:

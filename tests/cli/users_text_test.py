@@ -12,9 +12,9 @@ FORMATS = "diagram bod sfen usi kifu ki2u csa csa3 jkf sheet svg html sheet-html
 COMMANDS = [
     *(["convert", "--to", name] for name in FORMATS),
     *(["solve", "--to", name] for name in ("kifu", "html")),
-    *([name, *json] for name in ("solve", "audit", "dupes", "mine") for json in ([], ["--json"])),
+    *([name, *json] for name in ("solve", "audit", "repair", "dupes", "mine") for json in ([], ["--json"])),
     ["mine", "--table"], ["solve", "--tree"], ["replay"], ["moves"], ["checkmate"], ["verify"],
-    ["eval", "--nodes", 100],
+    ["eval", "--nodes", 100], ["dupes", "--similar"], ["dupes", "--similar", "--json"],
 ]
 # Sente has a mate in 3, plays a quiet move, and then takes the mate.
 GAME = "p6gk/9/7+R1/9/9/9/9/P8/4K4 b GSP 1 moves 9h9g 9a9b S*1b 2a1b G*2a"

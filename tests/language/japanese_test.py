@@ -18,6 +18,7 @@ BATCHES = [
     f"solve set.tsv --max-plies 1 {LIMIT}", f"solve set.tsv --try G*5b {LIMIT}",
     f"audit set.tsv --idle {LIMIT}", f"audit set.tsv --moves S*1b {LIMIT}", f"mine set.tsv {LIMIT}",
     f"replay set.tsv {LIMIT}", f"eval set.tsv {LIMIT}", "dupes set.tsv", "checkmate set.tsv",
+    f"repair set.tsv {LIMIT}", f"dupes set.tsv --similar {LIMIT}",
     "moves set.tsv", "perft 1 set.tsv", "verify set.tsv", "solve missing", "games",
     "compose --game minishogi --plies 1 --seed 1 --threads 1",
 ]  # fmt: skip
@@ -137,7 +138,7 @@ class Columns(JapaneseTest):
 class Data(JapaneseTest):
     def rows(self, language, command, stdin=""):
         result = self.run_in(language, f"{command} --json", stdin)
-        return result.returncode, [{**row, "seconds": 0} for row in json_rows(result.stdout)]
+        return result.returncode, json_rows(re.sub(r'"seconds":[\d.]+', '"seconds":0', result.stdout))
 
     def test_json_is_the_same(self):
         for command in BATCHES:

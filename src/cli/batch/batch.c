@@ -86,8 +86,8 @@ static void write_finished(Batch *batch) {
 }
 
 static void plan_threads(Batch *batch) {
-    const bool is_serial = batch->context->operation->serial || batch->context->wants_order;
-    batch->threads = is_serial ? 1 : resources_threads(batch->context->options->threads);
+    batch->threads =
+        batch->context->wants_order ? 1 : resources_threads(batch->context->options->threads);
     if (batch->threads == 1)
         return;
     const size_t memory = options_memory(batch->context->options);

@@ -19,8 +19,15 @@ const Command COMMANDS[] = {
      "audit problem.kif --idle --time 60", ANYWHERE, .operation = &AUDIT_OPERATION,
      .repl_example = "audit --idle"},
 
-    {"dupes", "INPUT...", N_("find problems that occur twice, also mirrored or with colours swapped"),
-     "dupes mine.tsv books/", IN_SHELL, .operation = &DUPES_OPERATION},
+    {"repair", "INPUT...",
+     N_("find the smallest changes that mend a cook and keep the main line (修正)"),
+     "repair problem.kif --count 3", IN_SHELL, .operation = &REPAIR_OPERATION},
+
+    {"repair", "[N]", N_("list the smallest changes that mend a cook (修正), or make one of them"),
+     "repair --count 3", IN_REPL, .operation = &REPAIR_OPERATION, .run = board_repair_run},
+
+    {"dupes", "INPUT...", N_("find problems that occur twice (同一作) or are alike (類似作)"),
+     "dupes books/ mine.tsv --similar", IN_SHELL, .operation = &DUPES_OPERATION},
 
     {"mine", "INPUT...", N_("find the mates in game records, and make problems of them"),
      "mine games/ --plies 3-7 --strip --to kifu", IN_SHELL, .operation = &MINE_OPERATION},

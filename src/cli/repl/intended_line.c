@@ -94,6 +94,14 @@ bool intended_line_take(Session *session) {
     return true;
 }
 
+bool intended_line_set(Session *session, const Position *start, const Variation *line) {
+    Record *record = &session->document.intended.record;
+    NodeId node = record_reset(record, start) ? ROOT_NODE : NO_NODE;
+    for (int i = 0; i < line->count && node != NO_NODE; i++)
+        node = record_add_move(record, node, line->moves[i]);
+    return node != NO_NODE || error_out_of_memory(&session->context.error);
+}
+
 // Ends the record as a reader ends one with an illegal move, which is how `audit` knows of it. The
 // comment has the whole line, for a record that is saved like this.
 static NodeId break_off(Session *session, NodeId last, const Move *moves, int count,

@@ -9,6 +9,9 @@
 // and notes what the edit will drop.
 bool intended_line_take(Session *session);
 
+// Then, for an edit that brings its own line, which is legal from `start`: takes that one.
+bool intended_line_set(Session *session, const Position *start, const Variation *line);
+
 // After the edit, on a record with no moves: adds as much of the line as is legal, and notes where
 // it breaks.
 bool intended_line_replay(Session *session);

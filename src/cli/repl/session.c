@@ -210,6 +210,9 @@ void session_free(Session *session) {
     document_free(&session->document);
     journal_free(&session->journal);
     buffer_free(&session->held_line);
+    if (session->repair)
+        repair_free(session->repair);
+    free(session->repair);
     free(session->path);
     free(session->saved.path);
     free(session->saved.whole_path);

@@ -2,6 +2,7 @@
 // the board only through the functions here, so that one `undo` takes back all that a line did.
 #pragma once
 
+#include "analysis/repair/repair.h"
 #include "cli/commands/command.h"
 #include "cli/repl/journal.h"
 #include "report/tries/practice.h"
@@ -62,6 +63,7 @@ struct Session {
         char *whole_path;
     } saved; // the last `save`
     HintCount hints;
+    Repair *repair; // the last that `repair` listed, or NULL
 };
 
 static inline const RecordNode *session_node(const Session *session) {

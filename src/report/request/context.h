@@ -52,6 +52,7 @@ struct Context {
     void *state;      // what the operation's `begin` made; all workers share it
     bool wants_names; // set by `begin` to have Problem.name filled in
     bool wants_order; // set by `begin` to have `each` run in input order on one thread
+    bool judges_mate; // set by `begin` where only some options make that true of the operation
 
     // This context's share of the process. 0 until context_solver() takes all that is allowed.
     size_t memory;

@@ -12,6 +12,7 @@ static const struct {
      OPTIONS(OPT_LENGTH, OPT_SHORTEST, OPT_CLASSICAL, OPT_MAX_PLIES, OPT_TIME, OPT_NODES)},
     {OPT_ANSWER, N_("marks an answer, in place of the audit"),
      OPTIONS(OPT_IDLE, OPT_COOK_PROOF, OPT_FIRST_FLAW, OPT_TABLE)},
+    {OPT_INTENTION, N_("gives the main line"), OPTIONS(OPT_SOLVER_LINE)},
     {OPT_EXHAUSTIVE, N_("asks for no node limit"), OPTIONS(OPT_NODES)},
 };
 

@@ -1,5 +1,7 @@
 #include "report/request/option_table.h"
 
+#include "analysis/repair/repair.h"
+#include "analysis/similar/pairs.h"
 #include "base/hash.h"
 #include "base/resources.h"
 #include "format/text/text.h"
@@ -115,6 +117,14 @@ static const Option TABLE[OPTION_COUNT] = {
     [OPT_ANSWER] = {"moves", "'M M ...'", N_("mark this answer, in place of the audit"), TEXT(moves)},
     [OPT_COOK_PROOF] = {"proof", "DIRECTORY/", N_("write a proof of each cook, for `tsume verify`"),
                         TEXT(proof)},
+    [OPT_REPAIRS] = {"count", "K", N_("the most repairs to list; by default 5"),
+                     INTEGER(count, 1, MAX_PROPOSALS)},
+    [OPT_INTENTION] = {"moves", "'M M ...'",
+                       N_("the main line (作意) to keep, in place of the file's"), TEXT(moves)},
+    [OPT_SIMILAR] = {"similar", NULL, N_("also find problems that are only alike (類似作), and rank them"),
+                     FLAG(similar)},
+    [OPT_MATCHES] = {"count", "K", N_("the most earlier problems to list for each; by default 3"),
+                     INTEGER(count, 1, MAX_MATCHES)},
     [OPT_PLIES] = {"plies", "N|A-B", N_("the length of the mates, or a range of lengths"),
                    .read = read_plies},
     [OPT_COUNT] = {"count", "K", N_("how many problems of each length; by default 1"),

@@ -65,6 +65,10 @@ typedef enum {
     OPT_SOLVER_LINE,
     OPT_ANSWER,
     OPT_COOK_PROOF,
+    OPT_REPAIRS,
+    OPT_INTENTION,
+    OPT_SIMILAR,
+    OPT_MATCHES,
     OPT_PLIES,
     OPT_COUNT,
     OPT_MISSED,
@@ -134,6 +138,6 @@ typedef struct {
     int tree_moves;
     const char *tried, *proof;
 
-    bool idle, classical, first_flaw, exhaustive, solver_line, missed, strip, table;
+    bool idle, classical, first_flaw, exhaustive, solver_line, similar, missed, strip, table;
     int least_plies, most_plies, count;
 } Options;

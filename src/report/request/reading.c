@@ -68,7 +68,8 @@ void reading_add_notes(Context *context, const Problem *problem, bool *has_named
         if (!note)
             continue;
         if (kind == NOTE_UNUSED_PIECES) {
-            if (*has_named_rest || !(operation->searches || operation->judges_mate))
+            if (*has_named_rest ||
+                !(operation->searches || operation->judges_mate || context->judges_mate))
                 continue;
             *has_named_rest = true;
         }

@@ -41,10 +41,11 @@ static bool check_material(Position pos, Error *error) {
     return position_validate(&pos, error);
 }
 
-static bool make_start(Session *session, const Position *edited) {
+// `line`, unless it is NULL, takes the place of the intended line.
+static bool make_start(Session *session, const Position *edited, const Variation *line) {
     Document *document = &session->document;
     session_leave_mode(session);
-    if (!intended_line_take(session))
+    if (!intended_line_take(session) || (line && !intended_line_set(session, edited, line)))
         return false;
     Error note;
     if (position_irregularity(edited, &note))
@@ -74,7 +75,7 @@ static Status commit(Session *session, Position edited, bool has_rest, Color res
     document->rest_holder = rest_holder;
     const bool differs =
         edited.rules != session->pos.rules || !position_equal(&edited, &session->pos);
-    if (differs && !make_start(session, &edited))
+    if (differs && !make_start(session, &edited, NULL))
         return STATUS_ERROR;
     view_change(session);
     return STATUS_OK;
@@ -82,6 +83,13 @@ static Status commit(Session *session, Position edited, bool has_rest, Color res
 
 Status edit_commit(Session *session, Position edited) {
     return commit(session, edited, session->document.has_rest, session->document.rest_holder);
+}
+
+Status edit_commit_with_line(Session *session, const Position *edited, const Variation *line) {
+    if (!session_begin_change(session, CHANGE_RECORD) || !make_start(session, edited, line))
+        return STATUS_ERROR;
+    view_change(session);
+    return STATUS_OK;
 }
 
 static Status open_board(Session *session, const Position *pos) {

@@ -47,6 +47,9 @@ Status why_run(Context *context);
 Status hint_run(Context *context);
 Status practice_run(Context *context);
 
+// repair.c
+Status board_repair_run(Context *context);
+
 // playback.c
 Status next_run(Context *context);
 Status back_run(Context *context);
