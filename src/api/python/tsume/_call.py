@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import json
 import operator
 import os
@@ -25,6 +26,8 @@ FAILED, BAD_INPUT = -1, 2
 KEPT_SECONDS = 0.2
 
 _idle = threading.local()
+# signal.getsignal() raises and catches an exception for any function, which costs a tenth of a short call.
+_signal_handler = importlib.import_module("_signal").getsignal
 _encode_options = json.JSONEncoder(default=str).encode  # NumPy's numbers go as their digits
 
 
@@ -100,7 +103,7 @@ def run_on(
     named = _encode_options({name.rstrip("_"): value for name, value in options.items()}) if options else ""
     is_interruptible = (
         threading.current_thread() is threading.main_thread()
-        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        and _signal_handler(signal.SIGINT) is signal.default_int_handler
     )
     status, reason = _library.run(solver, command, text, named, listen, is_interruptible)
     if status == FAILED:
