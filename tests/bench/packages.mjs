@@ -8,12 +8,20 @@ import { runInThisContext } from "node:vm";
 
 const [name, folder, options] = process.argv.slice(2);
 
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
 const SOLVERS = {
   async tsume() {
     const { solve } = await import(pathToFileURL(join(folder, "index.js")));
     return (sfen) => solve(sfen, JSON.parse(options));
   },
   async sugyan() {
+    // So that its limit is one of processor time, whatever else runs. It asks at every node.
+    let [asked, now] = [0, 0];
+    performance.now = () => (asked++ % 256 ? now : (now = 1000 * cpuSeconds()));
     const file = (ending) => readFileSync(join(folder, `tsumeshogi_solver_wasm${ending}`));
     const peer = runInThisContext(`${file(".js")}; wasm_bindgen`);
     await peer(file("_bg.wasm"));
@@ -29,7 +37,7 @@ const SOLVERS = {
 
 const solve = await SOLVERS[name]();
 for (const sfen of readFileSync(0, "utf8").trim().split("\n")) {
-  const started = performance.now();
+  const started = cpuSeconds();
   const { verdict, nodes } = await solve(sfen);
-  console.log(JSON.stringify({ verdict, nodes, seconds: (performance.now() - started) / 1000 }));
+  console.log(JSON.stringify({ verdict, nodes, seconds: cpuSeconds() - started }));
 }

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Times the WebAssembly and the Python package, and prints the tables of doc/packages.md.
 
-    packages.py BUILD --shared DIR [--sugyan FOLDER] [wasm] [sugyan] [python]
+    packages.py BUILD --shared DIR [--sugyan FOLDER] [wasm] [sugyan] [python] [cores]
 
 BUILD is where `./setup web` and `./setup python` have run. DIR holds problems/. FOLDER is docs/pkg of
-sugyan/tsumeshogi-solver-wasm. A solver's time is that of its whole process, with node's start and its
-compiling of the module.
+sugyan/tsumeshogi-solver-wasm. Times are processor time. Beside the program they are the whole process's,
+with node's start and its compiling of the module.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from typing import Any, Callable
 DRIVER = Path(__file__).with_suffix(".mjs")
 MEMORY_MIB = 1024
 PROGRAM_OVERHEAD_MIB = 5  # which the program takes from --memory, and the library does not
+PATIENCE = 600
 SUGYAN_SECONDS = 5  # its own limit
 MATE_IN_1 = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"
 
@@ -32,11 +33,9 @@ MATE_IN_1 = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"
 class Run:
     rows: list[dict[str, Any]]
     seconds: float
-    cpu_seconds: float
 
     def __str__(self) -> str:
-        solved = sum(row["verdict"] == "mate" for row in self.rows)
-        return f"{self.seconds:.2f} s ({self.cpu_seconds:.2f} CPU), {solved} solved"
+        return f"{self.seconds:.2f} s, {sum(row['verdict'] == 'mate' for row in self.rows)} solved"
 
 
 def children_cpu_seconds() -> float:
@@ -44,12 +43,11 @@ def children_cpu_seconds() -> float:
 
 
 def run(command: list[Any], sfens: list[str]) -> Run:
-    started, used = time.perf_counter(), children_cpu_seconds()
-    limit = 60 + 2 * SUGYAN_SECONDS * min(len(sfens), 20)
-    output = subprocess.run(command, input="\n".join(sfens), capture_output=True, text=True, timeout=limit)
+    used = children_cpu_seconds()
+    output = subprocess.run(command, input="\n".join(sfens), capture_output=True, text=True, timeout=PATIENCE)
     rows = [json.loads(line) for line in output.stdout.splitlines()]
     assert len(rows) == len(sfens), output.stderr
-    return Run(rows, time.perf_counter() - started, children_cpu_seconds() - used)
+    return Run(rows, children_cpu_seconds() - used)
 
 
 def problems(arguments: argparse.Namespace, name: str, every: int) -> list[str]:
@@ -62,8 +60,15 @@ def run_wasm(arguments: argparse.Namespace, sfens: list[str], **options: object)
     return run(["node", DRIVER, "tsume", folder, json.dumps({"memory": MEMORY_MIB, **options})], sfens)
 
 
-def ratios(slow: Run, fast: Run) -> str:
-    return f"{slow.seconds / fast.seconds:.2f} ({slow.cpu_seconds / fast.cpu_seconds:.2f})"
+def within_limit(result: Run) -> Run:
+    """By the calls' own times. A problem that is not solved in time costs the limit."""
+    late = {"verdict": "unknown", "seconds": SUGYAN_SECONDS}
+    rows = [row if row["verdict"] == "mate" and row["seconds"] <= SUGYAN_SECONDS else late for row in result.rows]
+    return Run(rows, sum(row["seconds"] for row in rows))
+
+
+def ratio(slow: Run, fast: Run) -> str:
+    return f"{slow.seconds / fast.seconds:.2f}"
 
 
 def beside_native(arguments: argparse.Namespace) -> None:
@@ -71,11 +76,11 @@ def beside_native(arguments: argparse.Namespace) -> None:
     nodes = 3_000_000
     program = [arguments.build / "tsume", "solve", "--json", "--threads=1", f"--nodes={nodes}"]
     program.append(f"--memory={MEMORY_MIB + PROGRAM_OVERHEAD_MIB}")
-    for name, every in ("zuko", 3), ("mate11", 1):
+    for name, every in ("zuko", 6), ("mate11", 1):
         sfens = problems(arguments, name, every * arguments.every)
         native, wasm = run(program, sfens), run_wasm(arguments, sfens, nodes=nodes)
         assert [row["nodes"] for row in native.rows] == [row["nodes"] for row in wasm.rows]
-        print(f"| {len(sfens)} of {name} | {native} | {wasm} | {ratios(wasm, native)} |", flush=True)
+        print(f"| {len(sfens)} of {name} | {native} | {wasm} | {ratio(wasm, native)} |", flush=True)
 
 
 def beside_sugyan(arguments: argparse.Namespace) -> None:
@@ -83,9 +88,10 @@ def beside_sugyan(arguments: argparse.Namespace) -> None:
     peer = ["node", "--wasm-max-mem-pages=32768", DRIVER, "sugyan", arguments.sugyan]
     for name, every in ("zuko", 10), ("mate7", 25):
         sfens = problems(arguments, name, every * arguments.every)
-        ours, theirs = run_wasm(arguments, sfens, length="any", time=SUGYAN_SECONDS), run(peer, sfens)
+        ours = within_limit(run_wasm(arguments, sfens, length="any", nodes=10_000_000))
+        theirs = within_limit(run(peer, sfens))
         mean = statistics.geometric_mean(a["seconds"] / b["seconds"] for a, b in zip(theirs.rows, ours.rows))
-        print(f"| {len(sfens)} of {name} | {ours} | {theirs} | {ratios(theirs, ours)} | {mean:.1f} |", flush=True)
+        print(f"| {len(sfens)} of {name} | {ours} | {theirs} | {ratio(theirs, ours)} | {mean:.1f} |", flush=True)
 
 
 def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
@@ -94,23 +100,32 @@ def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.pro
     return clock() - started
 
 
-def python_overhead(arguments: argparse.Namespace) -> None:
+def import_wheel(arguments: argparse.Namespace) -> Any:
     with tempfile.TemporaryDirectory() as folder:
         zipfile.ZipFile(next(arguments.build.glob("python/tsume-*.whl"))).extractall(folder)
         sys.path.insert(0, folder)
         import tsume
+    return tsume
+
+
+def python_overhead(arguments: argparse.Namespace) -> None:
+    tsume = import_wheel(arguments)
     count = 20_000
     batch = run([arguments.build / "tsume", "solve", "--json", "--threads=1"], [MATE_IN_1] * count)
-    native = 1e6 * batch.cpu_seconds / count
+    native = 1e6 * batch.seconds / count
     python = 1e6 * seconds_of(lambda: [tsume.solve(MATE_IN_1, time=10) for _ in range(count)]) / count
     print(f"A mate in 1: {python:.1f} µs from Python, {native:.1f} in the program's batch: {python - native:.1f} added")
+
+
+def python_cores(arguments: argparse.Namespace) -> None:
+    tsume = import_wheel(arguments)
     sfens = problems(arguments, "mate9", arguments.every)
     one, every = (seconds_of(lambda: list(tsume.solve_many(sfens, threads=n)), time.perf_counter) for n in (1, None))
     print(f"solve_many, {len(sfens)} of mate9: {one:.2f} s on one core, {every:.2f} s on all")
 
 
 def main() -> None:
-    parts = {"wasm": beside_native, "sugyan": beside_sugyan, "python": python_overhead}
+    parts = {"wasm": beside_native, "sugyan": beside_sugyan, "python": python_overhead, "cores": python_cores}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--shared", type=Path, required=True)
