@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "play/onerow.h"
-#include "play/root.h"
+#include "play/search/root.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
 

@@ -31,18 +31,19 @@ typedef struct {
     Hand hand;
     int plies;
     int counting;
-    int excess; // a mate's book length is at most `plies` + 2 * `excess`
+    int free_blocks; // a mate's book length is at most `plies` + 2 * `free_blocks`
     Move move;
     bool provisional;    // a no-mate that depends on the path: see dfpn/repetition.h
     bool needs_pawn_ban; // a no-mate that may hold only because pawn-drop mate is banned
-                         // Without one: the proof and disproof numbers.
+
+    // Without a verdict:
     uint32_t proof, disproof;
     uint16_t line_hash; // finds double counts: see dfpn/thresholds.h
     bool visited;
     bool met_pawn_mate; // a banned pawn-drop mate lies below, so a non-promotion may matter
 } Result;
 
-enum { UNKNOWN_EXCESS = 255 };
+enum { UNKNOWN_FREE_BLOCKS = 255 };
 
 FORCE_INLINE uint32_t number_capped(uint64_t number) {
     return (uint32_t)MIN(number, (uint64_t)MAX_NUMBER);
@@ -50,7 +51,8 @@ FORCE_INLINE uint32_t number_capped(uint64_t number) {
 
 // Does this mate hold within `plies` by the book's own count?
 FORCE_INLINE bool proof_is_within(const Result *result, int plies) {
-    return result->excess != UNKNOWN_EXCESS && result->plies + 2 * result->excess <= plies;
+    return result->free_blocks != UNKNOWN_FREE_BLOCKS &&
+           result->plies + 2 * result->free_blocks <= plies;
 }
 
 FORCE_INLINE int counting_after_reply(int counting, const Position *pos, Move reply) {

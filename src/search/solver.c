@@ -121,7 +121,7 @@ static Answer ask(Solver *solver, const Position *pos, Color attacker, Question 
         return (Answer){0};
     return (Answer){mates ? VERDICT_MATE : VERDICT_NOMATE,
                     .plies = mates && proof_is_within(&result, query.plies)
-                                 ? result.plies + 2 * result.excess
+                                 ? result.plies + 2 * result.free_blocks
                                  : query.plies};
 }
 

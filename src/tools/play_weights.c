@@ -7,8 +7,8 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "play/evaluate.h"
-#include "play/movepick.h"
 #include "play/player.h"
+#include "play/search/movepick.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 

@@ -61,7 +61,7 @@ class IncludesTest(unittest.TestCase):
 
     def test_every_folder_lists_on_one_screen(self):
         folders = [path for path in (SOURCE / "src").rglob("*") if path.is_dir()]
-        crowded = [path.name for path in folders if len(list(path.glob("*.[ch]"))) > 30]
+        crowded = [path.name for path in folders if len(list(path.iterdir())) > 30]
         self.assertEqual(crowded, [])
 
 

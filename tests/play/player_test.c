@@ -1,6 +1,6 @@
 #include "play/evaluate.h"
 #include "play/player.h"
-#include "play/see.h"
+#include "play/search/see.h"
 #include "rules/legality.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"

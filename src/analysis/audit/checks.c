@@ -11,21 +11,21 @@
 // taken on trust: their number multiplies.
 enum { MAX_FORM_DEPTH = 2 };
 
-// VERDICT_MATE, with the finding, if the check makes the line unsound.
-static Verdict find_flaw(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
-                         Finding *flaw) {
+// TRUTH_YES, with the finding, if the check makes the line unsound.
+static Truth find_flaw(const MainLine *line, const BudgetedSolver *solver, int played, Move check,
+                       Finding *flaw) {
     if (!judge_check(line, solver, played, check, flaw))
-        return VERDICT_UNKNOWN;
+        return TRUTH_UNKNOWN;
     if (finding_grade(flaw, line->plies, line->classical) == GRADE_UNSOUND)
-        return VERDICT_MATE;
+        return TRUTH_YES;
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that a whole finding was replaced
     free(flaw->line);
-    return VERDICT_NOMATE;
+    return TRUTH_NO;
 }
 
 // A flaw is reported where it arises: does the form's parent have this one too?
-static Verdict parent_has_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
-                               Move check) {
+static Truth parent_has_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
+                             Move check) {
     // After a loop this may be the very check that is being judged, so it goes no deeper than the
     // form.
     MainLine parent = *form->parent;
@@ -35,113 +35,113 @@ static Verdict parent_has_flaw(const MainLine *form, const BudgetedSolver *solve
     const Position *pos = &line->positions[own];
     Move checks[MAX_SQUARES];
     const int count = move_counterparts(&form->positions[played], check, pos, checks);
-    Verdict verdict = VERDICT_NOMATE;
+    Truth truth = TRUTH_NO;
     for (int i = 0; i < count; i++) {
         if (checks[i] == line->moves[own] || !move_is_legal(pos, checks[i]) ||
             !move_gives_check(pos, checks[i]))
             continue;
         Finding flaw;
-        const Verdict found = find_flaw(line, solver, own, checks[i], &flaw);
-        if (found == VERDICT_MATE) {
+        const Truth found = find_flaw(line, solver, own, checks[i], &flaw);
+        if (found == TRUTH_YES) {
             free(flaw.line);
             return found;
         }
-        verdict = found == VERDICT_UNKNOWN ? found : verdict;
+        truth = found == TRUTH_UNKNOWN ? found : truth;
     }
-    return verdict;
+    return truth;
 }
 
-static Verdict find_new_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
-                             Finding *flaw) {
+static Truth find_new_flaw(const MainLine *form, const BudgetedSolver *solver, int played,
+                           Finding *flaw) {
     Move checks[MAX_MOVES];
     const int count = legal_checks(&form->positions[played], checks);
     bool is_open = false;
     for (int i = 0; i < count; i++) {
         if (checks[i] == form->moves[played])
             continue;
-        const Verdict found = find_flaw(form, solver, played, checks[i], flaw);
-        is_open |= found == VERDICT_UNKNOWN;
-        if (found != VERDICT_MATE)
+        const Truth found = find_flaw(form, solver, played, checks[i], flaw);
+        is_open |= found == TRUTH_UNKNOWN;
+        if (found != TRUTH_YES)
             continue;
-        const Verdict is_old = parent_has_flaw(form, solver, played, checks[i]);
-        if (is_old == VERDICT_NOMATE)
-            return VERDICT_MATE;
-        is_open |= is_old == VERDICT_UNKNOWN;
+        const Truth is_old = parent_has_flaw(form, solver, played, checks[i]);
+        if (is_old == TRUTH_NO)
+            return TRUTH_YES;
+        is_open |= is_old == TRUTH_UNKNOWN;
         free(flaw->line);
     }
-    return is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
+    return is_open ? TRUTH_UNKNOWN : TRUTH_NO;
 }
 
 // In 2k1B/3gK/3+S1/P4/5/5 b, 1a2b+ can go on as 1a2b does; but after 3a4a the horse also mates
 // from 3b, where the bishop cannot go.
-Verdict judge_new_mate(const MainLine *line, const BudgetedSolver *solver, const Variation *form,
-                       int first, int end, int delay, int ply, Finding *cook) {
+Truth judge_new_mate(const MainLine *line, const BudgetedSolver *solver, const Variation *form,
+                     int first, int end, int delay, int ply, Finding *cook) {
     end = MIN(end, line->last_turn + delay);
     if (first >= end || line->depth >= MAX_FORM_DEPTH)
-        return VERDICT_NOMATE;
+        return TRUTH_NO;
     MainLine child = {.classical = line->classical};
     if (!main_line_set(&child, line->positions, line->attacker, form->moves, form->count)) {
         solver->budget->stop = STOP_MEMORY;
-        return VERDICT_UNKNOWN;
+        return TRUTH_UNKNOWN;
     }
     child.parent = line;
     child.delay = delay;
     child.last_turn = line->last_turn + delay;
     child.depth = line->depth + 1;
-    Verdict verdict = VERDICT_NOMATE;
-    for (int played = end - 1; played >= first && verdict != VERDICT_MATE; played--) {
+    Truth truth = TRUTH_NO;
+    for (int played = end - 1; played >= first && truth != TRUTH_YES; played--) {
         if (child.positions[played].turn != line->attacker)
             continue;
         Finding flaw;
-        const Verdict found = budget_stop(solver) == STOP_NONE
-                                  ? find_new_flaw(&child, solver, played, &flaw)
-                                  : VERDICT_UNKNOWN;
-        verdict = found == VERDICT_NOMATE ? verdict : found;
-        if (found == VERDICT_MATE)
+        const Truth found = budget_stop(solver) == STOP_NONE
+                                ? find_new_flaw(&child, solver, played, &flaw)
+                                : TRUTH_UNKNOWN;
+        truth = found == TRUTH_NO ? truth : found;
+        if (found == TRUTH_YES)
             *cook = (Finding){FINDING_COOK, REASON_NEW_MATE,
                               ply,          form->moves[ply - 1],
                               NO_SQUARE,    flaw.line,
                               flaw.plies,   .new_mate = MAX(flaw.new_mate, flaw.ply)};
     }
     main_line_free(&child);
-    return verdict;
+    return truth;
 }
 
-// VERDICT_MATE, with the finding, if the check with which `path` ends is the line's own in another
+// TRUTH_YES, with the finding, if the check with which `path` ends is the line's own in another
 // form or order. The finding is a cook if a new mate opens on the way back to the line.
-static Verdict judge_likeness(const MainLine *line, const BudgetedSolver *solver,
-                              const Position *after, Variation *path, Finding *finding) {
+static Truth judge_likeness(const MainLine *line, const BudgetedSolver *solver,
+                            const Position *after, Variation *path, Finding *finding) {
     const int ply = path->count;
     const Move check = path->moves[ply - 1];
     const Move own = line->moves[ply - 1];
     FindingKind kind = FINDING_UNSPECIFIED;
-    Verdict verdict = VERDICT_NOMATE;
+    Truth truth = TRUTH_NO;
     int joined = 0;
     // In a problem of one ply no play follows, by which another square could be the same idea.
     if (ply == line->plies ? moves_differ_in_form(&line->positions[ply - 1], check, own)
                            : move_from(check) == move_from(own))
-        verdict = same_play_mates(line, solver, ply, after, path, &joined);
-    if (verdict == VERDICT_NOMATE) {
+        truth = same_play_mates(line, solver, ply, after, path, &joined);
+    if (truth == TRUTH_NO) {
         kind = FINDING_TRANSPOSITION;
-        verdict = transposition_mates(line, solver, ply - 1, check, path, &joined);
+        truth = transposition_mates(line, solver, ply - 1, check, path, &joined);
     }
-    if (verdict != VERDICT_MATE)
-        return verdict;
+    if (truth != TRUTH_YES)
+        return truth;
     const Finding alike = main_line_rejoined(line, joined, kind, ply, path);
-    const Verdict opens = finding_grade(&alike, line->plies, line->classical) == GRADE_UNSOUND
-                              ? VERDICT_NOMATE
-                              : judge_new_mate(line, solver, path, ply, joined, 0, ply, finding);
-    if (opens == VERDICT_NOMATE)
+    const Truth opens = finding_grade(&alike, line->plies, line->classical) == GRADE_UNSOUND
+                            ? TRUTH_NO
+                            : judge_new_mate(line, solver, path, ply, joined, 0, ply, finding);
+    if (opens == TRUTH_NO)
         *finding = alike;
     else
         free(alike.line);
-    return opens == VERDICT_UNKNOWN ? VERDICT_UNKNOWN : VERDICT_MATE;
+    return opens == TRUTH_UNKNOWN ? TRUTH_UNKNOWN : TRUTH_YES;
 }
 
 // The same moves in another order are only a detour if the defender has a reply that forces one.
 static bool confirm_transposition(const MainLine *line, const BudgetedSolver *solver,
                                   const Position *after, Variation *path, Finding *finding) {
-    if (budget_mates_within(solver, after, line->plies - path->count) == VERDICT_MATE)
+    if (is_mate(budget_mates_within(solver, after, line->plies - path->count)) == TRUTH_YES)
         return true;
     const Finding transposition = *finding;
     *finding = (Finding){0};
@@ -163,12 +163,12 @@ bool judge_check(const MainLine *line, const BudgetedSolver *solver, int played,
         return true;
     Variation path;
     const Position after = main_line_branch(line, played, check, &path);
-    const Verdict mates =
-        budget_ask(solver, &after, (Question){ANY_PLIES, .doubted = true}).verdict;
-    if (mates == VERDICT_NOMATE)
+    const Truth mates =
+        is_mate(budget_ask(solver, &after, (Question){ANY_PLIES, .doubted = true}).verdict);
+    if (mates == TRUTH_NO)
         return true;
-    finding->reason = mates == VERDICT_MATE ? REASON_OPEN_RETURN : REASON_OPEN_CHECK;
-    if (mates == VERDICT_UNKNOWN)
+    finding->reason = mates == TRUTH_YES ? REASON_OPEN_RETURN : REASON_OPEN_CHECK;
+    if (mates == TRUTH_UNKNOWN)
         return false;
     const int ply = played + 1;
     if (played >= line->last_turn && ply > 1) {
@@ -177,9 +177,9 @@ bool judge_check(const MainLine *line, const BudgetedSolver *solver, int played,
         *finding = finding_of(FINDING_LAST_MOVE_DUAL, REASON_NONE, ply, &path);
         return true;
     }
-    const Verdict alike = judge_likeness(line, solver, &after, &path, finding);
-    if (alike == VERDICT_UNKNOWN || finding->kind == FINDING_UNSPECIFIED)
-        return alike == VERDICT_MATE;
+    const Truth alike = judge_likeness(line, solver, &after, &path, finding);
+    if (alike == TRUTH_UNKNOWN || finding->kind == FINDING_UNSPECIFIED)
+        return alike == TRUTH_YES;
     path.count = ply;
     if (finding->kind == FINDING_TRANSPOSITION)
         return confirm_transposition(line, solver, &after, &path, finding);

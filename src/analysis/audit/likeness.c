@@ -52,7 +52,7 @@ static Bitboard displaced(const Position *pos, const Position *other, Color atta
     return squares;
 }
 
-bool positions_are_twins(const Position *pos, const Position *own, Color attacker) {
+bool positions_are_alike(const Position *pos, const Position *own, Color attacker) {
     const Color defender = opponent(attacker);
     if (pos->turn != own->turn || pos->side[defender] != own->side[defender] ||
         !hand_covers(own->hand[attacker], pos->hand[attacker]))
@@ -64,19 +64,19 @@ bool positions_are_twins(const Position *pos, const Position *own, Color attacke
 }
 
 bool positions_differ_in_promotion(const Position *pos, const Position *own, Color attacker) {
-    return positions_are_twins(pos, own, attacker) && pos->side[attacker] == own->side[attacker] &&
+    return positions_are_alike(pos, own, attacker) && pos->side[attacker] == own->side[attacker] &&
            pos->hand[attacker] == own->hand[attacker] && !displaced(pos, own, attacker);
 }
 
 bool positions_differ_in_distance(const Position *pos, const Position *own, Color attacker) {
-    if (!positions_are_twins(pos, own, attacker))
+    if (!positions_are_alike(pos, own, attacker))
         return false;
     const Bitboard sliders = pos->group[LANCES] | pos->group[BISHOPS] | pos->group[ROOKS];
     return !(displaced(pos, own, attacker) & ~sliders & ~own->side[attacker]);
 }
 
 // Where `pos` has the piece that stands on `from` in `own`.
-static Square twin_origin(const Position *pos, const Position *own, Square from) {
+static Square counterpart_origin(const Position *pos, const Position *own, Square from) {
     if (!bitboard_has(displaced(own, pos, own->turn), from))
         return from;
     FOR_EACH_SQUARE (square, displaced(pos, own, own->turn))
@@ -90,7 +90,7 @@ int move_counterparts(const Position *own, Move move, const Position *pos, Move 
         forms[0] = move;
         return 1;
     }
-    const Square from = twin_origin(pos, own, move_from(move));
+    const Square from = counterpart_origin(pos, own, move_from(move));
     const bool promotes = kind_is_promoted(piece_kind(position_piece_after(own, move)));
     int count = 0;
     forms[count++] = move_on_board(from, move_to(move), promotes);
@@ -111,97 +111,97 @@ static bool is_legal_check(const Position *pos, Move move) {
 }
 
 // The counterpart in `pos` of the line's check, if one forces mate there too.
-static Verdict twin_check(const MainLine *line, const BudgetedSolver *solver, int played,
-                          const Position *pos, Move *check) {
+static Truth counterpart_check(const MainLine *line, const BudgetedSolver *solver, int played,
+                               const Position *pos, Move *check) {
     Move forms[MAX_SQUARES];
     const int count = move_counterparts(&line->positions[played], line->moves[played], pos, forms);
-    Verdict verdict = VERDICT_NOMATE;
-    for (int i = 0; i < count && verdict == VERDICT_NOMATE; i++) {
+    Truth truth = TRUTH_NO;
+    for (int i = 0; i < count && truth == TRUTH_NO; i++) {
         *check = forms[i];
         if (!is_legal_check(pos, *check))
             continue;
         const Position after = position_after(pos, *check);
         if (played + 1 == line->plies)
-            verdict = budget_mates_within(solver, &after, 0);
+            truth = is_mate(budget_mates_within(solver, &after, 0));
         else if (move_is_legal(&after, line->moves[played + 1]))
-            verdict = budget_mates(solver, &after);
+            truth = is_mate(budget_mates(solver, &after));
     }
-    return verdict;
+    return truth;
 }
 
 // Does the check in `pos` mate, and its counterpart in `own` too?
-static Verdict mates_in_both(const BudgetedSolver *solver, const Position *pos, Move check,
-                             const Position *own) {
+static Truth mates_in_both(const BudgetedSolver *solver, const Position *pos, Move check,
+                           const Position *own) {
     Position after = position_after(pos, check);
-    const Verdict mates = budget_mates(solver, &after);
-    if (mates != VERDICT_MATE)
+    const Truth mates = is_mate(budget_mates(solver, &after));
+    if (mates != TRUTH_YES)
         return mates;
     Move forms[MAX_SQUARES];
     const int count = move_counterparts(pos, check, own, forms);
-    Verdict verdict = VERDICT_NOMATE;
-    for (int i = 0; i < count && verdict == VERDICT_NOMATE; i++) {
+    Truth truth = TRUTH_NO;
+    for (int i = 0; i < count && truth == TRUTH_NO; i++) {
         if (!is_legal_check(own, forms[i]))
             continue;
         after = position_after(own, forms[i]);
-        verdict = budget_mates(solver, &after);
+        truth = is_mate(budget_mates(solver, &after));
     }
-    return verdict;
+    return truth;
 }
 
 // The last move is free (最終手余詰). So where the line has been forced up to it, promotions aside,
 // any mate in one will do, and so will a longer one that the line has as well.
-static Verdict other_ending(const MainLine *line, const BudgetedSolver *solver, const Position *pos,
-                            Variation *path) {
+static Truth other_ending(const MainLine *line, const BudgetedSolver *solver, const Position *pos,
+                          Variation *path) {
     const Position *own = &line->positions[line->last_turn];
     if (!positions_differ_in_promotion(pos, own, line->attacker))
-        return VERDICT_NOMATE;
+        return TRUTH_NO;
     Move checks[MAX_MOVES];
     const int count = legal_checks(pos, checks);
     bool is_open = false;
     for (int i = 0; i < 2 * count; i++) {
         const Move check = checks[i % count];
         const Position after = position_after(pos, check);
-        const Verdict mates = i < count ? budget_mates_within(solver, &after, 0)
-                                        : mates_in_both(solver, pos, check, own);
-        is_open |= mates == VERDICT_UNKNOWN;
-        if (mates != VERDICT_MATE)
+        const Truth mates = i < count ? is_mate(budget_mates_within(solver, &after, 0))
+                                      : mates_in_both(solver, pos, check, own);
+        is_open |= mates == TRUTH_UNKNOWN;
+        if (mates != TRUTH_YES)
             continue;
         variation_push(path, check);
         const bool is_shown = i < count || example_add_mate(solver, &after, path) != NO_EXAMPLE;
-        return is_shown ? VERDICT_MATE : VERDICT_UNKNOWN;
+        return is_shown ? TRUTH_YES : TRUTH_UNKNOWN;
     }
-    return is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
+    return is_open ? TRUTH_UNKNOWN : TRUTH_NO;
 }
 
-Verdict same_play_mates(const MainLine *line, const BudgetedSolver *solver, int played,
-                        const Position *pos, Variation *path, int *joined) {
+Truth same_play_mates(const MainLine *line, const BudgetedSolver *solver, int played,
+                      const Position *pos, Variation *path, int *joined) {
     const int length = path->count;
     Position now = *pos;
-    Verdict verdict = VERDICT_MATE;
-    for (; verdict == VERDICT_MATE && !position_equal(&now, &line->positions[played]); played++) {
+    Truth truth = TRUTH_YES;
+    for (; truth == TRUTH_YES && !position_equal(&now, &line->positions[played]); played++) {
         Move move = line->moves[played];
-        if (!positions_are_twins(&now, &line->positions[played], line->attacker)) {
-            verdict = VERDICT_NOMATE;
+        if (!positions_are_alike(&now, &line->positions[played], line->attacker)) {
+            truth = TRUTH_NO;
         } else if (played == line->plies) {
-            verdict = budget_mates_within(solver, &now, 0);
+            truth = is_mate(budget_mates_within(solver, &now, 0));
             break;
         } else if (now.turn == line->attacker) {
-            verdict = twin_check(line, solver, played, &now, &move);
-            if (verdict == VERDICT_NOMATE && played == line->last_turn) {
-                verdict = other_ending(line, solver, &now, path);
+            truth = counterpart_check(line, solver, played, &now, &move);
+            if (truth == TRUTH_NO && played == line->last_turn) {
+                truth = other_ending(line, solver, &now, path);
                 played = line->plies;
                 break;
             }
         } else {
-            verdict = move_is_legal(&now, move) ? VERDICT_MATE : VERDICT_NOMATE;
+            truth = move_is_legal(&now, move) ? TRUTH_YES : TRUTH_NO;
         }
-        if (verdict == VERDICT_MATE) {
+        if (truth == TRUTH_YES) {
             variation_push(path, move);
             position_play(&now, move);
         }
     }
-    if (verdict != VERDICT_MATE)
+    if (truth != TRUTH_YES)
         path->count = length;
     *joined = played;
-    return verdict;
+    return truth;
 }

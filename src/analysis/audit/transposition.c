@@ -34,9 +34,9 @@ static int matching_move(const Reorder *reorder, const Position *pos, Move move,
     return alike;
 }
 
-static bool holds(Reorder *reorder, Verdict verdict) {
-    reorder->is_open |= verdict == VERDICT_UNKNOWN;
-    return verdict == VERDICT_MATE;
+static bool holds(Reorder *reorder, Truth truth) {
+    reorder->is_open |= truth == TRUTH_UNKNOWN;
+    return truth == TRUTH_YES;
 }
 
 static bool reorder_with(Reorder *reorder, const Position *pos, Move move, uint32_t used);
@@ -49,7 +49,7 @@ static bool reorder_from(Reorder *reorder, const Position *pos, uint32_t used) {
         return true;
     if (played == reorder->end)
         return played == line->plies &&
-               holds(reorder, budget_mates_within(reorder->solver, pos, 0));
+               holds(reorder, is_mate(budget_mates_within(reorder->solver, pos, 0)));
     Move moves[MAX_MOVES];
     const int count = problem_moves(pos, line->attacker, moves);
     for (int i = 0; i < count; i++)
@@ -66,14 +66,14 @@ static bool reorder_with(Reorder *reorder, const Position *pos, Move move, uint3
     const Position after = position_after(pos, move);
     variation_push(reorder->path, move);
     if (reorder_from(reorder, &after, used | 1U << index) &&
-        holds(reorder, budget_mates(reorder->solver, &after)))
+        holds(reorder, is_mate(budget_mates(reorder->solver, &after))))
         return true;
     reorder->path->count = length;
     return false;
 }
 
-Verdict transposition_mates(const MainLine *line, const BudgetedSolver *solver, int played,
-                            Move check, Variation *path, int *joined) {
+Truth transposition_mates(const MainLine *line, const BudgetedSolver *solver, int played,
+                          Move check, Variation *path, int *joined) {
     const Position *pos = &line->positions[played];
     Reorder reorder = {line, solver, played, played + 2, .path = path};
     // Ever more moves, so that a near exchange is not lost among the orders of far ones.
@@ -85,9 +85,9 @@ Verdict transposition_mates(const MainLine *line, const BudgetedSolver *solver, 
         path->count = played;
         if (reorder_with(&reorder, pos, check, 0)) {
             *joined = path->count;
-            return VERDICT_MATE;
+            return TRUTH_YES;
         }
         variation_push(path, check);
     }
-    return reorder.is_open ? VERDICT_UNKNOWN : VERDICT_NOMATE;
+    return reorder.is_open ? TRUTH_UNKNOWN : TRUTH_NO;
 }

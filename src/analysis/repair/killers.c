@@ -45,7 +45,7 @@ static Verdict plainly_cooks(Killer killer, const MainLine *line, const Budgeted
         return mates;
     int joined = 0;
     if (move_from(killer.move) == move_from(line->moves[killer.played]) &&
-        same_play_mates(line, solver, path.count, &after, &path, &joined) != VERDICT_NOMATE)
+        same_play_mates(line, solver, path.count, &after, &path, &joined) != TRUTH_NO)
         return VERDICT_NOMATE;
     const Question barred = {ANY_PLIES, .barred = line->positions, .barred_count = line->plies};
     return budget_ask(solver, &after, barred).verdict;

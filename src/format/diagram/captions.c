@@ -1,7 +1,7 @@
 #include "format/diagram/captions.h"
 
 #include "format/notation/pattern.h"
-#include "format/notation/side_lines.h"
+#include "format/notation/side_words.h"
 #include "format/text/text.h"
 
 const char *header_value(const char *folded, const char *key) {

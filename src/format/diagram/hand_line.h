@@ -1,7 +1,7 @@
 // What one line says about the hands (持駒), as people write it. All take folded text.
 #pragma once
 
-#include "format/notation/side_lines.h"
+#include "format/notation/side_words.h"
 #include "format/stream/line.h"
 
 typedef enum {

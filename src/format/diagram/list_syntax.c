@@ -2,7 +2,7 @@
 
 #include "format/diagram/captions.h"
 #include "format/notation/notation.h"
-#include "format/notation/side_lines.h"
+#include "format/notation/side_words.h"
 #include "format/text/text.h"
 
 void list_separators_skip(const char **text) {

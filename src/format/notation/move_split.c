@@ -1,6 +1,6 @@
 // Finding moves in running text: where one ends, and what magazines put round them.
 #include "format/notation/pattern.h"
-#include "format/notation/side_lines.h"
+#include "format/notation/side_words.h"
 #include "format/sheet/marks.h"
 #include "format/text/text.h"
 

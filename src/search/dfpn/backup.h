@@ -40,17 +40,19 @@ FORCE_INLINE void backup_mating_check(Result *result, const Position *pos, int c
     result->move = child->move;
     result->counting = child->gives_back ? counting : below->counting;
     // A block that is mated at once is always futile. Any other may turn out to count.
-    const bool may_count = child->gives_back && below->plies + below->excess > 0;
-    result->excess = MIN(below->excess + may_count, UNKNOWN_EXCESS);
+    const bool may_count = child->gives_back && below->plies + below->free_blocks > 0;
+    result->free_blocks = MIN(below->free_blocks + may_count, UNKNOWN_FREE_BLOCKS);
 }
 
 FORCE_INLINE void backup_failed_reply(Result *result, const Child *child, const Result *below) {
     const int plies = plies_before(below->plies, child);
-    const int ceiling = MAX(result->plies + 2 * result->excess, plies + 2 * below->excess);
-    const bool unknown = result->excess == UNKNOWN_EXCESS || below->excess == UNKNOWN_EXCESS;
+    const int ceiling =
+        MAX(result->plies + 2 * result->free_blocks, plies + 2 * below->free_blocks);
+    const bool unknown =
+        result->free_blocks == UNKNOWN_FREE_BLOCKS || below->free_blocks == UNKNOWN_FREE_BLOCKS;
     result->hand = hand_max(result->hand, below->hand);
     result->plies = MAX(result->plies, plies);
-    result->excess = unknown ? UNKNOWN_EXCESS : (ceiling - result->plies) / 2;
+    result->free_blocks = unknown ? UNKNOWN_FREE_BLOCKS : (ceiling - result->plies) / 2;
     if (below->counting != COUNTING_STRICT)
         result->counting = COUNTING_LENIENT;
 }
@@ -72,7 +74,7 @@ FORCE_INLINE void backup_escape(Result *result, const Position *pos, int countin
     result->plies = plies_before(below->plies, child);
     result->move = child->move;
     result->counting = counting;
-    result->excess = 0;
+    result->free_blocks = 0;
 }
 
 // Counts a child whose verdict is `below`. Returns whether it wins for its side.

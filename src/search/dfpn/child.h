@@ -2,7 +2,8 @@
 //
 // As in the df-pn papers, φ (phi) is the number that the side to move wants to bring to zero: the
 // proof number for the attacker, the disproof number for the defender. δ (delta) is the other. A
-// child holds both as its parent sees them, so the parent's φ is their least and its δ their sum.
+// child holds both as its parent sees them, so the parent's φ is their least φ, and its δ a weak
+// sum of their δ: see thresholds.h.
 #pragma once
 
 #include "search/query.h"

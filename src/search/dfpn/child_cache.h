@@ -26,7 +26,7 @@ typedef struct {
     Hand hand;
     int16_t plies;
     uint16_t child_count;
-    uint8_t counting, excess;
+    uint8_t counting, free_blocks;
     bool met_pawn_mate, needs_pawn_ban;
     uint64_t children[];
 } CachedNode;
@@ -58,7 +58,7 @@ FORCE_INLINE void child_cache_store(ChildCache *cache, const Node *node) {
                            (int16_t)result->plies,
                            (uint16_t)node->child_count,
                            (uint8_t)result->counting,
-                           (uint8_t)result->excess,
+                           (uint8_t)result->free_blocks,
                            result->met_pawn_mate,
                            result->needs_pawn_ban};
     for (int i = 0; i < node->child_count; i++)
@@ -81,7 +81,7 @@ FORCE_INLINE void child_cache_restore(const CachedNode *cached, const Transposit
     node->result = (Result){.hand = cached->hand,
                             .plies = cached->plies,
                             .counting = cached->counting,
-                            .excess = cached->excess,
+                            .free_blocks = cached->free_blocks,
                             .met_pawn_mate = cached->met_pawn_mate,
                             .needs_pawn_ban = cached->needs_pawn_ban};
     node->child_count = cached->child_count;

@@ -9,9 +9,10 @@
 #endif
 
 enum {
-    VERDICT_WORK = 2,     // doublings of work that a verdict is worth when the table is swept
-    SHORT_SEARCH = 300,   // nodes that are over before the child cache or a history would pay
-    MEDIUM_SEARCH = 3000, // likewise for the pattern history
+    VERDICT_WORK = 2,      // doublings of work that a verdict is worth when the table is swept
+    SHORT_SEARCH = 300,    // nodes that are over before the child cache or a history would pay
+    MEDIUM_SEARCH = 3000,  // likewise for the pattern history
+    PROVISIONAL_PROOF = 5, // added to the proof number of a no-mate that may not hold
 };
 
 FORCE_INLINE void frame_open(Searcher *searcher, Frame *frame, bool attacking, int first) {
@@ -124,7 +125,7 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
     assert(!result->provisional || node->oldest_dependency < frame->assumption);
     // Should the assumption be dropped, the search comes straight back here.
     if (result->provisional)
-        store_numbers(searcher, frame, number_capped(result->proof + 5), 1);
+        store_numbers(searcher, frame, number_capped(result->proof + PROVISIONAL_PROOF), 1);
     else if (result->verdict == VERDICT_UNKNOWN)
         store_numbers(searcher, frame, result->proof, result->disproof);
     else

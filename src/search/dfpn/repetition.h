@@ -94,6 +94,7 @@ static inline void repetition_confirm(const RepetitionStack *stack, int first, R
 ONE_COPY int repetition_resolve(RepetitionStack *stack, int index, int oldest_dependency,
                                 Result *result, int work, TableWriter *writer) {
     Assumption *own = &stack->items[index];
+    // Upheld: nothing has shown the assumption false. Closed: nothing below leans on an older one.
     const bool upheld = own->state == ON_PATH || result->verdict == VERDICT_NOMATE;
     const bool closed = oldest_dependency >= index;
     if (upheld && closed) {

@@ -2,7 +2,8 @@
 // which that search must come back.
 //
 // The rule: the child with the least φ is searched until its φ passes the second least by a factor
-// of 1+ε, or until the position's own φ or δ reaches its threshold.
+// of 1+ε and a least step, or until the position's own φ or δ reaches its threshold. child.h says
+// what φ and δ are. A visit also goes on until it has found something new: see frame_choose().
 #pragma once
 
 #include "search/dfpn/child.h"
@@ -26,10 +27,10 @@ typedef struct {
 } Ranking;
 
 // A sum counts a position twice where lines meet again (double counting), and explodes on long
-// problems. So, as with weak proof numbers, only the largest δ counts in full and the others add a
-// share; and a child whose line runs into the largest's adds nothing. That shows in the line hash,
-// the least hash of a board along the likeliest line: two lines that soon join mostly have the
-// same one.
+// problems. So, as with weak proof numbers, the largest δ counts in full and the others add a
+// capped share; and a child whose line runs into the largest's adds nothing. That shows in the line
+// hash, the least hash of a board along the likeliest line: two lines that soon join mostly have
+// the same one.
 FORCE_INLINE uint32_t delta_share(const Child *child, const SideParameters *side,
                                   const Child *largest) {
     const uint32_t share = child->initial_delta * (uint32_t)side->initial_share / 16 +
@@ -59,13 +60,14 @@ FORCE_INLINE int reply_discount(const SideParameters *side, int count, int longe
 
 // Over hundreds of plies the discounts would shrink a hard spot to nothing, and the search would
 // never leave a long wrong line. So a defender's δ that comes near the floor is held up to it.
-FORCE_INLINE uint32_t near_floor(uint32_t floor) {
-    return floor * 3 / 4;
+// The floor grows with the square root of the nodes spent: see portfolio_run_schedule().
+FORCE_INLINE uint32_t near_floor(uint32_t proof_floor) {
+    return proof_floor * 3 / 4;
 }
 
 FORCE_INLINE Ranking rank_children(const Child *children, int count, bool attacking,
                                    const SideParameters *side, uint32_t phi_threshold,
-                                   int longest_mate, uint32_t floor) {
+                                   int longest_mate, uint32_t proof_floor) {
     assert(count > 0 && count <= INDEX_MASK);
     Ranking ranking = {.phi = MAX_NUMBER,
                        .best = UINT64_MAX,
@@ -89,7 +91,7 @@ FORCE_INLINE Ranking rank_children(const Child *children, int count, bool attack
         attacking ? side->discount : reply_discount(side, count, longest_mate, ranking.phi, delta);
     ranking.kept = (uint32_t)(1024 - discount);
     ranking.delta = number_capped(((uint64_t)delta * ranking.kept + 1023) / 1024);
-    ranking.delta = MAX(ranking.delta, delta >= near_floor(floor) ? floor : 0);
+    ranking.delta = MAX(ranking.delta, delta >= near_floor(proof_floor) ? proof_floor : 0);
     return ranking;
 }
 
@@ -104,7 +106,7 @@ FORCE_INLINE bool thresholds_reached(Thresholds thresholds, const Ranking *ranki
 // For the search of the best child, as that child sees them: its δ is its parent's φ.
 FORCE_INLINE Thresholds child_thresholds(Thresholds own, const Child *child, bool attacking,
                                          const SideParameters *side, const Ranking *ranking,
-                                         uint32_t floor) {
+                                         uint32_t proof_floor) {
     const uint64_t second = ranking->second >> INDEX_BITS;
     const uint64_t turning_point =
         second + second * (uint32_t)side->epsilon / 64 + (uint32_t)side->least_step;
@@ -113,8 +115,8 @@ FORCE_INLINE Thresholds child_thresholds(Thresholds own, const Child *child, boo
     const uint32_t others = ranking->shares - delta_share(child, side, ranking->largest) +
                             delta_share(ranking->largest, side, child);
     uint64_t total = (uint64_t)own.delta * 1024 / ranking->kept + 1;
-    if (floor > 0 && own.delta <= floor)
-        total = MIN(total, near_floor(floor));
+    if (proof_floor > 0 && own.delta <= proof_floor)
+        total = MIN(total, near_floor(proof_floor));
     const uint64_t delta = total > others ? total - others : 0;
     return (Thresholds){.phi = (uint32_t)MIN(attacking ? delta : unweighed(delta, child->weight),
                                              (uint64_t)NO_THRESHOLD),

@@ -32,7 +32,7 @@ static __attribute__((noinline)) MoveLength known_mate(LengthOracle *oracle, con
 static __attribute__((noinline)) int known_ceiling(LengthOracle *oracle, const Position *pos,
                                                    int bound) {
     const Result result = oracle_proof(oracle, pos, bound, oracle->counting);
-    return proof_is_within(&result, ANY_PLIES) ? result.plies + 2 * result.excess : ANY_PLIES;
+    return proof_is_within(&result, ANY_PLIES) ? result.plies + 2 * result.free_blocks : ANY_PLIES;
 }
 
 // A mate that is much quicker than the known one is usually a different idea, which a search for

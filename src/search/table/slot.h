@@ -8,7 +8,7 @@
 enum {
     VERDICT_AT = 0, WORK_AT = 2, COUNTING_AT = 7,
     PAWN_MATE_AT = 15, PROOF_AT = 16, DISPROOF_AT = 32, LINE_HASH_AT = 48,
-    PLIES_AT = 16, MOVE_AT = 32, EXCESS_AT = 48,
+    PLIES_AT = 16, MOVE_AT = 32, FREE_BLOCKS_AT = 48,
 };
 // clang-format on
 
@@ -73,7 +73,7 @@ FORCE_INLINE uint64_t result_packed(const Result *result, int work) {
                (uint64_t)result->line_hash << LINE_HASH_AT;
     return common | (uint64_t)result->needs_pawn_ban << PAWN_MATE_AT |
            (uint64_t)(uint16_t)result->plies << PLIES_AT | (uint64_t)result->move << MOVE_AT |
-           (uint64_t)result->excess << EXCESS_AT;
+           (uint64_t)result->free_blocks << FREE_BLOCKS_AT;
 }
 
 FORCE_INLINE void result_unpack_verdict(Result *result, Slot slot) {
@@ -84,5 +84,5 @@ FORCE_INLINE void result_unpack_verdict(Result *result, Slot slot) {
     result->counting = query.counting;
     result->move = (Move)(slot.data >> MOVE_AT);
     result->needs_pawn_ban = slot.data >> PAWN_MATE_AT & 1;
-    result->excess = (int)(slot.data >> EXCESS_AT & 255);
+    result->free_blocks = (int)(slot.data >> FREE_BLOCKS_AT & 255);
 }

@@ -1,7 +1,7 @@
-#include "play/alphabeta.h"
+#include "play/search/alphabeta.h"
 
-#include "play/pruning.h"
-#include "play/see.h"
+#include "play/search/pruning.h"
+#include "play/search/see.h"
 #include "rules/movegen.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "play/pruning.h"
+#include "play/search/pruning.h"
 
-#include "play/see.h"
+#include "play/search/see.h"
 #include "rules/movegen.h"
 
 int add_close_checks(const Position *pos, Move *moves, int count) {

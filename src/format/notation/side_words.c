@@ -1,4 +1,4 @@
-#include "format/notation/side_lines.h"
+#include "format/notation/side_words.h"
 
 #include "format/text/text.h"
 

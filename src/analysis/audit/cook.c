@@ -1,7 +1,7 @@
 // Telling a cook (余詰) from a way back to the main line. A check is a cook if it mates with the
 // line's positions barred. If it does not, the defender can force the play back into the line, and
-// what is left to learn is when: later (迂回), on time (非限定, 手順前後) or sooner (a short cut,
-// 早詰).
+// what is left to learn is when: later (迂回), on time (非限定, 手順前後, or a cook if another
+// piece did it) or sooner (a short cut, 早詰).
 
 #include "analysis/audit/example.h"
 #include "analysis/audit/judge.h"
@@ -32,7 +32,7 @@ typedef struct {
 
 // Bars the positions along the path from `first` up to `end`, which stand for the line's from
 // `played` on.
-static bool bar_twins(Departure *departure, Position pos, int played, int first, int end) {
+static bool bar_disguised_play(Departure *departure, Position pos, int played, int first, int end) {
     Bars *bars = &departure->bars;
     for (int i = first; bars_find(bars, &pos) == OFF_THE_LINE; i++, played++) {
         if (!bars_add(bars, &pos, (Bar){departure->line, played, played, false}))
@@ -49,15 +49,15 @@ static bool may_stand_for(const MainLine *line, int played, const Position *pos,
     const Position *own = &line->positions[played];
     const int left = line->plies - played;
     if (left >= SAME_PLAY_PLIES)
-        return positions_are_twins(pos, own, line->attacker);
+        return positions_are_alike(pos, own, line->attacker);
     if (left > 1 && delay > 0)
         return positions_differ_in_distance(pos, own, line->attacker);
     return positions_differ_in_promotion(pos, own, line->attacker);
 }
 
 // A loop may leave a piece promoted or further off, and go on as the main line does. If `pos`, to
-// which the path leads, is the line in such a disguise, it is barred, and this is VERDICT_MATE.
-static Verdict bar_disguise(Departure *departure, const Position *pos) {
+// which the path leads, is the line in such a disguise, it is barred, and this is TRUTH_YES.
+static Truth bar_disguise(Departure *departure, const Position *pos) {
     const MainLine *line = departure->line;
     Variation *path = departure->path;
     const int first = path->count;
@@ -67,26 +67,26 @@ static Verdict bar_disguise(Departure *departure, const Position *pos) {
             continue;
         path->count = first;
         int joined = 0;
-        const Verdict alike = same_play_mates(line, departure->solver, played, pos, path, &joined);
-        if (alike == VERDICT_UNKNOWN)
+        const Truth alike = same_play_mates(line, departure->solver, played, pos, path, &joined);
+        if (alike == TRUTH_UNKNOWN)
             return alike;
-        if (alike == VERDICT_NOMATE)
+        if (alike == TRUTH_NO)
             continue;
         const int end = path->count;
         variation_add(path, line->moves + joined, line->plies - joined);
         Finding cook;
-        const Verdict opens =
+        const Truth opens =
             judge_new_mate(line, departure->solver, path, first, end, delay, departure->ply, &cook);
-        if (opens != VERDICT_MATE)
-            return opens == VERDICT_NOMATE && bar_twins(departure, *pos, played, first, end)
-                       ? VERDICT_MATE
-                       : VERDICT_UNKNOWN;
+        if (opens != TRUTH_YES)
+            return opens == TRUTH_NO && bar_disguised_play(departure, *pos, played, first, end)
+                       ? TRUTH_YES
+                       : TRUTH_UNKNOWN;
         if (departure->cook.line)
             free(cook.line);
         else
             departure->cook = cook;
     }
-    return VERDICT_NOMATE;
+    return TRUTH_NO;
 }
 
 typedef struct {
@@ -106,24 +106,24 @@ static void set_path(Departure *departure, const WalkedNode *nodes, int node) {
 
 // Looks for a disguise in the proof of the mate that avoids the bars, nearest positions first. Any
 // defence may be the one that forces it.
-static Verdict bar_disguise_in_proof(Departure *departure) {
+static Truth bar_disguise_in_proof(Departure *departure) {
     WalkedNode *nodes = aligned_alloc(_Alignof(WalkedNode), PROOF_POSITIONS * sizeof *nodes);
     KeyIndex seen = {0};
-    Verdict verdict = VERDICT_UNKNOWN;
+    Truth truth = TRUTH_UNKNOWN;
     if (nodes && key_index_add(&seen, position_key(&departure->after)) != NO_ITEM) {
         nodes[0] = (WalkedNode){.pos = departure->after};
-        verdict = VERDICT_NOMATE;
+        truth = TRUTH_NO;
     }
     const int room = MIN(PROOF_POSITIONS, MAX_PLIES - departure->ply);
-    for (int node = 0; node < seen.count && verdict == VERDICT_NOMATE; node++) {
+    for (int node = 0; node < seen.count && truth == TRUTH_NO; node++) {
         const Position *pos = &nodes[node].pos;
         set_path(departure, nodes, node);
-        verdict = bar_disguise(departure, pos);
+        truth = bar_disguise(departure, pos);
         Move moves[MAX_MOVES];
         int count = 0;
         if (pos->turn != departure->line->attacker) {
             count = legal_moves(pos, moves);
-        } else if (verdict == VERDICT_NOMATE && seen.count < room) {
+        } else if (truth == TRUTH_NO && seen.count < room) {
             const Answer mate = budget_ask(departure->solver, pos, bars_question(&departure->bars));
             moves[0] = mate.move;
             count = mate.verdict == VERDICT_MATE && mate.move != NO_MOVE;
@@ -137,26 +137,26 @@ static Verdict bar_disguise_in_proof(Departure *departure) {
     }
     key_index_free(&seen);
     free(nodes);
-    return verdict;
+    return truth;
 }
 
 // Ends the path, which has come back, with the line's play.
-static Verdict go_on_with_line(Departure *departure, const Return *back, int *rejoins) {
+static Truth go_on_with_line(Departure *departure, const Return *back, int *rejoins) {
     const Bar *bar = &back->bar;
     Variation *path = departure->path;
     const int first = path->count;
     const Position pos = bar->is_mirrored ? position_mirrored(&back->pos) : back->pos;
     int joined = 0;
-    const Verdict verdict =
+    const Truth truth =
         same_play_mates(bar->line, departure->solver, bar->played, &pos, path, &joined);
-    if (verdict != VERDICT_MATE)
-        return verdict;
+    if (truth != TRUTH_YES)
+        return truth;
     const int left = bar->line->plies - joined;
     variation_add(path, bar->line->moves + joined, left);
     for (int i = first; i < path->count && bar->is_mirrored; i++)
         path->moves[i] = move_mirrored(pos.rules, path->moves[i]);
     *rejoins = bar->is_mirrored || bar->line != departure->line ? 0 : left;
-    return verdict;
+    return truth;
 }
 
 // Does the attacker, in `moves` after `played` and before `end`, move the piece that makes `check`?
@@ -188,20 +188,19 @@ static bool judge_way_back(Departure *departure, Finding *finding) {
         return false;
     const int delay = path->count - back.bar.on_time;
     int rejoins = 0;
-    const Verdict goes_on = go_on_with_line(departure, &back, &rejoins);
+    const Truth goes_on = go_on_with_line(departure, &back, &rejoins);
     // The attacker may be back with too little in hand for the line's play, and mate all the same.
-    if (goes_on == VERDICT_UNKNOWN ||
-        (goes_on == VERDICT_NOMATE &&
-         example_add_mate(departure->solver, &back.pos, path) == NO_EXAMPLE))
+    if (goes_on == TRUTH_UNKNOWN ||
+        (goes_on == TRUTH_NO && example_add_mate(departure->solver, &back.pos, path) == NO_EXAMPLE))
         return false;
     *finding = finding_of(FINDING_COOK, REASON_NONE, ply, path);
     finding->rejoins = rejoins;
-    finding->delay = goes_on == VERDICT_MATE ? MAX(delay, 0) : 0;
-    if (goes_on == VERDICT_MATE && delay > 0)
+    finding->delay = goes_on == TRUTH_YES ? MAX(delay, 0) : 0;
+    if (goes_on == TRUTH_YES && delay > 0)
         finding->kind = FINDING_DETOUR;
-    else if (goes_on == VERDICT_MATE && delay == 0)
+    else if (goes_on == TRUTH_YES && delay == 0)
         finding->kind = kind_on_time(departure, back.bar.on_time);
-    else if (goes_on == VERDICT_MATE && delay < 0)
+    else if (goes_on == TRUTH_YES && delay < 0)
         finding->reason = REASON_QUICKER;
     return true;
 }
@@ -246,13 +245,14 @@ static bool judge_departure(Departure *departure, Finding *finding) {
     for (int disguises = 0;; disguises++) {
         departure->path->count = departure->ply;
         const Question question = bars_question(&departure->bars);
-        const Verdict apart = budget_ask(departure->solver, &departure->after, question).verdict;
-        if (apart != VERDICT_MATE)
-            return apart == VERDICT_NOMATE && judge_way_back(departure, finding);
-        const Verdict disguised =
-            disguises < MAX_DISGUISES ? bar_disguise_in_proof(departure) : VERDICT_NOMATE;
-        if (disguised != VERDICT_MATE)
-            return disguised == VERDICT_NOMATE && describe_cook(departure, finding);
+        const Truth apart =
+            is_mate(budget_ask(departure->solver, &departure->after, question).verdict);
+        if (apart != TRUTH_YES)
+            return apart == TRUTH_NO && judge_way_back(departure, finding);
+        const Truth disguised =
+            disguises < MAX_DISGUISES ? bar_disguise_in_proof(departure) : TRUTH_NO;
+        if (disguised != TRUTH_YES)
+            return disguised == TRUTH_NO && describe_cook(departure, finding);
     }
 }
 

@@ -1,7 +1,7 @@
 // Pruning, reductions and extensions: which moves the search leaves out, and how deep it looks.
 #pragma once
 
-#include "play/search_stack.h"
+#include "play/search/search_stack.h"
 
 // One call of the search. The entry at `ply` holds its position.
 typedef struct {

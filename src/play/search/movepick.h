@@ -1,7 +1,7 @@
 // The order in which the search tries moves.
 #pragma once
 
-#include "play/quiet_history.h"
+#include "play/search/quiet_history.h"
 
 typedef struct {
     Move tt_move;

@@ -1,7 +1,7 @@
-#include "play/root.h"
+#include "play/search/root.h"
 
 #include "base/clock.h"
-#include "play/see.h"
+#include "play/search/see.h"
 #include "rules/movegen.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "play/quiet_history.h"
+#include "play/search/quiet_history.h"
 
 #include <stdlib.h>
 

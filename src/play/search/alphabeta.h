@@ -1,7 +1,7 @@
 // Alpha-beta below the root: principal variation search with quiescence.
 #pragma once
 
-#include "play/search_stack.h"
+#include "play/search/search_stack.h"
 
 // The score of a root move, searched `depth` plies deep in all; `order` is how many moves were
 // searched before it. The line that follows it is left in `stack[1]`.

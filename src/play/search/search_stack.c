@@ -1,4 +1,4 @@
-#include "play/search_stack.h"
+#include "play/search/search_stack.h"
 
 #include "base/clock.h"
 #include "rules/movegen.h"

@@ -1,4 +1,4 @@
-#include "play/see.h"
+#include "play/search/see.h"
 
 #include "rules/generate.h"
 

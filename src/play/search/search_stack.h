@@ -3,8 +3,8 @@
 
 #include "play/evaluate.h"
 #include "play/game_history.h"
-#include "play/movepick.h"
-#include "play/tt.h"
+#include "play/search/movepick.h"
+#include "play/search/tt.h"
 
 #include <stdatomic.h>
 

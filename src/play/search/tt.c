@@ -1,4 +1,4 @@
-#include "play/tt.h"
+#include "play/search/tt.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "play/alphabeta.h"
 #include "play/choice.h"
+#include "play/search/alphabeta.h"
 #include "search/solver.h"
 
 typedef struct {

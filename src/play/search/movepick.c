@@ -1,6 +1,6 @@
-#include "play/movepick.h"
+#include "play/search/movepick.h"
 
-#include "play/see.h"
+#include "play/search/see.h"
 #include "rules/generate.h"
 
 enum { PRIORITY_TT_MOVE = 1 << 24, PRIORITY_GOOD_CAPTURE = 1 << 20, PRIORITY_KILLER = 1 << 18 };
