@@ -89,6 +89,7 @@ class Words(JapaneseTest):
     def test_no_english_is_left_in_commands(self):
         topics = re.findall(r"(?m)^  ([a-z]+)", tsume("help").stdout)
         records = [f"{command} set.tsv --to kifu {LIMIT}" for command in ("solve", "audit", "mine")]
+        records += [f"solve set.tsv --to sheet {LIMIT}"]
         for command in [*BATCHES, *MISTAKES, *records, "help", *(f"help {it}" for it in topics)]:
             with self.subTest(command):
                 result = self.run_in("ja", command)
@@ -150,7 +151,7 @@ class Data(JapaneseTest):
         self.write("stated.tsv", "".join(rows[:1] + rows[1::8]))
         for source in "set.tsv", "stated.tsv":
             for command in "solve", "solve --length any", "solve --max-plies 1", "audit":
-                for form in "kifu", "ki2u", "jkf":
+                for form in "kifu", "ki2u", "jkf", *["sheet"] * (command == "solve"):
                     with self.subTest(source=source, command=command, form=form):
                         en, ja = (self.run_in(it, f"{command} {source} --to {form} {LIMIT}") for it in ("en", "ja"))
                         self.assertEqual(self.facts(ja.stdout), self.facts(en.stdout))

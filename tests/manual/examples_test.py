@@ -89,6 +89,15 @@ class Examples(ProgramTest):
                 result = self.shell(re.sub(r"--count \d+", "--count 1", command), page)
                 self.assertIn(result.returncode, (0, 1), result.stderr)
 
+    def test_a_japanese_page_has_the_sections_and_the_commands_of_the_english(self):
+        def outline(name):
+            text = (SOURCE / "doc" / name).read_text(encoding="utf-8")
+            commands = [command for command, _ in SHOWN.findall(text)] + BARE.findall(text)
+            return re.findall(r"(?m)^#+ ", text), commands, re.findall(r"(?m)^\w+>.*", text)
+
+        for page in "tutorial", "composing":
+            self.assertEqual(outline(f"{page}.ja.md"), outline(f"{page}.md"))
+
     def test_the_readme_s_picture_is_the_program_s(self):
         drawn = self.run_tsume("convert", "problems/first.txt", "--to", "svg").stdout
         self.assertEqual(drawn, (SOURCE / "doc/first.svg").read_text(encoding="utf-8"))
