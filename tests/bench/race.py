@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
 """Races tsume against other solvers, side by side, and prints the table of doc/performance.md.
 
-    race.py TSUME --shared DIR --komoring PATH --shtsume PATH --nshogi PATH --fairy PATH [ROW...]
+    race.py TSUME --shared DIR --previous PATH --komoring PATH --shtsume PATH --nshogi PATH
+        --fairy PATH [ROW...]
 
-DIR holds problems/ and tools/usi-race. The peers are programs built elsewhere; a row runs against
-those that are given. The nshogi program takes a problem table and prints how many rows it solved
+DIR holds problems/ and tools/usi-race.
+The peers, and the previous release, are programs built elsewhere; a row runs against those that
+are given. The nshogi program takes a problem table and prints how many rows it solved
 and the seconds that took.
 """
 
@@ -24,12 +26,14 @@ IN_TIME = 0.99  # of the limit: at the limit itself a solver gives its best line
 class Race:
     problems: str
     ours: str
-    komoring: str | None
+    komoring: str | None = None
     shtsume: bool = False
+    previous: bool = False
     limit: int = 10
     hash_mib: int = 1024
     bulk: bool = False
-    ours_again: str | None = None
+    more_threads: tuple[int, ...] = ()
+    prefix: str = ""  # of the rows' ids
 
 
 @dataclass
@@ -39,26 +43,30 @@ class Result:
     answered: str
     seconds: float
     mean: float | None = None
+    nodes: int = 0
 
 
+ANY, BOOK, STRICT = "Length=any", "Length=book", "Length=strict"
 FIRST, SHORTEST = "PostSearchLevel=None", "PostSearchLevel=MinLength"
-ALONE = "Threads=1;Length=any"
 RACES = {
-    "first proof": Race("zuko", "Threads=1;Length=any", f"Threads=1;{FIRST}", shtsume=True),
-    "book line": Race("zuko", "Threads=1", None, shtsume=True),
-    "strict 9": Race("mate9", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}", bulk=True),
-    "strict 11": Race("mate11", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}", bulk=True),
-    "strict zuko": Race("zuko", "Threads=1;Length=strict", f"Threads=1;{SHORTEST}"),
-    "no mate": Race("nomate", "Threads=1;Length=any", f"Threads=1;{FIRST}"),
-    "two threads": Race("zuko", "Threads=2;Length=any", f"Threads=2;{FIRST}", ours_again=ALONE),
-    "two threads no mate": Race("nomate", "Threads=2;Length=any", f"Threads=2;{FIRST}", ours_again=ALONE),
-    "long": Race("long", "Threads=1;Length=any", f"Threads=1;{FIRST}", True, 40, 4096),
+    "wrong checks": Race("tries", ANY, previous=True, more_threads=(2,)),
+    "short book line": Race("modern", BOOK, shtsume=True, previous=True, hash_mib=64, more_threads=(2,),
+                            prefix="daily"),
+    "book line": Race("zuko", BOOK, shtsume=True, more_threads=(2,)),
+    "first proof": Race("zuko", ANY, FIRST, shtsume=True),
+    "no mate": Race("nomate", ANY, FIRST),
+    "strict 11": Race("mate11", STRICT, SHORTEST, bulk=True),
+    "strict zuko": Race("zuko", STRICT, SHORTEST),
+    "long": Race("long", ANY, FIRST, shtsume=True, limit=40, hash_mib=4096, more_threads=(2,)),
+    "many threads": Race("nomate", ANY, more_threads=(2, 4, 8, 16)),
+    "many threads zuko": Race("zuko", BOOK, more_threads=(2, 4, 8, 16)),
 }
 PERFT_DEPTHS = {"shogi": 5, "minishogi": 6, "judkins": 5, "gorogoro": 6, "dobutsu": 8}
 
 
-def problem_table(args: argparse.Namespace, name: str) -> str:
+def problem_table(args: argparse.Namespace, name: str, prefix: str = "") -> str:
     header, *rows = (args.shared / "problems" / f"{name}.tsv").read_text().splitlines(keepends=True)
+    rows = [row for row in rows if row.startswith(prefix)]
     path = args.logs / f"{name}.tsv"
     path.write_text(header + "".join(rows[args.every - 1 :: args.every]))
     return str(path)
@@ -66,23 +74,27 @@ def problem_table(args: argparse.Namespace, name: str) -> str:
 
 def usi_race(args: argparse.Namespace, row: str) -> list[Result]:
     race = RACES[row]
-    engines = [f"tsume={args.tsume} usi;{race.ours}"]
-    if race.ours_again:
-        engines.append(f"tsume-1={args.tsume} usi;{race.ours_again}")
+    engines = [f"tsume={args.tsume} usi;Threads=1;{race.ours}"]
+    engines += [f"tsume on {count} threads={args.tsume} usi;Threads={count};{race.ours}"
+                for count in race.more_threads]
+    if race.previous and args.previous:
+        engines.append(f"previous={args.previous} usi;Threads=1;{race.ours}")
     if race.komoring and args.komoring:
-        engines.append(f"KomoringHeights={args.komoring};RootIsAndNodeIfChecked=false;{race.komoring}")
+        engines.append(f"KomoringHeights={args.komoring};Threads=1;RootIsAndNodeIfChecked=false;{race.komoring}")
     if race.shtsume and args.shtsume:
         engines.append(f"shtsume={args.shtsume}")
-    command = [str(args.shared / "tools" / "usi-race"), problem_table(args, race.problems), *engines,
+    command = [str(args.shared / "tools" / "usi-race"), problem_table(args, race.problems, race.prefix), *engines,
                f"--limit={race.limit}", f"--hash={race.hash_mib}", *["--bulk"] * race.bulk]
     log = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     (args.logs / f"{row}.log").write_text(log)
 
     costs: dict[str, list[float]] = defaultdict(list)
-    for _, solver, verdict, _, _, seconds, *_ in (line.split("\t") for line in log.splitlines()[1:]):
+    nodes: dict[str, int] = defaultdict(int)
+    for _, solver, verdict, _, _, seconds, searched, *_ in (line.split("\t") for line in log.splitlines()[1:]):
         costs[solver].append(float(seconds) if verdict in ("mate", "nomate") else race.limit)
+        nodes[solver] += int(searched)
     return [Result(row, solver, f"{sum(cost < IN_TIME * race.limit for cost in own)}/{len(own)}", sum(own),
-                   math.exp(sum(math.log(max(cost, FLOOR_SECONDS)) for cost in own) / len(own)))
+                   math.exp(sum(math.log(max(cost, FLOOR_SECONDS)) for cost in own) / len(own)), nodes[solver])
             for solver, own in costs.items()]
 
 
@@ -125,13 +137,13 @@ def print_rows(results: list[Result]) -> None:
         ours = next(other for other in results if other.row == result.row)
         mean = f"{1000 * result.mean:.1f} ms ({result.mean / ours.mean:.1f}×)" if result.mean and ours.mean else ""
         print(f"| {result.row} | {result.solver} | {result.answered} | {result.seconds:.3f} s "
-              f"({result.seconds / ours.seconds:.1f}×) | {mean} |", flush=True)
+              f"({result.seconds / ours.seconds:.1f}×) | {mean} | {result.nodes or ''} |", flush=True)
 
 
 def plot(results: list[Result]) -> str:
     """How many times longer the better peer takes in all, as SVG bars on a doubling scale."""
     left, doubling, parts = 150, 80, []
-    results = [result for result in results if result.solver != "tsume-1"]
+    results = [result for result in results if not result.solver.startswith("tsume on")]
     rows = {row: [r.seconds for r in results if r.row == row] for row in dict.fromkeys(r.row for r in results)}
     ratios = {row: min(times[1:]) / times[0] for row, times in rows.items() if len(times) > 1}
     height = 22 * len(ratios) + 50
@@ -158,11 +170,11 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, required=True)
     parser.add_argument("--logs", type=Path, default=Path("race-logs"), help="for each problem's time")
     parser.add_argument("--every", type=int, default=1, help="take every Nth problem")
-    for peer in ("komoring", "shtsume", "nshogi", "fairy"):
+    for peer in ("previous", "komoring", "shtsume", "nshogi", "fairy"):
         parser.add_argument(f"--{peer}")
     args = parser.parse_intermixed_args()
     args.logs.mkdir(exist_ok=True)
-    print("| Workload | Solver | Answered | Total | Geometric mean |\n|---|---|---|---|---|")
+    print("| Workload | Solver | Answered | Total | Geometric mean | Nodes |\n|---|---|---|---|---|---|")
     results = []
     for row in args.rows or [*RACES, *others]:
         finished = others[row](args) if row in others else usi_race(args, row)
