@@ -306,7 +306,8 @@ class Practice(ScriptTest):
 
     @unittest.skipIf("-fsanitize" in os.environ["TSUME_CC"], "it takes two million nodes")
     def test_a_move_too_hard_to_refute_gets_the_defence_that_holds_out(self):
-        text = self.out("4k4/9/4P4/9/9/9/9/9/9 b G2B4N4L2r3g4s17p 1", "practice", "N*6c")
+        no_clock = "set nodes 100000000"
+        text = self.out("4k4/9/4P4/9/9/9/9/9/9 b G2B4N4L2r3g4s17p 1", no_clock, "practice", "N*6c")
         self.assertRegex(text, r"▲６三桂打 does not mate within 7 plies against ▽\S+\. Try again")
 
     def test_any_mate_is_accepted(self):
