@@ -4,6 +4,7 @@
 #include "analysis/compose/compose.h"
 
 #include "analysis/compose/grow.h"
+#include "analysis/compose/mutation.h"
 #include "analysis/compose/problem_set.h"
 #include "base/clock.h"
 #include "base/parallel.h"
@@ -17,7 +18,11 @@ enum {
     WINDOW = 256,       // how far the attempts may run ahead of the oldest unfinished one
     PATIENCE = 400,     // attempts in a row that give nothing new
     NODES_PER_PLY = 40, // mates here are mostly known already, and failures are what takes time
-    PLAIN_ODDS = 8,     // one in so many problems with nothing to admire is kept
+    PLAIN_ODDS = 8,     // with few pieces, one in so many plain problems is kept
+    IDEA_SHARE = 24,    // an idea may return once in so many problems,
+    IDEAS_PER_PLY = 6,  // or in fewer if they are short, and so have few ideas
+    IDEA_PATIENCE = 6,  // attempts in a row that give nothing, after which any idea will do
+    IDEA_SLOTS = 4096,
 };
 
 // Fixed, since what a search finds within a number of nodes depends on its table.
@@ -26,7 +31,7 @@ enum {
 typedef struct {
     bool is_finished, succeeded;
     Draft problem;
-} Attempt;
+} Outcome;
 
 typedef struct {
     const ComposeRequest *request;
@@ -36,9 +41,10 @@ typedef struct {
     int count;
     double deadline;
     ProblemSet seen;
+    int idea_uses[IDEA_SLOTS];
     ComposeEnd end;
     atomic_bool is_over;
-    Attempt attempts[WINDOW];
+    Outcome attempts[WINDOW];
 } ComposeRun;
 
 static void end_with(ComposeRun *run, ComposeEnd end) {
@@ -49,6 +55,10 @@ static void end_with(ComposeRun *run, ComposeEnd end) {
 
 static void accept(ComposeRun *run, const Draft *problem) {
     const ComposeRequest *request = run->request;
+    int *uses = &run->idea_uses[mix64(problem->style.idea) % IDEA_SLOTS];
+    const int share = MIN(IDEA_SHARE, IDEAS_PER_PLY * request->plies);
+    if (*uses > run->count / share && run->accepted - run->last_fruitful <= IDEA_PATIENCE)
+        return;
     ProblemMatch match;
     if (!problem_set_add(&run->seen, &problem->pos, SENTE, &match)) {
         end_with(run, COMPOSE_NO_MEMORY);
@@ -56,6 +66,7 @@ static void accept(ComposeRun *run, const Draft *problem) {
     }
     if (!match.is_new)
         return;
+    ++*uses;
     run->last_fruitful = run->accepted;
     run->deadline = clock_seconds() + request->seconds;
     if (!request->on_problem(problem, request->context))
@@ -66,7 +77,7 @@ static void accept(ComposeRun *run, const Draft *problem) {
 
 static void accept_finished(ComposeRun *run) {
     while (!run->is_over && run->attempts[run->accepted % WINDOW].is_finished) {
-        Attempt *attempt = &run->attempts[run->accepted++ % WINDOW];
+        Outcome *attempt = &run->attempts[run->accepted++ % WINDOW];
         attempt->is_finished = false;
         if (attempt->succeeded)
             accept(run, &attempt->problem);
@@ -94,7 +105,8 @@ static bool make(Vetter *vetter, const ComposeRequest *request, long number, Dra
         mix64(mix64(mix64(request->seed) + (uint64_t)request->plies) + (uint64_t)number);
     if (!problem_grow(vetter, request->rules, request->plies, seed, problem))
         return false;
-    return problem->traits.sacrifices > 0 || problem->traits.hides_key || seed % PLAIN_ODDS == 0;
+    return !style_is_plain(&problem->style, problem->plies) ||
+           (has_few_pieces(request->rules) && seed % PLAIN_ODDS == 0);
 }
 
 static void work(void *argument, int worker) {
@@ -109,7 +121,7 @@ static void work(void *argument, int worker) {
             continue;
         }
         const long number = run->begun++;
-        Attempt *attempt = &run->attempts[number % WINDOW];
+        Outcome *attempt = &run->attempts[number % WINDOW];
         pthread_mutex_unlock(&run->lock);
         attempt->succeeded = make(&vetter, run->request, number, &attempt->problem);
         pthread_mutex_lock(&run->lock);

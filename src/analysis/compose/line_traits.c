@@ -32,16 +32,9 @@ LineTraits line_traits_of(const Position *pos, Color attacker, const Move *line,
         int likelier = 0; // the other form of the same move is not one of them
         for (int i = 0; i < count && checks[i] != move; i++)
             likelier += (checks[i] ^ move) != MOVE_PROMOTES;
-        const bool captures = now.board[move_to(move)] != NO_PIECE;
-        const bool sacrifices =
-            !captures && ply + 1 < plies && move_to(line[ply + 1]) == move_to(move);
+        const bool sacrifices = ply + 1 < plies && check_is_sacrifice(&now, move, line[ply + 1]);
         traits.difficulty += bit_length(count) + bit_length(likelier) + 2 * sacrifices;
         traits.sacrifices += sacrifices;
-        traits.captures += captures;
-        if (ply < 2) {
-            traits.hides_key = sacrifices || likelier >= 2;
-            traits.key_is_capture = captures;
-        }
     }
     return traits;
 }

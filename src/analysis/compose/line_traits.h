@@ -6,10 +6,11 @@
 
 typedef struct {
     int difficulty;
-    int sacrifices;      // 捨て駒: checks that take nothing and are taken
-    int captures;        // by the attacker
-    bool hides_key;      // the first check is a sacrifice, or two others look more promising
-    bool key_is_capture; // which composers frown on
+    int sacrifices; // 捨て駒: checks that take nothing and are taken
 } LineTraits;
+
+static inline bool check_is_sacrifice(const Position *pos, Move check, Move reply) {
+    return !pos->board[move_to(check)] && move_to(reply) == move_to(check);
+}
 
 LineTraits line_traits_of(const Position *pos, Color attacker, const Move *line, int plies);

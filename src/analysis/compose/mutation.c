@@ -214,8 +214,8 @@ static bool pass_piece(Random *random, Position *pos, Color from) {
     return held != pos->hand[from];
 }
 
-static bool change_piece(Random *random, Position *pos) {
-    const Square square = any_square(random, position_occupied(pos));
+static bool change_piece(Random *random, Position *pos, void *argument) {
+    const Square square = *(const Square *)argument;
     const Piece piece = pos->board[square];
     const Kind kind = kind_unpromoted(piece_kind(piece));
     const Bitboard beside = pos->rules->at[square].around & empty_squares(pos);
@@ -227,14 +227,30 @@ static bool change_piece(Random *random, Position *pos) {
     return chance(random, 25) || put(pos, square, draw_from_box(random, pos, piece_color(piece)));
 }
 
+bool mutate_change_piece(Random *random, Position *pos, Square square) {
+    return pos->board[square] != NO_PIECE && attempt(random, pos, change_piece, &square);
+}
+
+// A check that was a move becomes a drop, which has more squares to choose from.
+static bool pick_up(Random *random, Position *pos) {
+    const Square square = any_square(random, pos->side[SENTE]);
+    if (square == NO_SQUARE || square == pos->king[SENTE])
+        return false;
+    pos->hand[SENTE] += hand_of(kind_unpromoted(piece_kind(pos->board[square])));
+    position_put(pos, square, NO_PIECE);
+    return true;
+}
+
 static bool vary(Random *random, Position *pos, void *unused) {
     (void)unused;
     const int choice = random_below(random, 100);
-    if (choice < 45)
+    if (choice < 35)
         return add_piece(random, pos);
-    if (choice < 88)
-        return change_piece(random, pos);
-    return (choice < 92 || pass_piece(random, pos, SENTE)) && pass_piece(random, pos, GOTE);
+    if (choice < 80)
+        return change_piece(random, pos, &(Square){any_square(random, position_occupied(pos))});
+    if (choice < 84)
+        return pick_up(random, pos);
+    return (choice < 87 || pass_piece(random, pos, SENTE)) && pass_piece(random, pos, GOTE);
 }
 
 bool mutate_any(Random *random, Position *pos) {

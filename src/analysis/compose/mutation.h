@@ -22,5 +22,9 @@ bool mutate_close_flight(Random *random, Position *pos, Square square);
 // Adds a piece of gote's that covers the square or stands on it.
 bool mutate_add_defender(Random *random, Position *pos, Square square);
 
-// Adds, removes, shifts or exchanges a piece near the king or in sente's hand.
+// Removes, shifts or exchanges the piece on the square.
+bool mutate_change_piece(Random *random, Position *pos, Square square);
+
+// Adds, removes, shifts or exchanges a piece near the king or in sente's hand, or takes one of
+// sente's into the hand.
 bool mutate_any(Random *random, Position *pos);

@@ -2,12 +2,15 @@
 
 #include "analysis/audit/likeness.h"
 #include "analysis/budget.h"
+#include "analysis/compose/appeal.h"
+#include "rules/legality.h"
+#include "rules/movegen.h"
 #include "rules/setup.h"
 
 #include <string.h>
 
 // Nodes for each ply of the problem. What takes more is dropped: another candidate is cheaper.
-enum { TRIAL_NODES = 450, FINISH_NODES = 10000 };
+enum { SCREEN_NODES = 70, TRIAL_NODES = 900, FINISH_NODES = 25000 };
 
 void vetter_free(Vetter *vetter) {
     audit_free(&vetter->audit);
@@ -22,6 +25,43 @@ bool vetter_mates_within(Vetter *vetter, const Position *pos, int plies) {
     BudgetedSolver solver = budget_begin_job(&budget, vetter->solver, SENTE, &(Limits){0});
     solver.effort = (uint64_t)(plies + 1) * vetter->nodes_per_ply;
     return budget_mates_within(&solver, pos, plies) == VERDICT_MATE;
+}
+
+// Answers on one square by one piece, and all drops on one square, are one answer.
+static bool is_same_answer(Move a, Move b) {
+    return move_to(a) == move_to(b) &&
+           (move_from(a) == move_from(b) || (move_is_drop(a) && move_is_drop(b)));
+}
+
+static bool has_one_escape(Vetter *vetter, const Position *checked, int plies) {
+    Move replies[MAX_MOVES], escape = NO_MOVE;
+    bool has_loser = false;
+    for (int i = legal_moves(checked, replies) - 1; i >= 0; i--) {
+        if (escape != NO_MOVE && is_same_answer(escape, replies[i]))
+            continue;
+        const Position after = position_after(checked, replies[i]);
+        if (vetter_mates_within(vetter, &after, plies))
+            has_loser |= !move_is_drop(replies[i]);
+        else if (escape != NO_MOVE)
+            return false;
+        else
+            escape = replies[i];
+    }
+    return has_loser && escape != NO_MOVE;
+}
+
+int vetter_count_tries(Vetter *vetter, const Position *pos, Move key, int plies) {
+    Move checks[MAX_MOVES];
+    int tries = 0;
+    for (int i = legal_checks(pos, checks) - 1; i >= 0; i--) {
+        // Declining to promote is no try of its own.
+        if ((checks[i] | MOVE_PROMOTES) == (key | MOVE_PROMOTES) ||
+            (!move_promotes(checks[i]) && move_is_legal(pos, checks[i] | MOVE_PROMOTES)))
+            continue;
+        const Position checked = position_after(pos, checks[i]);
+        tries += has_one_escape(vetter, &checked, plies - 2);
+    }
+    return tries;
 }
 
 static bool passes_audit(Vetter *vetter, const Position *pos, bool idle, int nodes) {
@@ -58,13 +98,11 @@ static bool has_one_answer(const Position *start, const Audit *audit) {
     return true;
 }
 
-static int appeal_of(const Draft *draft, const Audit *audit) {
-    const LineTraits *traits = &draft->traits;
-    int appeal = 6 * traits->sacrifices + 4 * traits->hides_key - traits->captures -
-                 4 * traits->key_is_capture - 2 * bitboard_count(position_occupied(&draft->pos));
-    for (FindingKind kind = FINDING_UNSPECIFIED; kind <= FINDING_LAST_MOVE_DUAL; kind++)
-        appeal -= MIN(audit_count(audit, kind), 2);
-    return appeal + traits->difficulty / 4;
+static int demerits_of(const Audit *audit) {
+    enum { BLEMISH_POINTS = 6, DUAL_POINTS = 9, EQUAL_POINTS = 5 };
+    return BLEMISH_POINTS * audit_count_graded(audit, GRADE_BLEMISHED) +
+           DUAL_POINTS * (audit_count(audit, FINDING_LAST_MOVE_DUAL) > 0) +
+           EQUAL_POINTS * (audit_count(audit, FINDING_EQUAL_VARIATION) > 0);
 }
 
 static bool take_draft(const Vetter *vetter, const Position *pos, int least, int most,
@@ -75,17 +113,48 @@ static bool take_draft(const Vetter *vetter, const Position *pos, int least, int
     draft->pos = *pos;
     draft->plies = audit->plies;
     memcpy(draft->line, audit->line, (size_t)audit->plies * sizeof(Move));
-    draft->traits = line_traits_of(pos, SENTE, audit->line, audit->plies);
-    draft->appeal = appeal_of(draft, audit);
+    draft->style = style_of(pos, audit->line, audit->plies);
+    draft->is_audited = audit_passes(audit);
+    draft->is_blemished = audit_count_graded(audit, GRADE_BLEMISHED) > 0;
+    draft->demerits = demerits_of(audit);
+    draft->appeal = appeal_of(&draft->style) - draft->demerits;
     return true;
 }
 
-bool vetter_accepts(Vetter *vetter, const Position *pos, int least, int most, Draft *draft) {
+static Move check_that_mates(Vetter *vetter, const Position *pos, int plies) {
+    Move checks[MAX_MOVES];
+    for (int i = legal_checks(pos, checks) - 1; i >= 0; i--) {
+        const Position checked = position_after(pos, checks[i]);
+        if (vetter_mates_within(vetter, &checked, plies - 1))
+            return checks[i];
+    }
+    return NO_MOVE;
+}
+
+static bool has_length(Vetter *vetter, const Position *pos, int least, int most) {
     Error unused;
     vetter->rival = NO_MOVE;
-    return !position_in_check(pos) && !position_irregularity(pos, &unused) &&
-           vetter_mates_within(vetter, pos, most) && !vetter_mates_within(vetter, pos, least - 2) &&
+    if (position_in_check(pos) || position_irregularity(pos, &unused) ||
+        !vetter_mates_within(vetter, pos, most))
+        return false;
+    if (!vetter_mates_within(vetter, pos, least - 2))
+        return true;
+    vetter->rival = check_that_mates(vetter, pos, least - 2);
+    return false;
+}
+
+bool vetter_accepts(Vetter *vetter, const Position *pos, int least, int most, Draft *draft) {
+    return has_length(vetter, pos, least, most) &&
            passes_audit(vetter, pos, false, (most + 2) * TRIAL_NODES) &&
+           take_draft(vetter, pos, least, most, draft);
+}
+
+bool vetter_screens(Vetter *vetter, const Position *pos, int least, int most, Draft *draft) {
+    if (!has_length(vetter, pos, least, most))
+        return false;
+    const Audit *audit = &vetter->audit;
+    passes_audit(vetter, pos, false, (most + 2) * SCREEN_NODES);
+    return !vetter->failed && audit->grade != GRADE_UNSOUND && audit->longest == audit->plies &&
            take_draft(vetter, pos, least, most, draft);
 }
 
@@ -95,7 +164,7 @@ void vetter_remove_pieces(Vetter *vetter, Draft *draft) {
         Draft thinner;
         if (position_without(&draft->pos, SENTE, square, &without) &&
             vetter_accepts(vetter, &without, draft->plies, draft->plies, &thinner) &&
-            thinner.appeal >= draft->appeal)
+            thinner.appeal >= draft->appeal && thinner.is_blemished <= draft->is_blemished)
             *draft = thinner;
     }
 }

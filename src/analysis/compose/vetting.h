@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/audit/audit.h"
-#include "analysis/compose/line_traits.h"
+#include "analysis/compose/style.h"
 
 enum { MAX_DRAFT_PLIES = 99 };
 
@@ -12,8 +12,11 @@ typedef struct {
     Position pos;
     int plies;
     Move line[MAX_DRAFT_PLIES];
-    LineTraits traits;
-    int appeal; // higher is better; only differences mean anything
+    Style style;
+    bool is_audited; // false if it was only screened, and some moves are still open
+    bool is_blemished;
+    int demerits; // points of appeal that the audit's findings cost
+    int appeal;   // higher is better; only differences mean anything
 } Draft;
 
 // Starts with the first four, and the rest 0.
@@ -33,8 +36,16 @@ bool vetter_is_stopped(const Vetter *vetter);
 // Is a mate within so many plies, as books count, soon found?
 bool vetter_mates_within(Vetter *vetter, const Position *pos, int plies);
 
+// The tempting tries (紛れ) beside the line's first move: checks with several answers, of which
+// only one escapes a mate that is as quick as the line's.
+int vetter_count_tries(Vetter *vetter, const Position *pos, Move key, int plies);
+
 // Is it a sound problem, breaking no rule, of `least` to `most` plies? `draft` is set only if so.
 bool vetter_accepts(Vetter *vetter, const Position *pos, int least, int most, Draft *draft);
+
+// The same with few nodes, and giving what they leave open the benefit of the doubt. Most flaws are
+// found at once, and most of an audit goes to showing that there is no other.
+bool vetter_screens(Vetter *vetter, const Position *pos, int least, int most, Draft *draft);
 
 // Takes away each piece without which the problem is as long and no less appealing.
 void vetter_remove_pieces(Vetter *vetter, Draft *draft);
