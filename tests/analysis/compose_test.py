@@ -30,6 +30,12 @@ class ToolTest(ProgramTest):
             self.assertEqual((row["sound"], row["line_given"]), (True, True), row)
             self.assertNotIn("idle-piece", [found["kind"] for found in row["findings"]], row)
         self.run_tsume("dupes", stdin=text)
+        return rows
+
+    def assert_flawless(self, text, count):
+        """They are clean, and up to 11 plies have no blemish."""
+        rows = self.assert_clean(text, count)
+        self.assertEqual([row["id"] for row in rows if row["plies"] <= 11 and row["grade"] != "sound"], [])
 
 
 class Dupes(ToolTest):
@@ -104,7 +110,12 @@ class Compose(ToolTest):
                 self.assertEqual([row["plies"] for row in rows], ["1", "1", "3", "3"])
                 self.assertEqual({row["game"] for row in rows}, {game})
                 self.assertTrue(all(int(row["difficulty"]) > 0 for row in rows))
-                self.assert_clean(text, 4)
+                self.assert_flawless(text, 4)
+
+    def test_a_sacrifice_in_each(self):
+        options = ["--game", "judkins", "--plies", 5, "--count", 3, "--seed", 1, "--json"]
+        rows = json_rows(self.run_tsume("compose", *options).stdout)
+        self.assertEqual([row["sacrifices"] > 0 for row in rows], [True] * 3)
 
     def test_the_seed_alone_decides(self):
         options = ["--game", "minishogi", "--plies", 3]
@@ -159,7 +170,7 @@ class Collection(ToolTest):
                 grades = [(int(row["plies"]), int(row["difficulty"])) for row in rows]
                 self.assertEqual(grades, sorted(grades))
                 self.assertLessEqual({*range(1, 16, 2)}, {plies for plies, _ in grades})
-                self.assert_clean(text, len(rows))
+                self.assert_flawless(text, len(rows))
                 self.run_tsume("solve", stdin=text)
 
     def test_practice_uses_it(self):

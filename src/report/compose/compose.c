@@ -59,7 +59,7 @@ static bool compose_length(Composing *composing, const ComposeRequest *request) 
     if (end == COMPOSE_BARREN || end == COMPOSE_TIMED_OUT)
         context_note(context, NULL, "only %d of %d problems of %d plies were made: %s",
                      composing->number, request->count, request->plies,
-                     end == COMPOSE_BARREN ? _("this board seems to have no more")
+                     end == COMPOSE_BARREN ? _("many attempts in a row found no more")
                                            : _("the time limit was reached"));
     return composing->status != STATUS_ERROR && end != COMPOSE_STOPPED;
 }
