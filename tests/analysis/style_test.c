@@ -80,7 +80,7 @@ START_TEST(the_diagram_is_counted) {
                                             [STYLE_DEFENDERS] = 1,
                                             [STYLE_HAND] = 2,
                                             [STYLE_SPREAD] = 2 + 3,
-                                            [STYLE_FIRST_CHECKS] = 8};
+                                            [STYLE_FIRST_CHECKS] = 9};
     for (int feature = 0; feature < STYLE_SACRIFICES; feature++)
         ck_assert_msg(corner.counts[feature] == expected[feature], "feature %d", feature);
     ck_assert_int_eq(corner.counts[STYLE_LEFT_STANDING], 2);
@@ -117,9 +117,10 @@ START_TEST(a_sketch_follows_its_line_by_the_squares) {
     static Attempt attempt = {.goal = 3};
     const Draft draft = draft_of(CORNER, CORNER_LINE);
     Sketch sketch = sketch_of(&attempt, &draft);
-    sketch.pos = position_of(GAME_SHOGI, "7gk/9/7+R1/9/9/9/9/9/9 b GP 1");
+    sketch.pos = position_of(GAME_SHOGI, "8k/r8/7+R1/9/9/9/9/9/9 b GS 1");
     ck_assert(sketch_replay(&attempt, &sketch));
-    ck_assert(sketch.line[0] == move_of(&sketch.pos, "P*1b"));
+    const Position checked = position_after(&sketch.pos, sketch.line[0]);
+    ck_assert(sketch.line[1] == move_of(&checked, "9b1b"));
 
     const char *const SPOILT[] = {"7gk/9/7+R1/9/9/9/9/9/9 b G2S 1", "7gk/9/9/9/9/9/9/9/9 b GS 1"};
     for (size_t i = 0; i < COUNT_OF(SPOILT); i++) {
@@ -132,7 +133,7 @@ END_TEST
 
 START_TEST(polishing_gains_and_leaves_a_flawless_problem_as_long) {
     Vetter vetter = {solver_new(MEMORY, 1), NODES_PER_PLY};
-    const Position pos = position_of(GAME_SHOGI, CORNER);
+    const Position pos = position_of(GAME_SHOGI, "7gk/9/7+R1/9/9/p8/9/9/9 b GSr2b2g3s4n4l17p 1");
     Attempt attempt = {&vetter, 3, {1}, STYLE_MAJOR_SACRIFICES};
     Draft draft;
     ck_assert(vetter_accepts(&vetter, &pos, 3, 3, &draft));
