@@ -234,9 +234,12 @@ bool mutate_change_piece(Random *random, Position *pos, Square square) {
 // A check that was a move becomes a drop, which has more squares to choose from.
 static bool pick_up(Random *random, Position *pos) {
     const Square square = any_square(random, pos->side[SENTE]);
-    if (square == NO_SQUARE || square == pos->king[SENTE])
+    if (square == NO_SQUARE)
         return false;
-    pos->hand[SENTE] += hand_of(kind_unpromoted(piece_kind(pos->board[square])));
+    const Kind kind = kind_unpromoted(piece_kind(pos->board[square]));
+    if (kind == KING)
+        return false;
+    pos->hand[SENTE] += hand_of(kind);
     position_put(pos, square, NO_PIECE);
     return true;
 }
