@@ -37,6 +37,7 @@ include src/format/picture/local.am
 include po/local.am
 include src/search/local.am
 include src/analysis/local.am
+include src/helpmate/local.am
 include src/report/local.am
 include src/play/local.am
 include src/terminal/local.am

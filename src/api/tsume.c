@@ -3,6 +3,7 @@
 #include "api/handle.h"
 #include "base/resources.h"
 #include "format/notation/notation.h"
+#include "format/notation/stipulation.h"
 #include "format/reader.h"
 #include "format/subject.h"
 #include "format/writer.h"
@@ -161,7 +162,7 @@ void tsume_set_limits(Tsume *tsume, double seconds, uint64_t nodes) {
 static TsumeVerdict solve(Tsume *tsume) {
     tsume->solution.verdict = VERDICT_UNKNOWN;
     tsume->nodes = 0;
-    if (!require_position(tsume))
+    if (!require_position(tsume) || !record_check_ordinary(&tsume->record, &tsume->context.error))
         return TSUME_ERROR;
     tsume->solved = tsume->record.start;
     const Color attacker = position_default_attacker(&tsume->solved);

@@ -9,7 +9,7 @@ enum {
     MAX_LINE_BYTES = 16 << 20, // a whole JKF record may be one line
     MAX_RECORD_BYTES = 16 << 20,
     MAX_RECORD_LINES = 4000000, // each takes memory, however short
-    MAX_RECORD_PLIES = 50000,   // of one line of play
+    MAX_RECORD_PLIES = 100000,  // of one line of play
     MAX_RECORD_HEADERS = 1000,
     MAX_VARIATIONS = 1000, // of one move
 };

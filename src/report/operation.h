@@ -34,6 +34,7 @@ struct Operation {
 };
 
 extern const Operation SOLVE_OPERATION;
+extern const Operation HELPMATE_OPERATION;
 extern const Operation REPLAY_OPERATION;
 extern const Operation VERIFY_OPERATION;
 extern const Operation AUDIT_OPERATION;

@@ -12,6 +12,10 @@ const Command COMMANDS[] = {
      "solve problems/ --time 10 --json", ANYWHERE, .operation = &SOLVE_OPERATION,
      .run = board_solve_run, .repl_example = "solve --length strict"},
 
+    {"helpmate", "INPUT...", N_("find the shortest helpmates (協力詰), and count them"),
+     "helpmate problem.kif --max-plies 9", ANYWHERE, .operation = &HELPMATE_OPERATION,
+     .run = board_helpmate_run, .repl_example = "helpmate --max-plies 9"},
+
     {"verify", "PROOF...", N_("check proofs written by `solve --proof`, with no search"),
      "verify proofs/", IN_SHELL, .operation = &VERIFY_OPERATION},
 

@@ -1,6 +1,7 @@
 #include "cli/repl/intended_line.h"
 
 #include "analysis/audit/line_audit.h"
+#include "format/notation/stipulation.h"
 #include "format/subject.h"
 #include "report/audit/audit_report.h"
 #include "rules/setup.h"
@@ -180,7 +181,8 @@ static bool replay(Session *session, const Problem *problem) {
         }
         intended->end = record_add_move(&session->document.record, intended->end, moves[played]);
     }
-    return take_quick_look(session, problem, moves, count);
+    return stipulation_of(problem->record).is_helpmate ||
+           take_quick_look(session, problem, moves, count);
 }
 
 bool intended_line_replay(Session *session) {

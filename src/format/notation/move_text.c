@@ -160,6 +160,18 @@ void line_excerpt(const Position *pos, Move previous, const Move *moves, int cou
     buffer_add(out, count > most ? " ..." : "");
 }
 
+void line_add_wrapped(const Position *pos, const Move *moves, int count, Notation notation,
+                      Buffer *out) {
+    enum { MOVES_A_LINE = 6 };
+    const bool wraps = notation != NOTATION_USI && count > MOVES_A_LINE + 1;
+    Position now = *pos;
+    for (int i = 0; i < count; i++) {
+        buffer_add(out, move_text(&now, moves[i], i ? moves[i - 1] : NO_MOVE, notation).text);
+        buffer_add_char(out, i + 1 == count || (wraps && (i + 1) % MOVES_A_LINE == 0) ? '\n' : ' ');
+        position_play(&now, moves[i]);
+    }
+}
+
 void line_text(const Position *pos, const Move *moves, int count, Notation notation, Buffer *out) {
     line_excerpt(pos, NO_MOVE, moves, count, count, notation, out);
 }

@@ -26,6 +26,10 @@ MoveText move_text(const Position *pos, Move move, Move previous, Notation notat
 // The moves of a line from `pos`, with spaces between them.
 void line_text(const Position *pos, const Move *moves, int count, Notation notation, Buffer *out);
 
+// In whole lines of a few moves. USI stays on one, to be pasted after "moves".
+void line_add_wrapped(const Position *pos, const Move *moves, int count, Notation notation,
+                      Buffer *out);
+
 // The same after the move `previous`, and cut short with " ..." after `most` moves.
 void line_excerpt(const Position *pos, Move previous, const Move *moves, int count, int most,
                   Notation notation, Buffer *out);

@@ -3,6 +3,7 @@
 #include "format/notation/handicap.h"
 #include "format/notation/names.h"
 #include "format/notation/notation.h"
+#include "format/notation/stipulation.h"
 #include "rules/movegen.h"
 
 #include <string.h>
@@ -53,8 +54,10 @@ void caption_details(const Record *record, Buffer *out) {
     add_detail(out, "", game->id == GAME_SHOGI ? "" : game->japanese_name);
     add_detail(out, "", record->start.turn == GOTE ? turn : "");
     const int plies = caption_mate_length(record);
+    const bool is_helpmate = stipulation_of(record).is_helpmate;
+    add_detail(out, "", is_helpmate ? HELPMATE_TERM : "");
     if (plies > 0)
-        buffer_printf(out, "%s%d手詰", out->length > 0 ? "　" : "", plies);
+        buffer_printf(out, "%s%d手%s", out->length > 0 ? "　" : "", plies, is_helpmate ? "" : "詰");
     add_length_note(record, out);
 }
 

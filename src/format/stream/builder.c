@@ -1,6 +1,7 @@
 #include "format/stream/builder.h"
 
 #include "format/notation/stated.h"
+#include "format/notation/stipulation.h"
 #include "rules/attacks.h"
 #include "rules/movegen.h"
 #include "rules/setup.h"
@@ -72,8 +73,9 @@ const Rules *builder_rules(Builder *builder, int files, int ranks) {
 }
 
 static Color attacker_of(const Builder *builder, const Position *pos) {
-    return builder->options.has_attacker ? builder->options.attacker
-                                         : position_default_attacker(pos);
+    if (builder->options.has_attacker)
+        return builder->options.attacker;
+    return helpmate_attacker(pos, stipulation_of(builder->record).defender_starts);
 }
 
 void builder_note(Builder *builder, NoteKind kind, const char *text) {
@@ -132,7 +134,9 @@ bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
     Position start = *pos;
     position_refresh(&start);
     if (facts.turn_unsaid) {
-        start.turn = checkers_of(&start, GOTE) ? GOTE : SENTE;
+        const bool gote_starts =
+            start.king[GOTE] != NO_SQUARE && stipulation_of(builder->record).defender_starts;
+        start.turn = checkers_of(&start, GOTE) || gote_starts ? GOTE : SENTE;
         start.turn = builder->options.has_turn ? builder->options.turn : start.turn;
         position_refresh(&start);
     }
@@ -140,10 +144,7 @@ bool builder_start(Builder *builder, const Position *pos, StartFacts facts) {
         return false;
     if (facts.takes_rest[SENTE] && facts.takes_rest[GOTE])
         return error_set(builder->error, "both sides are given the remaining pieces");
-    Color attacker = attacker_of(builder, &start);
-    if (!builder->options.has_attacker && start.king[opponent(attacker)] == NO_SQUARE &&
-        start.king[attacker] != NO_SQUARE)
-        attacker = opponent(attacker); // the defender starts, as in a helpmate (受先)
+    const Color attacker = attacker_of(builder, &start);
     facts.takes_rest[opponent(attacker)] |= leaves_defender_the_rest(&facts, &start, attacker);
     for (Color color = SENTE; color <= GOTE; color++)
         if (facts.takes_rest[color])
@@ -288,7 +289,10 @@ bool builder_finish(Builder *builder) {
     if (builder->is_tolerated && builder->options.playback == PLAYBACK_OWN_MOVES &&
         record_next(record, ROOT_NODE) == NO_NODE)
         return fail_for(builder, &builder->tolerated);
-    record->stated_plies = stated_plies_of(record, attacker_of(builder, &record->start));
+    const int beside_term = stipulation_of(record).plies;
+    record->stated_plies = beside_term != STATED_NOTHING && !*record_header(record, HEADER_LENGTH)
+                               ? beside_term
+                               : stated_plies_of(record, attacker_of(builder, &record->start));
     return !record->failed || error_out_of_memory(builder->error);
 }
 

@@ -1,4 +1,5 @@
 // Finding JSON objects in a stream, and reading those that are rows of a table.
+#include "format/notation/stipulation.h"
 #include "format/stream/parsers.h"
 #include "format/table/table.h"
 #include "format/text/text.h"
@@ -65,6 +66,8 @@ bool json_row_read(Builder *builder, const JsonValue *row) {
     Scratch scratch;
     for (int i = 0; i < COUNT_OF(KEPT); i++)
         builder_header(builder, column_header(KEPT[i]), member_text(row, KEPT[i], &scratch));
+    if (text_starts(json_as_string(json_member(row, "command"), ""), "helpmate"))
+        record_state_helpmate(builder->record);
     const char *sfen = json_as_string(json_member(row, "sfen"), "");
     const char *message = json_as_string(json_member(row, "message"), "");
     if (!*sfen)

@@ -3,6 +3,7 @@
 #include "analysis/solve/solve.h"
 #include "base/resources.h"
 #include "format/notation/game_label.h"
+#include "format/notation/stipulation.h"
 #include "format/text/text.h"
 #include "play/player.h"
 #include "report/page/quiz_report.h"
@@ -129,9 +130,14 @@ Solver *context_fresh_solver(Context *context) {
 }
 
 Solver *context_begin_search(Context *context, const Problem *problem) {
-    if (!position_check_problem(&problem->pos, problem->attacker, &context->error) ||
+    if ((problem->record && !record_check_ordinary(problem->record, &context->error)) ||
+        !position_check_problem(&problem->pos, problem->attacker, &context->error) ||
         !context_fresh_solver(context))
         return NULL;
+    if (problem->record && stipulation_of(problem->record).mentions_helpmate)
+        context_note(context, problem,
+                     "the file mentions helpmates (協力詰), and is solved as an ordinary problem; "
+                     "see `helpmate`");
     const Limits limits = context_limits(context);
     solver_begin(context->solver, &limits);
     return context->solver;
@@ -149,7 +155,7 @@ const Solution *context_solve(Context *context, const Problem *problem) {
 
 bool context_add_quiz(Context *context, Format format, const Record *record, long index,
                       Buffer *out) {
-    if (format != FORMAT_HTML || !quiz_suits(record))
+    if (format != FORMAT_HTML || !quiz_suits(record) || stipulation_of(record).is_helpmate)
         return true;
     if (!context_fresh_solver(context))
         return false;

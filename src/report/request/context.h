@@ -58,8 +58,9 @@ struct Context {
     size_t memory;
     int threads;
     Solver *solver;
-    Player *player;     // the two take turns with the memory: making one frees the other
-    Solution *solution; // made with the solver
+    Player *player;            // the two take turns with the memory: making one frees the other
+    Solution *solution;        // made with the solver
+    struct Helpmate *helpmate; // if set, `helpmate` leaves its answer there
     void (*on_progress)(const Progress *progress, void *argument); // may be NULL
     void *progress_argument;
 };

@@ -49,6 +49,10 @@ static const Option TABLE[OPTION_COUNT] = {
                       FLAG(goal.shortest)},
     [OPT_MAX_PLIES] = {"max-plies", "N", N_("ask only for a mate within N plies"),
                        INTEGER(goal.max_plies, 0, MAX_PLIES)},
+    [OPT_HELPMATE_PLIES] = {"max-plies", "N", N_("ask only for a mate within N plies"),
+                            INTEGER(goal.max_plies, 0, MAX_RECORD_PLIES)},
+    [OPT_LINES] = {"lines", "N", N_("how many solutions to show, each in full; by default 4, abridged"),
+                   INTEGER(lines, 1, 100)},
     [OPT_TIME] = {"time", "SECONDS", N_("the time limit for each problem or move"), .read = read_seconds,
                   AT(seconds), .incidental = true},
     [OPT_NODES] = {"nodes", "N", N_("the node limit for each problem or move"), COUNT(nodes, 1),
@@ -156,7 +160,7 @@ bool option_set(Options *options, OptionId id, const char *value, Error *error) 
     options->values[id] = value;
     options->read.has_turn |= id == OPT_TURN;
     options->read.has_attacker |= id == OPT_ATTACKER;
-    options->goal.has_max_plies |= id == OPT_MAX_PLIES;
+    options->goal.has_max_plies |= id == OPT_MAX_PLIES || id == OPT_HELPMATE_PLIES;
     if (!option->incidental)
         options->fingerprint += hash_text(hash_text(0, option->name), value ? value : "");
     return true;

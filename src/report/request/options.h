@@ -23,6 +23,8 @@ typedef enum {
     OPT_LENGTH,
     OPT_SHORTEST,
     OPT_MAX_PLIES,
+    OPT_HELPMATE_PLIES,
+    OPT_LINES,
     OPT_TIME,
     OPT_NODES,
     OPT_MEMORY,
@@ -110,6 +112,7 @@ typedef struct {
     bool mirror, swap_colours;
 
     Goal goal;
+    int lines;
     double seconds;
     uint64_t nodes;
     int memory_mib, threads;
@@ -118,7 +121,7 @@ typedef struct {
     Notation notation;
     bool json;
     bool site_view; // a search's row also has what the site shows
-    Format format; // if given[OPT_TO]
+    Format format;  // if given[OPT_TO]
     const char *output;
     int shard, shard_count; // `shard` counts from 1
     bool resume, quiet;

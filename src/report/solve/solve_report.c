@@ -10,7 +10,7 @@
 
 #include <stdio.h>
 
-enum { MOVES_A_LINE = 6, VARIATION_MOVES = 8 };
+enum { VARIATION_MOVES = 8 };
 
 const char *length_name(LengthRule length) {
     if (length == LENGTH_BOOK)
@@ -181,31 +181,13 @@ void solve_report_add_remarks(const SolveReport *report, Buffer *out) {
         buffer_printf(out, _("The file states a mate in %s.\n"), numeral(stated).text);
 }
 
-// USI stays on one line, to be pasted after "moves".
-static void add_line(const SolveReport *report, Buffer *out) {
-    const Solution *solution = report->solution;
-    const Problem *problem = report->problem;
-    const Notation notation = report->options->notation;
-    Position pos = problem->pos;
-    Move previous = NO_MOVE;
-    for (int ply = 1; ply <= solution->plies; ply++) {
-        const Move move = solution->line[ply - 1];
-        const bool wraps = notation != NOTATION_USI && ply % MOVES_A_LINE == 0 &&
-                           solution->plies > MOVES_A_LINE + 1;
-        buffer_add(out, move_text(&pos, move, previous, notation).text);
-        buffer_add_char(out, ply == solution->plies || wraps ? '\n' : ' ');
-        if (ply < solution->plies)
-            position_play(&pos, move);
-        previous = move;
-    }
-}
-
 void solve_report_add_text(const SolveReport *report, Buffer *out) {
     problem_add_label(report->problem, out);
     solve_report_add_verdict(report, out);
     buffer_add_char(out, '\n');
     if (report->solution->verdict == VERDICT_MATE)
-        add_line(report, out);
+        line_add_wrapped(&report->problem->pos, report->solution->line, report->solution->plies,
+                         report->options->notation, out);
     if (has_difficulty(report))
         buffer_printf(out, _("Difficulty: %d\n"), difficulty_of(report));
     solve_report_add_remarks(report, out);

@@ -4,6 +4,8 @@
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/dispatch.h"
 #include "cli/repl/view.h"
+#include "format/notation/stipulation.h"
+#include "report/helpmate/helpmate_report.h"
 #include "report/length_text.h"
 #include "report/solve/graft.h"
 #include "report/tries/tries.h"
@@ -87,6 +89,32 @@ Status board_solve_run(Context *context) {
                                       ? _("Enter steps through it.\n")
                                       : _("Enter steps through it; `tree` adds the variations.\n"));
     return session_refresh(session) ? status : STATUS_ERROR;
+}
+
+static bool follow_helpmate(Session *session, const Helpmate *helpmate) {
+    Record *record = &session->document.record;
+    const NodeId node = session->document.cursor.node;
+    if (!follow_line(session, helpmate->lines, helpmate->plies))
+        return false;
+    const NodeId last = record_add_helpmate(record, node, &session->pos, helpmate);
+    if (!stipulation_of(record).is_helpmate)
+        record_add_doubt(record, last, HELPMATE_TERM, "a helpmate");
+    if (session->interactive && !session->mode)
+        buffer_add(&session->context.out, _("Enter steps through it.\n"));
+    return session_refresh(session);
+}
+
+Status board_helpmate_run(Context *context) {
+    Helpmate helpmate = {0};
+    context->helpmate = &helpmate;
+    Status status = session_run_operation(context->session);
+    context->helpmate = NULL;
+    const int end = session_node(context->session)->ply + helpmate.plies;
+    if (status != STATUS_ERROR && helpmate.verdict == VERDICT_MATE && helpmate.plies > 0 &&
+        end <= MAX_RECORD_PLIES && !follow_helpmate(context->session, &helpmate))
+        status = STATUS_ERROR;
+    helpmate_free(&helpmate);
+    return status;
 }
 
 static Status keep_tree(const BoardSearch *search, const Tree *tree) {
