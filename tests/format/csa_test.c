@@ -87,6 +87,15 @@ START_TEST(headers_take_the_forms_of_csa) {
 }
 END_TEST
 
+START_TEST(a_name_may_look_like_sfen) {
+    ck_assert_str_eq(read_all("V2.2\nN+Team/2018/final/a\nN-Plan b x\nPI\n+\n+7776FU\n"),
+                     "startpos moves 7g7f\n");
+    assert_has(written(record_of("V2.2\nN+Plan b x\nPI\n+\n"), FORMAT_CSA, NULL), "N+Plan b x\n");
+    ck_assert_str_eq(read_all("N+P2k4/9/9/9/9/9/9/9/9 b G 1\n"),
+                     "sfen N+P2k4/9/9/9/9/9/9/9/9 b G 1\n");
+}
+END_TEST
+
 START_TEST(what_release_0_1_0_wrote_is_read_whole) {
     const Record *record = record_of("'CSA encoding=UTF-8\nV2.2\nN-乙\nN+甲\n$NOTE:C:\\new\n"
                                      "$TIME_LIMIT:各25分\n" GAME "T6.123\n'*注\n%MAX_MOVES\n");
@@ -102,5 +111,5 @@ END_TEST
 Suite *test_suite(void) {
     return SUITE_OF("csa", a_declared_encoding_is_binding, version_3_is_read_and_written_whole,
                     version_2_has_nothing_of_version_3, headers_take_the_forms_of_csa,
-                    what_release_0_1_0_wrote_is_read_whole);
+                    a_name_may_look_like_sfen, what_release_0_1_0_wrote_is_read_whole);
 }

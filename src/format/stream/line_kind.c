@@ -7,6 +7,7 @@
 #include "format/notation/pattern.h"
 #include "format/sheet/marks.h"
 #include "format/text/text.h"
+#include "rules/sfen.h"
 
 #include <strings.h>
 
@@ -126,14 +127,25 @@ PositionCell position_cell(const char *folded) {
     return cell;
 }
 
+// A board may begin with a knight and a promoted piece, and a name may have slashes or a " b ".
+static bool is_csa_name(const char *text) {
+    if (text[0] != 'N' || (text[1] != '+' && text[1] != '-'))
+        return false;
+    Error unused;
+    Position pos;
+    const char *end = NULL;
+    const Game *game = sfen_game(text, &unused);
+    if (game)
+        sfen_parse(&pos, rules_of(game->id), text, &end, &unused);
+    return !end;
+}
+
 static bool is_csa(const char *text) {
     switch (text[0]) {
     case '\'':
         return true;
     case 'V':
         return is_digit(text[1]) && strchr(",", text[1 + strspn(text + 1, "0123456789.")]);
-    case 'N':
-        return text[1] == '+' || text[1] == '-';
     case '$':
         return strchr(text, ':') != NULL;
     case 'P':
@@ -265,6 +277,8 @@ LineKind line_kind(const char *folded) {
     if (text_starts(folded, "#KIF") || text_starts(folded, "#KI2") ||
         text_starts(folded, SHEET_SIGNATURE))
         return LINE_SIGNATURE;
+    if (is_csa_name(folded))
+        return LINE_CSA;
     if (is_sfen(folded))
         return position_cell(folded).delimiter ? LINE_CELLS : LINE_SFEN;
     if (is_csa(folded))
