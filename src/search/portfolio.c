@@ -57,7 +57,9 @@ static bool looks_open(const Position *pos) {
 }
 
 static Result refute_first(const PortfolioTask *task, uint64_t effort) {
-    const uint64_t proving = MAX(effort / (DOUBTED_TURNS + 1), 1U);
+    // A mate that is there mostly shows early.
+    const uint64_t refuting_turns = effort > TURN_NODES ? DOUBTED_TURNS : REFUTING_TURNS;
+    const uint64_t proving = MAX(effort / (refuting_turns + 1), 1U);
     const Result result = take_turn(task, SET_DISPROOF, MAX(effort - proving, 1U));
     return result.verdict != VERDICT_UNKNOWN ? result : take_turn(task, SET_DEFAULT, proving);
 }

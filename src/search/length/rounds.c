@@ -175,6 +175,15 @@ static LineTest mend_line(const LengthTask *task, uint64_t effort, uint64_t spen
     return test;
 }
 
+// A long book line has a bound on its search for ties, and so has less to gain.
+static bool wants_canonical_proof(const LengthTask *task) {
+    const int plies = task->solution->longest;
+    return !task->oracle->canonical.is_searched && task->goal->effort == 0 &&
+           plies >= CANONICAL_PLIES &&
+           (plies <= SHORT_PLIES || task->goal->length == LENGTH_STRICT) &&
+           looks_composed(task->pos, task->attacker);
+}
+
 // Beyond the length, an exact oracle settles the ties and shows that no longest line is clean.
 typedef enum { PROVED_NOTHING, PROVED_LENGTH, PROVED_CHOICE } LineProof;
 
@@ -188,10 +197,8 @@ static LineProof prove_line(const LengthTask *task, uint64_t effort, uint64_t sp
     const bool can_stand = test == LINE_PROVED && solution->plies == solution->longest;
     const bool only_ties_are_left = can_stand && !solution->spare && solution->plies > SHORT_PLIES;
     const uint64_t nodes = nodes_for_proof(task, spent);
-    CanonicalProof *canonical = &task->oracle->canonical;
-    if (!canonical->is_searched && task->goal->effort == 0 &&
-        solution->longest >= CANONICAL_PLIES && looks_composed(task->pos, task->attacker))
-        canonical_proof_search(canonical, task->prover, task->pos, task->attacker);
+    if (wants_canonical_proof(task))
+        canonical_proof_search(&task->oracle->canonical, task->prover, task->pos, task->attacker);
     if (measure(task, 0, only_ties_are_left ? (nodes + 3) / 4 : nodes))
         return PROVED_CHOICE;
     return can_stand ? PROVED_LENGTH : PROVED_NOTHING;
