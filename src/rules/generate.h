@@ -234,8 +234,11 @@ FORCE_INLINE Move *generate_checks(const Position *pos, Move *out) {
 
     const Bitboard pinned = king_blockers(pos, us);
     const Bitboard unveilers = king_blockers(pos, opponent(us));
+    const CheckOrigins *origins = &rules->check_origins[us][king];
     const Bitboard candidates =
-        (at->step_checks[us] & ~rules->bit[pos->king[us]]) | position_sliders(pos) | unveilers;
+        (origins->pawn & pos->group[PAWNS]) | (origins->lance & pos->group[LANCES]) |
+        (origins->knight & pos->group[KNIGHTS]) | (origins->silver & pos->group[SILVERS]) |
+        (origins->gold & pos->group[GOLDS]) | pos->group[BISHOPS] | pos->group[ROOKS] | unveilers;
     FOR_EACH_SQUARE (from, candidates & pos->side[us]) {
         const Kind kind = piece_kind(pos->board[from]);
         const Bitboard targets = safe_targets(pos, from, pinned);

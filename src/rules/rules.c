@@ -93,6 +93,28 @@ static Bitboard step_sources(const Rules *rules, Color color, Bitboard targets) 
     return sources;
 }
 
+static CheckOrigins check_origins_of(const Rules *rules, Color color, const SquareTables *king) {
+    const int behind = color == SENTE ? DOWN : UP;
+    const Bitboard zone = rules->zone[color];
+    CheckOrigins origins = {.lance = king->ray[behind]};
+    FOR_EACH_SQUARE (to, king->pawn_sources[color])
+        origins.pawn |= rules->at[to].pawn_sources[color];
+    FOR_EACH_SQUARE (to, king->knight_sources[color])
+        origins.knight |= rules->at[to].knight_sources[color];
+    FOR_EACH_SQUARE (to, king->silver_sources[color])
+        origins.silver |= rules->at[to].silver_sources[color];
+    FOR_EACH_SQUARE (to, king->gold_sources[color]) {
+        const SquareTables *at = &rules->at[to];
+        const Bitboard promoting = bitboard_has(zone, to) ? rules->board : zone;
+        origins.pawn |= at->pawn_sources[color] & promoting;
+        origins.lance |= at->ray[behind] & promoting;
+        origins.knight |= at->knight_sources[color] & promoting;
+        origins.silver |= at->silver_sources[color] & promoting;
+        origins.gold |= at->gold_sources[color];
+    }
+    return origins;
+}
+
 static void build_surroundings(Rules *rules, Square square) {
     SquareTables *at = &rules->at[square];
     FOR_EACH_SQUARE (neighbour, at->around)
@@ -102,8 +124,7 @@ static void build_surroundings(Rules *rules, Square square) {
     at->within_three |= at->within_two;
     for (Color color = SENTE; color <= GOTE; color++) {
         at->near[color] = step_sources(rules, color, at->around);
-        at->step_checks[color] =
-            at->near[color] | step_sources(rules, color, at->knight_sources[color]);
+        rules->check_origins[color][square] = check_origins_of(rules, color, at);
     }
 }
 

@@ -16,12 +16,16 @@ typedef struct {
     Bitboard ray[NO_DIRECTION + 1];
     Bitboard diagonals, orthogonals, file;
     Bitboard pawn_sources[2], knight_sources[2], silver_sources[2], gold_sources[2];
-    Bitboard within_two, within_three; // squares no more king's steps away
-    Bitboard around;                   // a king's steps
-    Bitboard near[2];                  // whence a piece of that colour steps into `around`
-    Bitboard step_checks[2]; // whence one that does not slide can reach a check on this square
+    Bitboard within_two, within_three;   // squares no more king's steps away
+    Bitboard around;                     // a king's steps
+    Bitboard near[2];                    // whence a piece of that colour steps into `around`
     uint8_t direction[MAX_SQUARES + 15]; // toward each square, or NO_DIRECTION
 } SquareTables;
+
+// Whence a piece can reach a check on one square in a move, if nothing is in its way.
+typedef struct {
+    Bitboard pawn, lance, knight, silver, gold;
+} CheckOrigins;
 
 typedef struct {
     Game game; // the row, with the user's settings applied
@@ -37,6 +41,7 @@ typedef struct {
     uint8_t column[MAX_SQUARES], row[MAX_SQUARES]; // from 0 at the top left
     Bitboard bit[MAX_SQUARES + 1];
     SquareTables at[MAX_SQUARES];
+    CheckOrigins check_origins[2][MAX_SQUARES];
     Bitboard steps[PIECE_COUNT][MAX_SQUARES];
     uint64_t keys[PIECE_COUNT][MAX_SQUARES]; // for hashing; 0 for NO_PIECE
 } Rules;
