@@ -30,4 +30,10 @@ export const listCommands = () => [
     stopped: _("Stopped. Whether the problem is sound is unknown."),
     options: ({ classical, idle, exhaustive }) => ({ classical, idle, exhaustive }),
   },
+  {
+    name: "helpmate",
+    label: _("Helpmate (協力詰)"),
+    stopped: _("Stopped. It is not known whether there is a helpmate."),
+    options: () => ({}),
+  },
 ];

@@ -13,7 +13,8 @@ import { LANGUAGE } from "./language.js";
  *   hasOwnRules: boolean}} PositionFacts
  * @typedef {{words: string, grade: string, path: Move[]}} Finding
  * @typedef {{view: Kifu & {words: string, report?: string, findings?: Finding[]}, status: number,
- *   verdict: string, grade?: string | null, nodes: number, seconds: number}} Answer
+ *   verdict: string, grade?: string | null, sound?: boolean | null, nodes: number,
+ *   seconds: number}} Answer
  * @typedef {{view?: Kifu, message?: string, file_line?: number}} ReadRow
  */
 

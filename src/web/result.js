@@ -16,7 +16,8 @@ import { effortText } from "./searching.js";
  */
 export function makeResult(answer, go, findVariations) {
   const { words, findings = [], report } = answer.view;
-  const tone = answer.grade === "blemished" ? "" : (["good", "bad"][answer.status] ?? "");
+  const status = answer.sound === false ? 1 : answer.status; // a helpmate that is unsound
+  const tone = answer.grade === "blemished" ? "" : (["good", "bad"][status] ?? "");
   const verdict = make("div", { class: "message verdict", "data-tone": tone, tabindex: -1 });
   verdict.append(make("b", {}, words.trim()), make("small", {}, effortText(answer)));
   const element = make("div", { class: "result" }, verdict);

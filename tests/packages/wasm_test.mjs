@@ -16,7 +16,7 @@ function native(command, input, options) {
   const words = Object.entries(options).map(([name, value]) =>
     value === true ? `--${name}` : `--${name}=${value}`,
   );
-  const isSearch = ["solve", "audit", "compose"].includes(command);
+  const isSearch = ["solve", "helpmate", "audit", "compose"].includes(command);
   if (isSearch) words.push("--threads=1", `--memory=${MEMORY}`);
   return spawnSync(join(BUILD, "tsume"), [command, ...words], { input, maxBuffer: 1 << 28 });
 }
@@ -52,6 +52,7 @@ for (const name of readdirSync(join(SOURCE, "problems")).filter((file) => file.e
     const rows = await assertSameRows("solve", table);
     assert.ok(rows.length > 30 && rows.every((row) => row.verdict === "mate" && row.nodes > 0));
     await assertSameRows("audit", table, { nodes: 20000 });
+    await assertSameRows("helpmate", table, { nodes: 2000 });
     await assertSameRows("moves", table);
   });
 }

@@ -124,6 +124,16 @@ everywhere("a solution's variations are found, entered and left", async (visitor
   assert.equal((await visitor.position()).split(" ")[0], end.split(" ")[0]);
 });
 
+onLaptop("a helpmate is solved, and is not taken for an ordinary problem", async (visitor) => {
+  await open(visitor);
+  await read(visitor, `協力詰 3手\n${DIAGRAM}`);
+  await visitor.tap("#solve");
+  await visitor.sees(".searching .message", /helpmate/);
+  await visitor.tap("#helpmate");
+  await visitor.sees(".verdict", /helpmate in 3, \d+ solutions/);
+  await visitor.screenshot("site-helpmate");
+});
+
 everywhere("a problem is set up by hand, audited, and its cook played", async (visitor) => {
   await open(visitor);
   await visitor.tap("#tab-edit", "#clear");

@@ -55,6 +55,12 @@ export interface SolveOptions extends SearchOptions {
   maxPlies?: number;
 }
 
+export interface HelpmateOptions extends Omit<SearchOptions, "classical" | "proof"> {
+  maxPlies?: number;
+  /** How many solutions to give; by default 4. */
+  lines?: number;
+}
+
 export interface AuditOptions extends SearchOptions {
   /** Also look for pieces that do nothing (飾り駒). */
   idle?: boolean;
@@ -68,7 +74,7 @@ export interface MovesOptions extends Options {
   to?: string;
 }
 
-export interface RunOptions extends SolveOptions, AuditOptions, MovesOptions {
+export interface RunOptions extends SolveOptions, HelpmateOptions, AuditOptions, MovesOptions {
   /** Each row as soon as it is ready. */
   onRow?: (row: Row) => void;
 }
@@ -109,6 +115,28 @@ export interface SolveRow extends PositionRow {
   /** For a no-mate that holds only within `maxPlies`. */
   within?: number;
   /** What ended the search early. */
+  limit?: string;
+  nodes: number;
+  seconds: number;
+}
+
+export interface HelpmateRow extends PositionRow {
+  verdict: Verdict;
+  /** In USI; empty unless it is a mate. */
+  line: string[];
+  plies: number | null;
+  /** How many shortest solutions there are; null if the verdict is unknown. */
+  solutions: number | null;
+  /** There are too many to count. */
+  at_least?: true;
+  sound: boolean | null;
+  spare?: string;
+  /** The next solutions, and the ply at which each parts from the first. */
+  others?: { ply: number; line: string[] }[];
+  attacker: "sente" | "gote";
+  within?: number;
+  /** For an unknown: there is no mate within so many plies. */
+  none_within?: number;
   limit?: string;
   nodes: number;
   seconds: number;
@@ -210,6 +238,8 @@ export function tryMoves(
 ): Promise<TryRow | ErrorRow>;
 /** A composer's soundness report. */
 export function audit(input: Input, options?: AuditOptions): Promise<AuditRow | ErrorRow>;
+/** The shortest helpmates (協力詰), counted. */
+export function helpmate(input: Input, options?: HelpmateOptions): Promise<HelpmateRow | ErrorRow>;
 /** Is this answer right? */
 export function mark(
   input: Input,

@@ -130,6 +130,8 @@ export const tree = (input, options) => row("solve", input, { ...options, tree: 
 /** @type {Api["tryMoves"]} */
 export const tryMoves = (input, moves, options) =>
   row("solve", input, { ...options, try: moves ?? "" });
+/** @type {Api["helpmate"]} */
+export const helpmate = (input, options) => row("helpmate", input, options);
 /** @type {Api["audit"]} */
 export const audit = (input, options) => row("audit", input, options);
 /** @type {Api["mark"]} */

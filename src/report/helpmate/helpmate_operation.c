@@ -3,6 +3,7 @@
 #include "format/notation/stipulation.h"
 #include "report/helpmate/helpmate_report.h"
 #include "report/operation.h"
+#include "report/page/site_view.h"
 
 #include <string.h>
 
@@ -82,6 +83,20 @@ static Status write_as_record(Context *context, const HelpmateReport *report) {
     return status;
 }
 
+static void add_site_view(const HelpmateReport *report, Buffer *out) {
+    Record record = {0};
+    if (helpmate_report_make_record(report, &record)) {
+        Buffer words = {0};
+        helpmate_report_add_verdict(report, &words);
+        buffer_add_char(&words, '\n');
+        helpmate_report_add_remarks(report, &words);
+        site_add_answer(&record, &words, out);
+    } else {
+        out->failed = true;
+    }
+    record_free(&record);
+}
+
 static Status helpmate_each(Context *context, const Problem *given) {
     Problem problem = *given;
     if (!pose(&problem, context))
@@ -95,6 +110,8 @@ static Status helpmate_each(Context *context, const Problem *given) {
     } else if (context->options->json) {
         row_open(&problem, &context->out);
         helpmate_report_add_json(&report, &context->out);
+        if (context->options->site_view)
+            add_site_view(&report, &context->out);
         row_close(&problem, status, &context->out);
     } else {
         helpmate_report_add_text(&report, &context->out);

@@ -20,8 +20,8 @@ from ._many import run_many
 
 __all__ = [
     "Moves", "Result", "Row", "Text", "TsumeError",
-    "audit", "checkmate", "convert", "mark", "moves", "run", "run_many", "solve", "solve_many", "tree",
-    "try_moves", "verify",
+    "audit", "checkmate", "convert", "helpmate", "mark", "moves", "run", "run_many", "solve",
+    "solve_many", "tree", "try_moves", "verify",
 ]
 __version__ = _library.version()
 
@@ -62,6 +62,11 @@ def tree(text: Text, **options: Any) -> Row:
 def try_moves(text: Text, moves: Moves, **options: Any) -> Row:
     """Solves, and says how these moves mate or what refutes them (紛れ)."""
     return _row("solve", text, try_=moves or "", **options)
+
+
+def helpmate(text: Text, **options: Any) -> Row:
+    """The shortest helpmates (協力詰), counted."""
+    return _row("helpmate", text, **options)
 
 
 def audit(text: Text, **options: Any) -> Row:
