@@ -14,8 +14,11 @@ libcore_la_LIBADD = $(UTF8PROC_LIBS) $(JANSSON_LIBS) -lm
 
 bin_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST = setup
+EXTRA_DIST = setup src/tools/brinkmate_problems.py
 CLEANFILES = $(EXTRA_PROGRAMS)
+
+brinkmatesdir = $(pkgdatadir)/brinkmates
+dist_brinkmates_DATA = brinkmates/shogi.tsv
 
 # Listed here, since `tsume solve problems/` would try to read a local.am among them.
 problemsdir = $(pkgdatadir)/problems

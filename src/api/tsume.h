@@ -65,10 +65,10 @@ typedef enum {
 // of tsume_run() except for "compose" with several threads.
 typedef bool TsumeCallback(TsumeEvent event, const char *text, size_t length, void *argument);
 
-// Runs "solve", "helpmate", "audit", "repair", "verify", "compose", "mine", "dupes", "moves",
-// "checkmate", "replay", "convert", "read", "perft", "eval" or "games" on every problem of `input`,
-// which is the `length` bytes that a file would hold. `options` is a JSON object with the command
-// line's names, such as
+// Runs "solve", "helpmate", "brinkmate", "review", "audit", "repair", "verify", "compose", "mine",
+// "dupes", "moves", "checkmate", "replay", "convert", "read", "perft", "eval" or "games" on every
+// problem of `input`, which is the `length` bytes that a file would hold. `options` is a JSON
+// object with the command line's names, such as
 // {"time": 10, "tree": true}. `input`, `options` and `callback` may be NULL. The position, goal,
 // limits and answer of the functions below are neither used nor changed.
 TsumeStatus tsume_run(Tsume *tsume, const char *command, const char *input, size_t length,

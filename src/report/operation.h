@@ -36,6 +36,8 @@ struct Operation {
 extern const Operation SOLVE_OPERATION;
 extern const Operation HELPMATE_OPERATION;
 extern const Operation REPLAY_OPERATION;
+extern const Operation BRINKMATE_OPERATION;
+extern const Operation REVIEW_OPERATION;
 extern const Operation VERIFY_OPERATION;
 extern const Operation AUDIT_OPERATION;
 extern const Operation REPAIR_OPERATION;

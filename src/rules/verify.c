@@ -6,12 +6,10 @@
 #include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
+#include "rules/verifier/proof_reader.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_LINE = 64 * MAX_MOVES };
 
 // Until a node's own line is read, `hand` and `plies` are what the moves that lead to it need.
 typedef struct {
@@ -21,122 +19,15 @@ typedef struct {
 } ClaimedNode;
 
 typedef struct {
-    FILE *file;
+    ProofReader *reader;
     Theorem *theorem;
     Error *error;
-    bool unreadable;
-    long line;
-    char *text, *rest;  // the line, and what is still unread of it
     ClaimedNode *nodes; // all that have been mentioned; the first `theorem->nodes` have been read
     size_t node_capacity;
     int node_count;
     Color loser;
     Hand material;
 } Checker;
-
-static bool next_line(Checker *checker) {
-    checker->line++;
-    checker->rest = fgets(checker->text, MAX_LINE, checker->file);
-    if (!checker->rest)
-        return error_set(checker->error, "the proof is cut short");
-    return strchr(checker->text, '\n') || feof(checker->file) ||
-           error_set(checker->error, "the line is too long, or is not text");
-}
-
-// Splits off the text up to one of the separators; "" when there is no more.
-static char *next_part(char **rest, const char *separators) {
-    char *part = *rest;
-    *rest += strcspn(part, separators);
-    if (**rest != '\0')
-        *(*rest)++ = '\0';
-    return part;
-}
-
-static char *next_word(Checker *checker) {
-    checker->rest += strspn(checker->rest, " \r\n");
-    return next_part(&checker->rest, " \r\n");
-}
-
-// -1 unless the text is a number below NO_BOUND.
-static int number_of(const char *text) {
-    const size_t digits = strspn(text, "0123456789");
-    return digits > 0 && digits <= 9 && !text[digits] ? (int)strtol(text, NULL, 10) : -1;
-}
-
-static bool read_plies(Checker *checker, int *plies) {
-    const char *word = next_word(checker);
-    *plies = !checker->theorem->mate && strcmp(word, "any") == 0 ? NO_BOUND : number_of(word);
-    return *plies >= 0 || error_set(checker->error, "expected a number of plies");
-}
-
-static bool read_hand(Checker *checker, Hand *hand) {
-    char *text = next_word(checker);
-    *hand = 0;
-    for (text += strcmp(text, "-") == 0; *text; text++) {
-        const long count = isdigit((unsigned char)*text) ? strtol(text, &text, 10) : 1;
-        const Kind kind = rules_kind_of_letter(checker->theorem->pos.rules, *text);
-        if (!*text || kind == NO_KIND || kind == KING || count > MAX_PAWNS ||
-            hand_count(*hand, kind) > 0)
-            return error_set(checker->error, "expected a hand");
-        *hand += hand_of(kind) * (Hand)count;
-    }
-    return true;
-}
-
-static bool read_key(Checker *checker, const char *key) {
-    return next_line(checker) && (strcmp(next_word(checker), key) == 0 ||
-                                  error_set(checker->error, "expected \"%s\"", key));
-}
-
-static bool read_choice(Checker *checker, const char *key, const char *no, const char *yes,
-                        bool *value) {
-    if (!read_key(checker, key))
-        return false;
-    const char *word = next_word(checker);
-    *value = strcmp(word, yes) == 0;
-    return *value || strcmp(word, no) == 0 ||
-           error_set(checker->error, "expected %s or %s", no, yes);
-}
-
-static bool read_position(Checker *checker, Position *pos) {
-    if (!read_key(checker, "game"))
-        return false;
-    const Game *game = game_named(next_word(checker));
-    if (!game)
-        return error_set(checker->error, "there is no such game");
-    if (!read_key(checker, "zone"))
-        return false;
-    const int zone = number_of(next_word(checker));
-    bool pawn_drop_mate = false;
-    bool try_rule = false;
-    if (!read_choice(checker, "pawn-drop-mate", "off", "on", &pawn_drop_mate) ||
-        !read_choice(checker, "try-rule", "off", "on", &try_rule))
-        return false;
-    const RuleSettings settings = {zone, pawn_drop_mate ? SETTING_ON : SETTING_OFF,
-                                   try_rule ? SETTING_ON : SETTING_OFF};
-    const Rules *rules = rules_with(game->id, settings, checker->error);
-    return rules && read_key(checker, "sfen") &&
-           sfen_parse(pos, rules, checker->rest, NULL, checker->error);
-}
-
-static bool read_claim(Checker *checker) {
-    Theorem *theorem = checker->theorem;
-    bool gote = false;
-    if (!read_position(checker, &theorem->pos) ||
-        !read_choice(checker, "attacker", "sente", "gote", &gote))
-        return false;
-    theorem->attacker = gote ? GOTE : SENTE;
-    const Color defender = opponent(theorem->attacker);
-    if (theorem->pos.king[defender] == NO_SQUARE ||
-        (theorem->pos.turn == defender && !position_in_check(&theorem->pos)))
-        return error_set(checker->error,
-                         "the defender has no king, or is to move and not in check");
-    if (!read_choice(checker, "claim", "nomate", "mate", &theorem->mate))
-        return false;
-    checker->loser = theorem->mate ? defender : theorem->attacker;
-    checker->material = position_material(&theorem->pos);
-    return read_plies(checker, &theorem->plies);
-}
 
 // The legal moves; of the attacker's, only those that leave the defender in check.
 static int allowed_moves(const Checker *checker, const Position *pos, Move *moves) {
@@ -175,8 +66,9 @@ static bool check_link(Checker *checker, const Position *pos, int plies, int id)
     if (id < 0 || id > checker->node_count)
         return error_set(checker->error, "nodes must be numbered in order of first mention");
     if (id == checker->node_count) {
-        checker->unreadable = !ARRAY_RESERVE(checker->nodes, checker->node_capacity, id + 1);
-        if (checker->unreadable)
+        checker->reader->unreadable =
+            !ARRAY_RESERVE(checker->nodes, checker->node_capacity, id + 1);
+        if (checker->reader->unreadable)
             return error_out_of_memory(checker->error);
         checker->nodes[checker->node_count++] = wanted;
     }
@@ -206,7 +98,7 @@ static bool check_end(Checker *checker, const Position *pos, int plies) {
 
 // "REPLY" or "REPLY:NODE". The reply is "-" where the winner does not move.
 static bool check_reply(Checker *checker, Position pos, int plies, char *text) {
-    const char *reply = next_part(&text, ":");
+    const char *reply = proof_next_part(&text, ":");
     if (pos.turn != checker->loser && !position_ended_by_try(&pos)) {
         Move moves[MAX_MOVES];
         const int count = allowed_moves(checker, &pos, moves);
@@ -226,7 +118,7 @@ static bool check_reply(Checker *checker, Position pos, int plies, char *text) {
                error_set(checker->error, "a try has ended the game in %s", sfen_of(&pos, 1).text);
     if (checker->theorem->mate && plies < 0)
         return error_set(checker->error, "the mate takes longer than stated");
-    return *text ? check_link(checker, &pos, plies, number_of(text))
+    return *text ? check_link(checker, &pos, plies, proof_number(text))
                  : check_end(checker, &pos, plies);
 }
 
@@ -251,8 +143,8 @@ static bool set_up(Checker *checker, const ClaimedNode *node, Position *pos) {
 static bool check_node(Checker *checker, int id) {
     ClaimedNode node = checker->nodes[id];
     Position pos;
-    if (!read_hand(checker, &node.hand) || !read_plies(checker, &node.plies) ||
-        !set_up(checker, &node, &pos))
+    if (!proof_read_hand(checker->reader, &node.hand) ||
+        !proof_read_plies(checker->reader, &node.plies) || !set_up(checker, &node, &pos))
         return false;
     if (!implies(checker, &node, &checker->nodes[id]))
         return error_set(checker->error, "node %d does not cover the moves that lead to it", id);
@@ -261,8 +153,9 @@ static bool check_node(Checker *checker, int id) {
 
     Move moves[MAX_MOVES];
     int count = allowed_moves(checker, &pos, moves);
-    for (char *edge = next_word(checker); *edge; edge = next_word(checker)) {
-        const int index = find_move(&pos, moves, count, next_part(&edge, ":"));
+    for (char *edge = proof_next_word(checker->reader); *edge;
+         edge = proof_next_word(checker->reader)) {
+        const int index = find_move(&pos, moves, count, proof_next_part(&edge, ":"));
         if (index == count)
             return error_set(checker->error, "a move is given twice or is not allowed in %s",
                              sfen_of(&pos, 1).text);
@@ -274,44 +167,31 @@ static bool check_node(Checker *checker, int id) {
                                    usi_move(pos.rules, moves[0]).text, sfen_of(&pos, 1).text);
 }
 
-static bool check_proof(Checker *checker) {
-    const Theorem *theorem = checker->theorem;
-    checker->unreadable = true;
-    if (!read_key(checker, PROOF_MAGIC))
-        return error_set(checker->error, "not a proof: it must begin with \"%s\"", PROOF_MAGIC);
-    if (number_of(next_word(checker)) != PROOF_VERSION)
-        return error_set(checker->error, "this program reads proofs of version %d", PROOF_VERSION);
-    checker->unreadable = false;
-    if (!read_claim(checker) || !read_key(checker, "start") ||
-        !check_reply(checker, theorem->pos, theorem->plies, next_word(checker)))
-        return false;
-    for (int id = 0; id < checker->node_count; id++) {
-        if (!next_line(checker))
-            return false;
-        if (number_of(next_word(checker)) != id)
-            return error_set(checker->error, "expected node %d", id);
-        if (!check_node(checker, id))
-            return false;
-    }
-    if (!read_key(checker, "end"))
-        return false;
-    while (!*next_word(checker))
-        if (!next_line(checker))
-            return !checker->rest;
-    return error_set(checker->error, "there is text after the end");
+static bool check_checks(ProofReader *reader) {
+    Theorem *theorem = reader->theorem;
+    Checker checker = {reader, theorem, reader->error,
+                       .loser = theorem->mate ? opponent(theorem->attacker) : theorem->attacker,
+                       .material = position_material(&theorem->pos)};
+    bool valid = proof_read_key(reader, "start") &&
+                 check_reply(&checker, theorem->pos, theorem->plies, proof_next_word(reader));
+    for (int id = 0; valid && id < checker.node_count; id++)
+        valid = proof_read_node_number(reader, id) && check_node(&checker, id);
+    free(checker.nodes);
+    return valid && proof_read_end(reader);
 }
 
 ProofStatus proof_verify(FILE *file, Theorem *theorem, Error *error) {
     *theorem = (Theorem){0};
-    Checker checker = {.file = file, .theorem = theorem, .error = error, .text = malloc(MAX_LINE)};
-    checker.unreadable = !checker.text;
-    const bool valid = checker.text ? check_proof(&checker) : error_out_of_memory(error);
-    free(checker.text);
-    free(checker.nodes);
+    ProofReader reader = {file, theorem, error, .text = malloc(MAX_PROOF_LINE)};
+    reader.unreadable = !reader.text;
+    const bool valid =
+        (reader.text ? proof_read_head(&reader) : error_out_of_memory(error)) &&
+        (theorem->brinkmate ? proof_check_brinkmate(&reader) : check_checks(&reader));
+    free(reader.text);
     if (ferror(file)) {
         error_set(error, "the file cannot be read");
         return PROOF_UNREADABLE;
     }
-    error->line = checker.line;
-    return valid ? PROOF_VALID : checker.unreadable ? PROOF_UNREADABLE : PROOF_REJECTED;
+    error->line = reader.line;
+    return valid ? PROOF_VALID : reader.unreadable ? PROOF_UNREADABLE : PROOF_REJECTED;
 }

@@ -8,6 +8,7 @@ import { _ } from "../format/picture/page/gettext.js";
  * @property {string} name the library's
  * @property {string} label
  * @property {string} [labelInGame] where it starts from the position that is shown
+ * @property {boolean} [readsWholeGame] and not only the position that is shown
  * @property {string} stopped what to say if it is
  * @property {(choices: Choices) => Record<string, unknown>} options
  * @property {(choices: Choices) => boolean} [hasTree] whether `tree` adds the variations
@@ -35,5 +36,18 @@ export const listCommands = () => [
     label: _("Helpmate (協力詰)"),
     stopped: _("Stopped. It is not known whether there is a helpmate."),
     options: () => ({}),
+  },
+  {
+    name: "brinkmate",
+    label: _("Brinkmate (必至)"),
+    stopped: _("Stopped. Whether there is a brinkmate is unknown."),
+    options: ({ length }) => (length === "shortest" ? { shortest: true } : { length }),
+  },
+  {
+    name: "review",
+    label: _("Review the game"),
+    stopped: _("Stopped before the end of the review."),
+    options: () => ({}),
+    readsWholeGame: true,
   },
 ];

@@ -168,11 +168,11 @@ export class Desk {
   }
 
   /** A game is searched from the position that is shown, and a problem from its start. */
-  async problem() {
+  async problem(whole = false) {
     if (this.#tab === "open" && !(await this.opening.readNewText())) return undefined;
     if (!(await this.#isValid())) return undefined;
     const { source } = this;
-    return source.kifu.stands_for_end ? (await source.facts).kifu : source.kifu.kifu;
+    return source.kifu.stands_for_end && !whole ? (await source.facts).kifu : source.kifu.kifu;
   }
 
   /**

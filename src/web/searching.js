@@ -17,7 +17,7 @@ import { Message } from "./message.js";
  * @import {Command} from "./commands.js"
  * @import {Answer} from "./engine.js"
  * @typedef {object} SearchHost
- * @property {() => Promise<string | undefined>} problem as KIF; undefined if there is none
+ * @property {(whole?: boolean) => Promise<string | undefined>} problem as KIF, if there is one
  * @property {(answer: Answer, isFuller: boolean, more?: () => void) => void} answered `isFuller` if
  *   it is the last answer with its variations, which `more` would look for
  */
@@ -108,7 +108,7 @@ export class Searching {
 
   /** @param {Command} command */
   async #search(command) {
-    const problem = await this.host.problem();
+    const problem = await this.host.problem(command.readsWholeGame);
     if (!problem) return;
     const choices = {
       length: this.length.value,

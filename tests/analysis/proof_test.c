@@ -116,7 +116,7 @@ START_TEST(other_files_and_versions_are_unreadable_and_not_rejected) {
     Theorem theorem;
     Error error;
     ck_assert_int_eq(verify_text("startpos\n", &theorem, &error), PROOF_UNREADABLE);
-    ck_assert_int_eq(verify_text("tsume-proof 2\n", &theorem, &error), PROOF_UNREADABLE);
+    ck_assert_int_eq(verify_text("tsume-proof 3\n", &theorem, &error), PROOF_UNREADABLE);
 }
 END_TEST
 

@@ -39,6 +39,8 @@ test("each call gives its row", async () => {
   assert.equal((await tsume.tree(FIRST)).tree.next[0].move, "S*1b");
   assert.equal((await tsume.tryMoves(FIRST, "１二金打")).try.refutation, "2a1b");
   assert.equal((await tsume.helpmate(FIRST, { lines: 1 })).plies, 3);
+  assert.equal((await tsume.brinkmate("4k4/9/9/9/9/9/9/9/9 b 3S 1")).plies, 3);
+  assert.equal((await tsume.review(FIRST)).events[0].kind, "mate");
   assert.equal((await tsume.audit(FIRST)).grade, "sound");
   assert.equal((await tsume.mark(FIRST, LINE)).correct, true);
   assert.equal((await tsume.mark(FIRST, "G*1b")).correct, false);

@@ -68,7 +68,7 @@ class InstallTest(unittest.TestCase):
 
 class CallTest(unittest.TestCase):
     def test_rows_are_the_programs(self):
-        for command in "solve", "helpmate", "audit":
+        for command in "solve", "helpmate", "brinkmate", "review", "audit":
             [expected] = json_rows(program(command, "--json", "--threads=1", stdin=FIRST).stdout)
             row = getattr(tsume, command)(FIRST, threads=1)
             self.assertEqual({**row, "seconds": 0}, {**expected, "seconds": 0})

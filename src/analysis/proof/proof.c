@@ -114,11 +114,6 @@ static bool make_room(ProofBuilder *builder, int edges) {
            error_out_of_memory(builder->error);
 }
 
-static void set_hand(Position *pos, Color attacker, Hand hand) {
-    pos->hand[opponent(attacker)] += pos->hand[attacker] - hand;
-    pos->hand[attacker] = hand;
-}
-
 static bool open_node(ProofBuilder *builder, const Position *pos, int plies, bool firm,
                       size_t edge) {
     Proof *proof = builder->proof;
@@ -144,7 +139,7 @@ static bool link_edge(ProofBuilder *builder, Position pos, int plies, bool firm,
     if (!confirm(builder, &pos, plies, firm, &answer))
         return false;
     // The proof or disproof hand lets one node serve for many hands.
-    set_hand(&pos, proof->attacker, answer.hand);
+    position_share_hands(&pos, proof->attacker, answer.hand);
     const int32_t cover = find_cover(builder, &pos, answer.plies, false);
     if (cover != NO_ITEM) {
         proof->edges[edge].node = cover;
@@ -223,20 +218,47 @@ static int claimed_plies(const Goal *goal, const Solution *solution) {
     return goal->length == LENGTH_ANY && goal->has_max_plies ? goal->max_plies : ANY_PLIES;
 }
 
-bool proof_build(Proof *proof, Solver *solver, const Position *pos, Color attacker,
-                 const Goal *goal, const Solution *solution, size_t memory, Error *error) {
+static bool build(Proof *proof, Solver *solver, const Position *pos, Color attacker,
+                  Verdict verdict, int plies, size_t memory, Error *error) {
     proof->pos = *pos;
     proof->attacker = attacker;
-    proof->verdict = solution->verdict;
-    proof->plies = claimed_plies(goal, solution);
+    proof->verdict = verdict;
+    proof->plies = plies;
     proof->node_count = 0;
     proof->edge_count = 0;
-    ProofBuilder builder = {proof, solver, error, solution->verdict == VERDICT_MATE,
-                            .memory = memory};
+    ProofBuilder builder = {proof, solver, error, verdict == VERDICT_MATE, .memory = memory};
     const bool whole = walk(&builder);
     key_index_free(&builder.boards);
     free(builder.path);
     return whole;
+}
+
+bool proof_build(Proof *proof, Solver *solver, const Position *pos, Color attacker,
+                 const Goal *goal, const Solution *solution, size_t memory, Error *error) {
+    return build(proof, solver, pos, attacker, solution->verdict, claimed_plies(goal, solution),
+                 memory, error);
+}
+
+bool proof_build_mate(Proof *proof, Solver *solver, const Position *pos, Color attacker,
+                      size_t memory, Error *error) {
+    return build(proof, solver, pos, attacker, VERDICT_MATE, ANY_PLIES, memory, error);
+}
+
+bool proof_append(Proof *proof, const Proof *other) {
+    if (!ARRAY_RESERVE(proof->nodes, proof->node_capacity, proof->node_count + other->node_count) ||
+        !ARRAY_RESERVE(proof->edges, proof->edge_capacity, proof->edge_count + other->edge_count))
+        return false;
+    for (int32_t i = 0; i < other->node_count; i++) {
+        proof->nodes[proof->node_count + i] = other->nodes[i];
+        proof->nodes[proof->node_count + i].first_edge += proof->edge_count;
+    }
+    for (size_t i = 0; i < other->edge_count; i++) {
+        ProofEdge edge = other->edges[i];
+        edge.node += edge.node == NO_ITEM ? 0 : proof->node_count;
+        proof->edges[proof->edge_count++] = edge;
+    }
+    proof->node_count += other->node_count;
+    return true;
 }
 
 void proof_free(Proof *proof) {

@@ -3,28 +3,15 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "rules/replay.h"
 #include "search/solver.h"
-
-// A move of the losing side, the winner's reply, and the node that covers the result.
-typedef struct {
-    Move move, reply;
-    int32_t node; // -1 where the line ends
-} ProofEdge;
-
-// A position with the losing side to move. Its board follows from the moves that lead to it.
-typedef struct {
-    Hand hand; // the attacker's
-    size_t first_edge;
-    int plies;
-    uint16_t edge_count;
-    bool unfinished;
-} ProofNode;
 
 // Starts as {0}.
 typedef struct {
     Position pos;
     Color attacker;
     Verdict verdict;
+    bool is_brinkmate; // then `plies` run to the brinkmate
     int plies; // counted strictly: a mate within this many, or none within this many or ANY_PLIES
     ProofNode *nodes;
     ProofEdge *edges; // the first leads from `pos`, and has only a reply
@@ -37,7 +24,18 @@ typedef struct {
 // reason, and solver_stop_reason() tells whether that was one of the job's limits.
 bool proof_build(Proof *proof, Solver *solver, const Position *pos, Color attacker,
                  const Goal *goal, const Solution *solution, size_t memory, Error *error);
+
+// The same for a mate of any length, which the solver must have found.
+bool proof_build_mate(Proof *proof, Solver *solver, const Position *pos, Color attacker,
+                      size_t memory, Error *error);
+
+// Adds the other's nodes and edges after its own. False if out of memory.
+bool proof_append(Proof *proof, const Proof *other);
 void proof_free(Proof *proof);
+
+static inline ProofGraph proof_graph(const Proof *proof) {
+    return (ProofGraph){proof->nodes, proof->edges, proof->node_count};
+}
 
 // Adds the text to `out`. With a `file`, `out` is emptied into it as it fills, and at the end.
 bool proof_write(const Proof *proof, Buffer *out, AtomicFile *file, Error *error);

@@ -37,13 +37,16 @@ static void add_reply(ProofWriter *writer, const ProofEdge *edge) {
 static void add_head(ProofWriter *writer) {
     const Proof *proof = writer->proof;
     const Game *game = &proof->pos.rules->game;
-    buffer_printf(writer->out, PROOF_MAGIC " %d\ngame %s\nzone %d\n", PROOF_VERSION, game->name,
+    buffer_printf(writer->out, PROOF_MAGIC " %d\ngame %s\nzone %d\n",
+                  proof->is_brinkmate ? BRINKMATE_PROOF_VERSION : PROOF_VERSION, game->name,
                   game->zone);
     buffer_printf(writer->out, "pawn-drop-mate %s\ntry-rule %s\n",
                   game->allows_pawn_drop_mate ? "on" : "off", game->has_try ? "on" : "off");
     buffer_printf(writer->out, "sfen %s\nattacker %s\nclaim %s ", sfen_of(&proof->pos, 1).text,
                   proof->attacker == SENTE ? "sente" : "gote",
-                  proof->verdict == VERDICT_MATE ? "mate" : "nomate");
+                  proof->is_brinkmate              ? "brinkmate"
+                  : proof->verdict == VERDICT_MATE ? "mate"
+                                                   : "nomate");
     add_plies(writer, proof->plies);
     buffer_add(writer->out, "\nstart ");
     add_reply(writer, &proof->edges[0]);
@@ -53,7 +56,10 @@ static void add_head(ProofWriter *writer) {
 static void add_node(ProofWriter *writer, int32_t number) {
     const Rules *rules = writer->proof->pos.rules;
     const ProofNode *node = &writer->proof->nodes[writer->order[number]];
-    buffer_printf(writer->out, "%d %s ", number,
+    buffer_printf(writer->out, "%d %s%s ", number,
+                  !writer->proof->is_brinkmate ? ""
+                  : node->is_brink             ? "brink "
+                                               : "mate ",
                   node->hand ? sfen_hand(rules, SENTE, node->hand).text : "-");
     add_plies(writer, node->plies);
     for (int i = 0; i < node->edge_count; i++) {

@@ -185,6 +185,43 @@ export interface AuditRow extends SolveRow {
   findings: Finding[];
 }
 
+export interface BrinkmateRow extends PositionRow {
+  /** "mate" if checks alone do it. */
+  verdict: "brinkmate" | "mate" | "none" | "unknown";
+  plies: number | null;
+  line: string[];
+  shortest: boolean;
+  /** The mate that is threatened at the end of the line. */
+  threat?: string[];
+  /** Every reply there, grouped by its mate. */
+  defences?: { result: "mate" | "threat" | "futile" | "open"; moves: string[]; line?: string[] }[];
+  /** For a "none" that holds only within `maxPlies`. */
+  within?: number;
+  limit?: string;
+  nodes: number;
+  seconds: number;
+}
+
+export interface ReviewEvent {
+  /** The moves played before. */
+  ply: number;
+  side: "sente" | "gote";
+  kind: "mate" | "missed-mate" | "threatmate" | "brinkmate" | "missed-defence";
+  played?: string;
+  line?: string[];
+  shortest?: boolean;
+  defences?: string[];
+}
+
+export interface ReviewRow extends PositionRow {
+  events: ReviewEvent[];
+  /** Events that the limits left undecided. */
+  open: ReviewEvent[];
+  whole: boolean;
+  nodes: number;
+  seconds: number;
+}
+
 export interface MarkRow extends SolveRow {
   correct: boolean | null;
   findings: Finding[];
@@ -240,6 +277,10 @@ export function tryMoves(
 export function audit(input: Input, options?: AuditOptions): Promise<AuditRow | ErrorRow>;
 /** The shortest helpmates (協力詰), counted. */
 export function helpmate(input: Input, options?: HelpmateOptions): Promise<HelpmateRow | ErrorRow>;
+/** The quickest forced brinkmate (必至). */
+export function brinkmate(input: Input, options?: SolveOptions): Promise<BrinkmateRow | ErrorRow>;
+/** A game's mates, threatmates and brinkmates, made and missed. */
+export function review(input: Input, options?: SearchOptions): Promise<ReviewRow | ErrorRow>;
 /** Is this answer right? */
 export function mark(
   input: Input,

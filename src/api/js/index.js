@@ -134,6 +134,10 @@ export const tryMoves = (input, moves, options) =>
 export const helpmate = (input, options) => row("helpmate", input, options);
 /** @type {Api["audit"]} */
 export const audit = (input, options) => row("audit", input, options);
+/** @type {Api["brinkmate"]} */
+export const brinkmate = (input, options) => row("brinkmate", input, options);
+/** @type {Api["review"]} */
+export const review = (input, options) => row("review", input, options);
 /** @type {Api["mark"]} */
 export const mark = (input, moves, options) =>
   row("audit", input, { ...options, moves: moves ?? "" });

@@ -16,6 +16,14 @@ const Command COMMANDS[] = {
      "helpmate problem.kif --max-plies 9", ANYWHERE, .operation = &HELPMATE_OPERATION,
      .run = board_helpmate_run, .repl_example = "helpmate --max-plies 9"},
 
+    {"brinkmate", "INPUT...", N_("find the quickest forced brinkmate (必至)"),
+     "brinkmate problem.kif --time 30", ANYWHERE, .operation = &BRINKMATE_OPERATION,
+     .run = board_brinkmate_run, .repl_example = "brinkmate --max-plies 3"},
+
+    {"review", "INPUT...", N_("list a game's mates, threatmates and brinkmates, made and missed"),
+     "review game.kif --to kifu", ANYWHERE, .operation = &REVIEW_OPERATION,
+     .repl_example = "review"},
+
     {"verify", "PROOF...", N_("check proofs written by `solve --proof`, with no search"),
      "verify proofs/", IN_SHELL, .operation = &VERIFY_OPERATION},
 
@@ -73,6 +81,8 @@ const Command COMMANDS[] = {
     {"tree", "", N_("add the variations (変化) or tries (紛れ) to the record"),
      "tree", IN_REPL, OPTIONS(OPT_LENGTH, OPT_TIME, OPT_NODES, OPT_ATTACKER),
      .run = tree_run, .compares_lengths = true},
+    {"threat", "", N_("show what the waiting side threatens (詰めろ), and the moves that meet it"),
+     "threat", IN_REPL, OPTIONS(OPT_TIME, OPT_NODES, OPT_NOTATION), .run = threat_run},
     {"attackers", "SQUARE [SIDE]", N_("list the pieces that cover a square (利き)"),
      "attackers 52 gote", IN_REPL, .run = attackers_run},
     {"where", "PIECE...", N_("find a kind of piece, on the board and in hand"),

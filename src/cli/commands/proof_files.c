@@ -48,6 +48,7 @@ static bool proves_the_same(FILE *file, const void *argument) {
     Theorem theorem;
     return proof_verify(file, &theorem, &(Error){0}) == PROOF_VALID &&
            is_about(&theorem, &proof->pos, proof->attacker) && theorem.mate == is_mate &&
+           theorem.brinkmate == proof->is_brinkmate &&
            (is_mate ? theorem.plies <= plies : theorem.plies == plies);
 }
 

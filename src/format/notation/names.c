@@ -103,7 +103,7 @@ int rank_label_take(const char **text) {
 int length_remark_take(const char **text) {
     const char *cursor = *text;
     const int plies = count_take(&cursor);
-    if (plies < 0 || !TAKE_ANY(&cursor, "手詰め", "手詰み", "手詰"))
+    if (plies < 0 || !TAKE_ANY(&cursor, "手詰め", "手詰み", "手詰", "手必至", "手必死"))
         return -1;
     *text = cursor;
     return plies;

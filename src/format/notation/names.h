@@ -33,7 +33,7 @@ int count_take(const char **text);
 // A rank's number or letter beside a row, and the blanks round it; 0 if there is none.
 int rank_label_take(const char **text);
 
-// The plies of 3手詰; -1 if there is no such remark.
+// The plies of 3手詰 or 3手必至; -1 if there is no such remark.
 int length_remark_take(const char **text);
 
 // A square of any board.

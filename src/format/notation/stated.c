@@ -73,3 +73,25 @@ int stated_plies_of(const Record *record, Color attacker) {
         return STATED_NOTHING;
     return ending == ENDING_MATE ? length : STATED_NO_MATE;
 }
+
+int stated_brinkmate_parse(const char *text) {
+    char folded[512];
+    if (!strstr(text, "必") || !text_fold_trimmed(text, strlen(text), folded, sizeof folded))
+        return STATED_NOTHING;
+    for (const char *cursor = folded; *cursor;) {
+        const char *start = cursor;
+        const int plies = count_take(&cursor);
+        cursor = text_skip_blanks(cursor);
+        if (plies >= 0 && TAKE_ANY(&cursor, "手必至", "手必死"))
+            return plies;
+        cursor += cursor == start;
+    }
+    return STATED_NOTHING;
+}
+
+int stated_brinkmate_plies(const Record *record) {
+    int plies = stated_brinkmate_parse(record_header(record, HEADER_LENGTH));
+    for (int i = 0; i < record->header_count && plies == STATED_NOTHING; i++)
+        plies = stated_brinkmate_parse(record_text(record, record->headers[i].value));
+    return plies;
+}

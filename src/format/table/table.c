@@ -146,6 +146,8 @@ static bool is_missing(const char *value) {
 bool column_plies_read(Builder *builder, const char *value) {
     if (is_missing(value))
         return true;
+    if (stated_brinkmate_parse(value) != STATED_NOTHING)
+        return builder_header(builder, HEADER_LENGTH, value);
     const int plies = stated_plies_parse(value);
     if (plies == STATED_NOTHING)
         return error_set(builder->error, "plies: expected a number or nomate, not \"%s\"",

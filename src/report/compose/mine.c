@@ -7,7 +7,7 @@
 #include "report/compose/new_problem.h"
 #include "report/length_text.h"
 #include "report/operation.h"
-#include "rules/movegen.h"
+#include "report/review/game_scan.h"
 #include "rules/sfen.h"
 
 #include <stdlib.h>
@@ -23,16 +23,11 @@ typedef struct {
 } MinedProblems;
 
 typedef struct {
-    Context *context;
-    const Problem *problem;
+    GameScan game;
     MinedProblems *mined;
     Vetter vetter;
     int mates, open;
     Buffer id;
-
-    NodeId node;
-    Position pos;
-    Move played;  // NO_MOVE at the end of the record
     Verdict kept; // VERDICT_NOMATE if the player missed the mate
 } Scan;
 
@@ -58,18 +53,13 @@ static Status mine_end(Context *context) {
     return STATUS_OK;
 }
 
-static int ply_of(const Scan *scan) {
-    const Record *record = scan->problem->record;
-    return record->nodes[scan->node].ply;
-}
-
 static void add_json(const void *argument, Buffer *out) {
     const Scan *scan = argument;
-    json_add_string(out, "record", scan->problem->id);
-    json_add_integer(out, "ply", ply_of(scan));
-    json_add_string(out, "attacker", side_name(scan->pos.turn));
-    if (scan->played != NO_MOVE)
-        json_add_string(out, "played", usi_move(scan->pos.rules, scan->played).text);
+    json_add_string(out, "record", scan->game.problem->id);
+    json_add_integer(out, "ply", game_scan_ply(&scan->game));
+    json_add_string(out, "attacker", side_name(scan->game.pos.turn));
+    if (scan->game.played != NO_MOVE)
+        json_add_string(out, "played", usi_move(scan->game.pos.rules, scan->game.played).text);
     else
         json_add_null(out, "played");
     if (scan->kept == VERDICT_UNKNOWN)
@@ -79,25 +69,26 @@ static void add_json(const void *argument, Buffer *out) {
 }
 
 static void add_text(const Scan *scan, const Solution *solution) {
-    Buffer *out = &scan->context->out;
-    const Notation notation = scan->context->options->notation;
-    problem_add_label(scan->problem, out);
-    buffer_printf(out, _("after ply %s, %s mates in %s"), numeral(ply_of(scan)).text,
-                  side_term(scan->pos.turn), solution_length_text(solution).text);
-    if (scan->kept == VERDICT_NOMATE && scan->played != NO_MOVE)
+    Buffer *out = &scan->game.context->out;
+    const Notation notation = scan->game.context->options->notation;
+    problem_add_label(scan->game.problem, out);
+    buffer_printf(out, _("after ply %s, %s mates in %s"), numeral(game_scan_ply(&scan->game)).text,
+                  side_term(scan->game.pos.turn), solution_length_text(solution).text);
+    if (scan->kept == VERDICT_NOMATE && scan->game.played != NO_MOVE)
         buffer_printf(out, _(", MISSED by %s"),
-                      move_text(&scan->pos, scan->played, NO_MOVE, notation).text);
+                      move_text(&scan->game.pos, scan->game.played, NO_MOVE, notation).text);
     else if (scan->kept == VERDICT_NOMATE)
-        buffer_printf(out, _(", MISSED by %s"), ending_text(record_ending(scan->problem->record)));
+        buffer_printf(out, _(", MISSED by %s"),
+                      ending_text(record_ending(scan->game.problem->record)));
     buffer_add(out, _(": "));
-    line_text(&scan->pos, solution->line, solution->plies, notation, out);
+    line_text(&scan->game.pos, solution->line, solution->plies, notation, out);
     buffer_add_char(out, '\n');
 }
 
 static Status write_mate(Scan *scan, const Position *pos, const Move *line, int plies) {
-    const bool strips = scan->context->options->strip;
+    const bool strips = scan->game.context->options->strip;
     buffer_clear(&scan->id);
-    buffer_printf(&scan->id, "%s@%d", scan->problem->id, ply_of(scan));
+    buffer_printf(&scan->id, "%s@%d", scan->game.problem->id, game_scan_ply(&scan->game));
     static const char *const SOURCES[2][2] = {
         {N_("from a game"), N_("missed in a game")},
         {N_("machine-made from a game"), N_("machine-made from a mate missed in a game")}};
@@ -106,57 +97,49 @@ static Status write_mate(Scan *scan, const Position *pos, const Move *line, int 
                              line,
                              plies,
                              SOURCES[strips][scan->kept == VERDICT_NOMATE],
-                             scan->problem->path,
+                             scan->game.problem->path,
                              add_json,
                              scan,
-                             strips ? NULL : scan->context->solution};
+                             strips ? NULL : scan->game.context->solution};
     scan->mates++;
-    return new_problem_write(scan->context, &made, scan->mined->written++);
+    return new_problem_write(scan->game.context, &made, scan->mined->written++);
 }
 
 static Status write_stripped(Scan *scan, const Solution *solution) {
     Draft draft;
     ProblemMatch match;
-    if (!problem_strip(&scan->vetter, &scan->pos, solution, &draft))
-        return scan->vetter.failed ? context_fail(scan->context, "out of memory") : STATUS_OK;
+    if (!problem_strip(&scan->vetter, &scan->game.pos, solution, &draft))
+        return scan->vetter.failed ? context_fail(scan->game.context, "out of memory") : STATUS_OK;
     if (!problem_set_add(&scan->mined->stripped, &draft.pos, SENTE, &match))
-        return context_fail(scan->context, "out of memory");
+        return context_fail(scan->game.context, "out of memory");
     return match.is_new ? write_mate(scan, &draft.pos, draft.line, draft.plies) : STATUS_OK;
 }
 
-// A mate at the end of the record is missed if the side that has it gave up or lost on time.
-static Verdict judge_play(const Scan *scan) {
-    if (scan->played != NO_MOVE)
-        return mate_is_kept(scan->context->solver, &scan->pos, scan->played);
-    const Ending ending = record_ending(scan->problem->record);
-    const bool lost =
-        ending == ENDING_RESIGNED || ending == ENDING_TIME_UP || ending == ENDING_FOUL_LOSS;
-    return lost ? VERDICT_NOMATE : VERDICT_MATE;
-}
-
-static Status examine(Scan *scan) {
-    Context *context = scan->context;
+static Status examine(void *argument) {
+    Scan *scan = argument;
+    Context *context = scan->game.context;
     const Options *options = context->options;
-    Limits limits = context_limits(context);
-    if (limits.seconds <= 0 && limits.nodes == 0)
-        limits.nodes = DEFAULT_NODES;
+    if (!game_scan_attacks(&scan->game, scan->game.pos.turn))
+        return STATUS_OK;
+    const Limits limits = game_scan_limits(&scan->game, DEFAULT_NODES);
     const SolveRequest request = {
         .goal = {.has_max_plies = options->given[OPT_PLIES], .max_plies = options->most_plies}};
     const Solution *solution = context->solution;
     solver_begin(context->solver, &limits);
-    solve_problem(context->solver, &scan->pos, scan->pos.turn, &request, context->solution);
+    solve_problem(context->solver, &scan->game.pos, scan->game.pos.turn, &request,
+                  context->solution);
     scan->open += solution->verdict == VERDICT_UNKNOWN;
     if (solution->verdict != VERDICT_MATE || solution->plies < options->least_plies)
         return STATUS_OK;
     solver_begin(context->solver, &limits);
-    scan->kept = judge_play(scan);
+    scan->kept = game_scan_judge_mate(&scan->game);
     scan->open += scan->kept == VERDICT_UNKNOWN;
     if (options->missed && scan->kept != VERDICT_NOMATE)
         return STATUS_OK;
     if (options->strip)
         return write_stripped(scan, solution);
     if (options->json || options->table || options->given[OPT_TO])
-        return write_mate(scan, &scan->pos, solution->line, solution->plies);
+        return write_mate(scan, &scan->game.pos, solution->line, solution->plies);
     scan->mates++;
     add_text(scan, solution);
     return STATUS_OK;
@@ -166,39 +149,17 @@ static bool is_interrupted(void *context) {
     return context_is_stopped(context);
 }
 
-static Status examine_record(Scan *scan) {
-    const Context *context = scan->context;
-    const Record *record = scan->problem->record;
-    Status status = STATUS_OK;
-    while (status == STATUS_OK && !context_is_stopped(context)) {
-        const NodeId next = record_next(record, scan->node);
-        scan->played = next == NO_NODE ? NO_MOVE : record->nodes[next].move;
-        const bool is_asked =
-            !context->options->read.has_attacker || scan->pos.turn == scan->problem->attacker;
-        if (is_asked && scan->pos.king[opponent(scan->pos.turn)] != NO_SQUARE)
-            status = examine(scan);
-        if (next == NO_NODE)
-            return status;
-        position_play(&scan->pos, scan->played);
-        scan->node = next;
-    }
-    return status_worse(status, STATUS_UNKNOWN);
-}
-
 static Status mine_each(Context *context, const Problem *problem) {
     if (!context_fresh_solver(context))
         return STATUS_ERROR;
     MinedProblems own = {.has_begun = true};
-    Scan scan = {context,
-                 problem,
+    Scan scan = {{context, problem},
                  context->state ? context->state : &own,
-                 {context->solver, NODES_PER_PLY, is_interrupted, context},
-                 .node = problem->node,
-                 .pos = problem->pos};
+                 {context->solver, NODES_PER_PLY, is_interrupted, context}};
     if (!scan.mined->has_begun && context->continues_output)
         scan.mined->written = problem->index;
     scan.mined->has_begun = true;
-    Status status = examine_record(&scan);
+    Status status = game_scan_run(&scan.game, examine, &scan);
     context->outcome = scan.mates > 0 ? N_("with mates") : N_("without");
     if (scan.open > 0 && status != STATUS_ERROR) {
         context_note(context, problem, "%d of its positions were left open by the limits",

@@ -17,3 +17,14 @@ typedef struct {
 // verdict or a limit is hit.
 Status proving_add(Context *context, const Problem *problem, const Solution *solution,
                    ProofSummary *summary);
+
+// The bytes that a proof may take.
+size_t proving_memory(const Context *context);
+
+// Hands over a proof and frees it. One that is not whole is an error, unless a `limit` cut it
+// short.
+Status proving_keep(Context *context, const Problem *problem, Proof *proof, bool is_whole,
+                    StopReason limit, ProofSummary *summary);
+
+// The field `proof`, if there is one.
+void proving_add_json(const ProofSummary *summary, Buffer *out);

@@ -20,7 +20,13 @@ static void add_rules(const Game *game, Buffer *out) {
 static void add_theorem(const Theorem *theorem, Buffer *out) {
     const char *attacker = side_term(theorem->attacker);
     const int plies = theorem->plies;
-    if (plies == NO_BOUND)
+    if (theorem->brinkmate)
+        buffer_printf(out,
+                      n_("valid: %s forces brinkmate within %s ply, every defence counted",
+                         "valid: %s forces brinkmate within %s plies, every defence counted",
+                         plies),
+                      attacker, numeral(plies).text);
+    else if (plies == NO_BOUND)
         buffer_printf(out, theorem->mate ? _("valid: %s mates") : _("valid: %s has no mate"),
                       attacker);
     else
@@ -44,7 +50,10 @@ static void add_json_theorem(const Theorem *theorem, Buffer *out) {
     json_add_integer(out, "zone", game->zone);
     json_add_bool(out, "pawn_drop_mate", game->allows_pawn_drop_mate);
     json_add_bool(out, "try_rule", game->has_try);
-    json_add_string(out, "verdict", theorem->mate ? "mate" : "nomate");
+    json_add_string(out, "verdict",
+                    theorem->brinkmate ? "brinkmate"
+                    : theorem->mate    ? "mate"
+                                       : "nomate");
     if (theorem->plies != NO_BOUND)
         json_add_integer(out, "within", theorem->plies);
     json_add_integer(out, "nodes", theorem->nodes);

@@ -103,7 +103,8 @@ Solver *context_solver(Context *context) {
     if (!context->solution)
         context->solution = malloc(sizeof(Solution));
     // The memory is only a cap, and the system may have less address space than that to give.
-    for (size_t memory = context->memory; context->solution && !context->solver; memory /= 2) {
+    for (size_t memory = context->memory >> context->halves_table;
+         context->solution && !context->solver; memory /= 2) {
         context->solver = solver_new(memory, context->threads);
         if (memory <= MIB)
             break;

@@ -58,6 +58,7 @@ struct Context {
     size_t memory;
     int threads;
     Solver *solver;
+    bool halves_table;         // the solver has half of the memory, and a brinkmate search the rest
     Player *player;            // the two take turns with the memory: making one frees the other
     Solution *solution;        // made with the solver
     struct Helpmate *helpmate; // if set, `helpmate` leaves its answer there

@@ -109,13 +109,7 @@ static void add_details_text(const Details *details, const SolveReport *report, 
 }
 
 static void add_details_json(const Details *details, const SolveReport *report, Buffer *out) {
-    if (details->proof.is_whole) {
-        json_open(out, "proof", '{');
-        json_add_integer(out, "nodes", details->proof.nodes);
-        if (details->proof.plies != ANY_PLIES)
-            json_add_integer(out, "within", details->proof.plies);
-        json_close(out, '}');
-    }
+    proving_add_json(&details->proof, out);
     if (report->options->tried)
         try_add_json(&details->tree, out);
     if (wants_variations(report->options))

@@ -1,6 +1,6 @@
 #include "report/tries/practice.h"
 
-#include "report/length_text.h"
+#include "rules/movegen.h"
 
 enum { QUICK_EFFORT = 2000000, EXTRA_PLIES = 6 };
 
@@ -18,8 +18,8 @@ static void add_piece(const BoardSearch *search, Move move) {
                       square_text(pos->rules, move_from(move), notation).text);
 }
 
-// The side to move has a mate of this length that begins with `move`.
-static void give_hint(const BoardSearch *search, HintCount *hints, Move move, LengthText length) {
+void practice_give_hint(const BoardSearch *search, HintCount *hints, Move move, bool is_brinkmate,
+                        LengthText length) {
     enum { HINTS = 3 };
     Buffer *out = &search->context->out;
     const uint64_t position = position_key(&search->pos);
@@ -27,7 +27,13 @@ static void give_hint(const BoardSearch *search, HintCount *hints, Move move, Le
     hints->position = position;
     hints->count = MIN(given + 1, HINTS);
     buffer_printf(out, _("Hint %d of %d: "), hints->count, HINTS);
-    if (given == 0)
+    if (given == 0 && is_brinkmate)
+        buffer_printf(out,
+                      move_gives_check(&search->pos, move)
+                          ? _("the brinkmate in %s begins with a check.\n")
+                          : _("the brinkmate in %s begins with a quiet move.\n"),
+                      length.text);
+    else if (given == 0)
         buffer_printf(out,
                       move_is_drop(move) ? _("the mate in %s begins with a drop.\n")
                                          : _("the mate in %s begins with a piece on the board.\n"),
@@ -59,7 +65,7 @@ Status practice_hint(const BoardSearch *search, HintCount *hints) {
                                         : _("The best defence found is %s.\n"),
                       board_search_text(search, solution.line[0]).text);
     else
-        give_hint(search, hints, solution.line[0], solution_length_text(&solution));
+        practice_give_hint(search, hints, solution.line[0], false, solution_length_text(&solution));
     return STATUS_OK;
 }
 

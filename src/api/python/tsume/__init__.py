@@ -20,8 +20,8 @@ from ._many import run_many
 
 __all__ = [
     "Moves", "Result", "Row", "Text", "TsumeError",
-    "audit", "checkmate", "convert", "helpmate", "mark", "moves", "run", "run_many", "solve",
-    "solve_many", "tree", "try_moves", "verify",
+    "audit", "brinkmate", "checkmate", "convert", "helpmate", "mark", "moves", "review", "run",
+    "run_many", "solve", "solve_many", "tree", "try_moves", "verify",
 ]
 __version__ = _library.version()
 
@@ -72,6 +72,16 @@ def helpmate(text: Text, **options: Any) -> Row:
 def audit(text: Text, **options: Any) -> Row:
     """A composer's soundness report."""
     return _row("audit", text, **options)
+
+
+def brinkmate(text: Text, **options: Any) -> Row:
+    """The quickest forced brinkmate (必至)."""
+    return _row("brinkmate", text, **options)
+
+
+def review(text: Text, **options: Any) -> Row:
+    """A game's mates, threatmates and brinkmates, made and missed."""
+    return _row("review", text, **options)
 
 
 def mark(text: Text, moves: Moves, **options: Any) -> Row:

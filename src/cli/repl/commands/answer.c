@@ -117,6 +117,21 @@ Status board_helpmate_run(Context *context) {
     return status;
 }
 
+Status board_brinkmate_run(Context *context) {
+    Session *session = context->session;
+    const Status status = session_run_operation(session);
+    const Solution *solution = context->solution;
+    // A game's record is not given moves that were not played.
+    if (status == STATUS_ERROR || solution->plies == 0 ||
+        (session->mode && !session->mode->is_quiz))
+        return status;
+    if (!follow_line(session, solution->line, solution->plies))
+        return STATUS_ERROR;
+    if (session->interactive)
+        buffer_add(&context->out, _("Enter steps through it.\n"));
+    return session_refresh(session) ? status : STATUS_ERROR;
+}
+
 static Status keep_tree(const BoardSearch *search, const Tree *tree) {
     Session *session = search->context->session;
     Buffer *out = &session->context.out;

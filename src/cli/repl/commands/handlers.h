@@ -42,6 +42,8 @@ Status control_run(Context *context);
 // answer.c, practice.c
 Status board_solve_run(Context *context);
 Status board_helpmate_run(Context *context);
+Status board_brinkmate_run(Context *context);
+Status threat_run(Context *context);
 Status tree_run(Context *context);
 Status tries_run(Context *context);
 Status why_run(Context *context);

@@ -1,10 +1,13 @@
 // Practice: the user attacks and the program defends. Every answer is judged afresh from the board,
 // so any mate is accepted, and undo needs no care.
 
+#include "cli/repl/commands/practice.h"
+
 #include "cli/repl/commands/handlers.h"
 #include "cli/repl/commands/load.h"
 #include "cli/repl/repl.h"
 #include "cli/repl/view.h"
+#include "format/notation/stated.h"
 #include "report/length_text.h"
 #include "report/request/option_values.h"
 #include "rules/movegen.h"
@@ -12,10 +15,8 @@
 #include "rules/sfen.h"
 
 #include <limits.h>
+#include <string.h>
 #include <unistd.h>
-
-// A wrong move can take for ever to refute, and a learner should not have to know about Ctrl-C.
-enum { PATIENCE_SECONDS = 20 };
 
 #define TRY_AGAIN _("Try again; `why MOVE` and `hint` may help.")
 
@@ -25,18 +26,22 @@ static bool has_next_problem(const Document *document) {
     return document->collection && document->index + 1 < document->collection->count;
 }
 
-static Status congratulate(Session *session) {
+Status practice_congratulate(Session *session, const char *words) {
     Buffer *out = &session->context.out;
     view_board(session);
-    buffer_add(out, position_is_checkmate(&session->pos)
-                        ? _("Solved!")
-                        : _("Solved: any block is futile (無駄合)!"));
+    buffer_add(out, words);
     buffer_add(out,
                has_next_problem(&session->document) ? _(" Enter gives the next problem.\n") : "\n");
 
     if (!has_next_problem(&session->document))
         session_leave_mode(session);
     return STATUS_NEGATIVE; // no further move of the line is wanted
+}
+
+static Status congratulate(Session *session) {
+    return practice_congratulate(session, position_is_checkmate(&session->pos)
+                                              ? _("Solved!")
+                                              : _("Solved: any block is futile (無駄合)!"));
 }
 
 // The main line's defence may be the very one that gives up a longer variation (変長).
@@ -56,7 +61,7 @@ static Status defend(Session *session, Move defence, LengthText left) {
 
 static Status judge(Session *session, Move move) {
     BoardSearch search;
-    if (!session_begin_search(session, &search, PATIENCE_SECONDS))
+    if (!session_begin_search(session, &search, PRACTICE_PATIENCE))
         return STATUS_ERROR;
 
     if (search.pos.turn != search.attacker) {
@@ -76,10 +81,12 @@ static Status judge(Session *session, Move move) {
                                                            result.shortest));
 }
 
-static Status pose(Session *session) {
+Status practice_pose(Session *session) {
+    if (stated_brinkmate_plies(&session->document.record) != STATED_NOTHING)
+        return brinkmate_practice_pose(session);
     Buffer *out = &session->context.out;
     BoardSearch search;
-    if (!session_begin_search(session, &search, PATIENCE_SECONDS))
+    if (!session_begin_search(session, &search, PRACTICE_PATIENCE))
         return STATUS_ERROR;
     Solution solution;
     board_search_solve(&search, &solution);
@@ -105,7 +112,7 @@ static Status pose(Session *session) {
 
 static Status hint_toward_mate(Session *session) {
     BoardSearch search;
-    return session_begin_search(session, &search, PATIENCE_SECONDS)
+    return session_begin_search(session, &search, PRACTICE_PATIENCE)
                ? practice_hint(&search, &session->hints)
                : STATUS_ERROR;
 }
@@ -118,7 +125,7 @@ Status hint_run(Context *context) {
 }
 
 // Enter steps through an answer that `solve` has given away, and then opens the next problem.
-static Status go_on(Session *session) {
+Status practice_go_on(Session *session) {
     const Document *document = &session->document;
     if (document->cursor.tip != document->cursor.node) {
         const bool moved =
@@ -132,24 +139,27 @@ static Status go_on(Session *session) {
         return STATUS_OK;
     }
     session->line = _("the next problem");
-    return load_problem(session, document->index + 1) ? pose(session) : STATUS_ERROR;
+    return load_problem(session, document->index + 1) ? practice_pose(session) : STATUS_ERROR;
 }
 
-static const Mode PRACTICE = {"practice",        .is_quiz = true,
-                              .on_move = judge,  .on_hint = hint_toward_mate,
-                              .on_enter = go_on, .on_problem = pose};
+static const Mode PRACTICE = {"practice",
+                              .is_quiz = true,
+                              .on_move = judge,
+                              .on_hint = hint_toward_mate,
+                              .on_enter = practice_go_on,
+                              .on_problem = practice_pose};
 
 // The program that is built but not installed uses the collection among its sources.
-static bool load_bundled(Session *session, const Game *game) {
+static bool load_bundled(Session *session, const char *folder, const char *name) {
     static const char *const FOLDERS[] = {TSUME_DATADIR, TSUME_SOURCEDIR};
     char path[PATH_MAX];
     for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
-        snprintf(path, sizeof path, "%s/problems/%s.tsv", FOLDERS[i], game->name);
+        snprintf(path, sizeof path, "%s/%s/%s.tsv", FOLDERS[i], folder, name);
         if (access(path, F_OK) == 0)
             return load_files(session, (char *[]){path, NULL});
     }
-    return error_set(&session->context.error, "the collection %s/problems/%s.tsv is missing",
-                     TSUME_DATADIR, game->name);
+    return error_set(&session->context.error, "the collection %s/%s/%s.tsv is missing",
+                     TSUME_DATADIR, folder, name);
 }
 
 static bool board_is_blank(const Session *session) {
@@ -160,7 +170,8 @@ static bool board_is_blank(const Session *session) {
 static bool skip_to_length(Session *session, int plies) {
     const Collection *collection = session->document.collection;
     for (int i = 0; collection && i < collection->count; i++)
-        if (collection->records[i].stated_plies >= plies)
+        if (MAX(collection->records[i].stated_plies,
+                stated_brinkmate_plies(&collection->records[i])) >= plies)
             return load_problem(session, i);
     return error_set(&session->context.error,
                      plies == 1 ? N_("no problem here is said to take %d ply or more")
@@ -186,9 +197,11 @@ Status practice_run(Context *context) {
     const Collection *collection = session->document.collection;
     if (!source && (board_is_blank(session) || (plies && !(collection && collection->count > 1))))
         game = &session->pos.rules->game;
-    const bool loaded = game ? load_bundled(session, game)
-                             : !source || load_files(session, (char *[]){source, NULL});
+    const bool is_bundled = game || (source && strcmp(source, "brinkmate") == 0);
+    const bool loaded = is_bundled ? load_bundled(session, game ? "problems" : "brinkmates",
+                                                  game ? game->name : "shogi")
+                                   : !source || load_files(session, (char *[]){source, NULL});
     if (!loaded || (plies && !skip_to_length(session, (int)plies)))
         return STATUS_ERROR;
-    return pose(session);
+    return practice_pose(session);
 }
