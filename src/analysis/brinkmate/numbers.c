@@ -56,7 +56,8 @@ static void consider(Choice *choice, BrinkEdge *edge, ProofNumbers child, uint32
 
 static ProofNumbers untried_attack(BrinkSearch *search, const BrinkPlace *place,
                                    const BrinkEdge *edge) {
-    const int score = *history_score(&search->history, &place->pos, place->pos.turn, edge->move);
+    const int score =
+        (int)*history_score(&search->history, &place->pos, place->pos.turn, edge->move);
     const int cost = MAX(edge->cost - score / 4, 0) + place->node->weakness;
     return (ProofNumbers){scaled(ATTACK_PROOF, cost),
                           scaled(ATTACK_DISPROOF, -MIN(cost, 8 * COST_DOUBLING))};

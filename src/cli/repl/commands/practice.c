@@ -179,6 +179,14 @@ static bool skip_to_length(Session *session, int plies) {
                      plies);
 }
 
+static bool load_source(Session *session, const Game *game, char *source) {
+    if (game)
+        return load_bundled(session, "problems", game->name);
+    if (source && strcmp(source, "brinkmate") == 0)
+        return load_bundled(session, "brinkmates", "shogi");
+    return !source || load_files(session, (char *[]){source, NULL});
+}
+
 Status practice_run(Context *context) {
     Session *session = context->session;
     if (!session)
@@ -197,11 +205,7 @@ Status practice_run(Context *context) {
     const Collection *collection = session->document.collection;
     if (!source && (board_is_blank(session) || (plies && !(collection && collection->count > 1))))
         game = &session->pos.rules->game;
-    const bool is_bundled = game || (source && strcmp(source, "brinkmate") == 0);
-    const bool loaded = is_bundled ? load_bundled(session, game ? "problems" : "brinkmates",
-                                                  game ? game->name : "shogi")
-                                   : !source || load_files(session, (char *[]){source, NULL});
-    if (!loaded || (plies && !skip_to_length(session, (int)plies)))
+    if (!load_source(session, game, source) || (plies && !skip_to_length(session, (int)plies)))
         return STATUS_ERROR;
     return practice_pose(session);
 }
