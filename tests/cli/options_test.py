@@ -137,6 +137,8 @@ CASES: dict[str, Union[Case, list[Case], None]] = {
     "repair --count": Case("--count=1", COOKED, "--nodes=20000"),
     "repair --notation": Case("--notation=western", COOKED),
     "brinkmate --max-plies": Case("--max-plies=1", "4k4/9/9/9/9/9/9/9/9 b 3S 1", "--nodes=500000"),
+    "helpmate --lines": reading("--lines=1", "4k4/9/9/9/9/9/9/9/9 b RGr2b3g4s4n4l18p 1"),
+    "helpmate --nama": reading("--nama", DECLINES.split(" moves")[0], "--to=sheet"),
     "review --notation": Case("--notation=western", PLAYED),
     "threat --notation": Case("--notation=western", MATE_IN_3.replace(" b ", " w ")),
     "threat --nodes": Case("--nodes=1", MATE_IN_3.replace(" b ", " w ")),

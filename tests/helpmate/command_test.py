@@ -57,6 +57,12 @@ class HelpmateTest(ProgramTest):
         self.assertEqual((row["plies"], row["attacker"]), (4, "sente"))
         self.assertIn("受先", self.row(stdin=CORNER + "*協力詰 4手\n", status=2)["message"])
 
+    def test_sente_as_the_defender_who_starts_is_written_with_the_turn(self):
+        text = "ばか詰（受先）\n後手の持駒：なし\n" + board("・・・・・・・・玉", "なし", "王・・・・・・・・") + "手番:先手\n"
+        for form in ("diagram", "bod", "kifu", "ki2u"):
+            written = self.run_tsume("convert", "--to", form, stdin=text).stdout
+            self.assertIn(" b ", self.run_tsume("convert", "--to", "sfen", stdin=written).stdout, form)
+
     def test_a_helpmate_is_not_solved_as_an_ordinary_problem(self):
         heads = ["協力詰 3手", "ばか詰３手", "分類：協力詰", "*バカ詰", "手数：協力詰3手", "第1問 協力詰"]
         for text in [f"{head}\n{CENTRE}" for head in heads] + [CENTRE + "協力詰 3手\n"]:

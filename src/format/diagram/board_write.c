@@ -2,6 +2,7 @@
 #include "format/diagram/hand_line.h"
 #include "format/notation/handicap.h"
 #include "format/notation/notation.h"
+#include "format/notation/stipulation.h"
 #include "format/picture/drawing.h"
 #include "format/stream/line_kind.h"
 #include "format/stream/printers.h"
@@ -101,6 +102,11 @@ static void print_title(Printer *printer, const char *title) {
         print_header(printer, HEADER_TITLE, ":", title);
 }
 
+// With no word of the turn, a helpmate in which the defender starts (受先) is read as gote's move.
+static bool needs_sente_named(const Record *record) {
+    return record->start.turn == SENTE && stipulation_of(record).defender_starts;
+}
+
 // A diagram keeps only what identifies the problem.
 bool diagram_print(Printer *printer) {
     static const char *const KEPT[] = {HEADER_ID, HEADER_AUTHOR, HEADER_LENGTH};
@@ -118,6 +124,8 @@ bool diagram_print(Printer *printer) {
     if (game_needs_naming(game))
         add_line(printer->out, HEADER_GAME ":", game_label(game).text);
     diagram_write(&record->start, printer->out);
+    if (needs_sente_named(record))
+        add_line(printer->out, "手番:", side_word(SENTE));
     return true;
 }
 
@@ -188,8 +196,8 @@ void bod_print_head(Printer *printer, bool may_name) {
         print_bod_board(printer, is_handicap);
     if (record->move_number > 1) // Kifu for JS refuses the line unless it has a header's colon
         buffer_printf(out, "手数＝%d  次：%d手目\n", record->move_number - 1, record->move_number);
-    if (has_board && pos->turn == GOTE)
-        add_line(out, player_word(GOTE, is_handicap), "番");
+    if (has_board && (pos->turn == GOTE || needs_sente_named(record)))
+        add_line(out, player_word(pos->turn, is_handicap), "番");
 }
 
 bool bod_print(Printer *printer) {
