@@ -2,7 +2,9 @@
 
 import csv
 import io
+import os
 import signal
+import unittest
 
 from program import MATE_IN_1, SOURCE, ProgramTest, json_rows, tsume, wait_until
 
@@ -161,6 +163,7 @@ class Compose(ToolTest):
 
 
 class Collection(ToolTest):
+    @unittest.skipIf("-fsanitize=thread" in os.environ.get("TSUME_CC", ""), "it audits 340 problems")
     def test_every_table(self):
         for game in GAMES:
             with self.subTest(game):

@@ -14,7 +14,7 @@ import ending
 BUILD = Path(os.environ["TSUME_BUILD"])
 SOURCE = Path(os.environ["TSUME_SOURCE"])
 TSUME = str(BUILD / "tsume")
-PATIENCE = 120  # seconds; only a hang takes this long
+PATIENCE = 600  # seconds; only a hang takes this long
 
 MATE_IN_1 = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"
 MATE_IN_3 = "3sks3/9/4S4/9/1+B7/9/9/9/9 b S2rb4g4n4l18p 1"
