@@ -75,8 +75,11 @@ void leaf_ask_mate(BrinkSearch *search, const BrinkPlace *place, const BrinkNode
     if (!attacking && is_first && inherit_threat(search, place, earlier))
         return;
     const Position pos = attacking ? place->pos : position_after(&place->pos, MOVE_PASS);
-    // Long questions take turns between the solver's ways to prove and to refute.
-    const bool doubted = effort >= 16 * FIRST_EFFORT && (node->steps & 1);
+    // Long questions take turns between the solver's ways to prove and to refute. With one king,
+    // nearly all the work on threats goes to moves that have none.
+    const bool doubted =
+        (effort >= 16 * FIRST_EFFORT && (node->steps & 1)) ||
+        (!attacking && node->role != ROLE_NEEDS_NO_THREAT && pos.king[pos.turn] == NO_SQUARE);
     const Answer answer = ask(search, &pos, effort, doubted);
     node->mate = (uint8_t)answer.verdict;
     if (answer.verdict == VERDICT_MATE && attacking)
