@@ -202,6 +202,22 @@ START_TEST(a_futile_defence_counts_only_strictly) {
 }
 END_TEST
 
+START_TEST(a_defender_with_no_move_is_not_saved_by_an_open_threat) {
+    const Position pos = position_of(GAME_SHOGI, "8k/6G2/8P/9/9/9/9/9/9 w G 1");
+    Budget budget;
+    Brinkmate result;
+    solver = solver ? solver : solver_new(MEMORY, 1);
+    BrinkSearch *search = brinkmate_search_new(
+        budget_begin_job(&budget, solver, SENTE, &(Limits){0}), LENGTH_BOOK, MEMORY);
+    // As if the first question about the threat had run out of effort.
+    search_root(search, &pos).node->effort = 1;
+    brinkmate_solve(search, &pos, &(Goal){0}, &result);
+    ck_assert_int_eq(result.verdict, BRINKMATE_FOUND);
+    ck_assert_int_eq(result.plies, 0);
+    brinkmate_search_free(search);
+}
+END_TEST
+
 START_TEST(a_drop_outside_the_zone_leaves_the_proof_whole) {
     Random random = {5};
     Threat threat = {0};
@@ -256,9 +272,11 @@ START_TEST(a_changed_certificate_is_rejected) {
                                              {"\nend", "\n"},
                                              {"9/9 b", "9/r8 b"}};
     for (int i = 0; i < COUNT_OF(CHANGES); i++)
-        ck_assert_msg(verify_changed(text.data, CHANGES[i][0], CHANGES[i][1]) == PROOF_REJECTED,
+        ck_assert_msg(verify_changed(buffer_text(&text), CHANGES[i][0], CHANGES[i][1]) ==
+                          PROOF_REJECTED,
                       "%s", CHANGES[i][1]);
-    ck_assert_int_eq(verify_changed(text.data, "tsume-proof 2", "tsume-proof 3"), PROOF_UNREADABLE);
+    ck_assert_int_eq(verify_changed(buffer_text(&text), "tsume-proof 2", "tsume-proof 3"),
+                     PROOF_UNREADABLE);
     buffer_free(&text);
 }
 END_TEST
@@ -266,6 +284,7 @@ END_TEST
 Suite *test_suite(void) {
     return SUITE_OF("brinkmate", lengths_and_lines_are_those_of_the_definition,
                     a_futile_defence_counts_only_strictly,
+                    a_defender_with_no_move_is_not_saved_by_an_open_threat,
                     a_drop_outside_the_zone_leaves_the_proof_whole,
                     a_changed_certificate_is_rejected);
 }

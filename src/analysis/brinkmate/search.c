@@ -5,6 +5,7 @@
 #include "analysis/brinkmate/search.h"
 
 #include "analysis/brinkmate/numbers.h"
+#include "rules/movegen.h"
 
 enum {
     MOST_DEPTH = 400,
@@ -48,13 +49,21 @@ static void enter(BrinkSearch *search, Frame *frame, const Choice *choice) {
         history_note(score, SCORE_THREATENED);
 }
 
+// Even a root that needs no threat is lost only by one, if the defender has no move.
+static bool turns_on_threat(const BrinkPlace *place) {
+    Move moves[MAX_MOVES];
+    return awaits_threat(place->node) ||
+           (!place->node->is_expanded && legal_moves(&place->pos, moves) == 0);
+}
+
 static void step(BrinkSearch *search, Frame *frame, const Choice *choice) {
     const BrinkPlace *place = &frame->place;
     BrinkNode *node = place->node;
     const bool attacking = is_attacking(search, place);
     const bool only_mates = needs_mate(search, frame);
-    const bool is_unasked = node->mate == VERDICT_UNKNOWN && (node->effort == 0 || only_mates ||
-                                                              (!attacking && awaits_threat(node)));
+    const bool is_unasked =
+        node->mate == VERDICT_UNKNOWN &&
+        (node->effort == 0 || only_mates || (!attacking && turns_on_threat(place)));
     const Frame *earlier = frame->parent ? frame->parent->parent : NULL;
     const uint64_t before = search->steps;
     if (is_unasked || (node->is_expanded && !choice->edge)) {
