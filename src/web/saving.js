@@ -55,6 +55,8 @@ function formatLabel(name) {
     kifu: _("KIF (UTF-8)"),
     ki2: _("KI2 (Shift_JIS)"),
     ki2u: _("KI2 (UTF-8)"),
+    sheet: _("Sheet to submit"),
+    "sheet-html": _("Sheet to submit (HTML)"),
     svg: _("Picture (SVG)"),
     html: _("Page to solve on (HTML)"),
   };

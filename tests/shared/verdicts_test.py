@@ -82,9 +82,10 @@ class Verdicts(ProgramTest):
             self.assertEqual(row["verdict"], "mate", row["id"])
 
     def test_most_classics_get_the_recorded_length(self):
-        rows = self.run_rows("solve", problem_file("zuko"), "--threads", 1, "--memory", 1024, *PATIENCE)
+        positions = self.write("positions.sfen", "".join(f"{row['sfen']}\n" for row in problem_rows("zuko")))
+        rows = self.run_rows("solve", positions, "--classical", "--threads", 1, "--memory", 1024, *PATIENCE)
         stated = [int(row["plies"]) for row in problem_rows("zuko")]
-        self.assertGreaterEqual(sum(row["plies"] == plies for row, plies in zip(rows, stated)), 85)
+        self.assertGreaterEqual(sum(row["plies"] == plies for row, plies in zip(rows, stated)), 88)
 
     def test_long_works(self):
         options = ("--length", "any", "--threads", 1, "--nodes", 4_000_000, "--shard", "3/4")

@@ -258,7 +258,7 @@ onLaptop("a file in CP932 opens, and is saved in every format and as a link", as
   const formats = await visitor.page.$$eval("[name=format] option", (all) =>
     all.map((one) => one.value),
   );
-  assert.equal(formats.length, 13);
+  assert.equal(formats.length, 15);
   for (const format of formats.filter((name) => !/^(kif|ki2)$/.test(name))) {
     await visitor.page.select("[name=format]", format);
     await visitor.page.waitForSelector("#download[aria-disabled=false]");

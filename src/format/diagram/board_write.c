@@ -102,9 +102,9 @@ static void print_title(Printer *printer, const char *title) {
         print_header(printer, HEADER_TITLE, ":", title);
 }
 
-// With no word of the turn, a helpmate in which the defender starts (受先) is read as gote's move.
+// With no word of the turn, a helpmate's headers may give it to gote (受先).
 static bool needs_sente_named(const Record *record) {
-    return record->start.turn == SENTE && stipulation_of(record).defender_starts;
+    return record->start.turn == SENTE && stipulation_of(record).mentions_helpmate;
 }
 
 // A diagram keeps only what identifies the problem.
