@@ -8,4 +8,4 @@ bool sheet_check_options(const Options *options, Error *error);
 
 // Searches, and makes `record`, which is {0}, all that the sheet says. The status is that of the
 // verdict, as for `solve`.
-Status sheet_make_record(Context *context, const Problem *problem, Record *record);
+Status sheet_make_record(Context *context, const Problem *given, Record *record);

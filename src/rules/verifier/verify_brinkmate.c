@@ -111,6 +111,7 @@ static bool check_mate(Checker *checker, const Position *pos, const ProofEdge *e
 }
 
 static bool leads_to_brink(const Checker *checker, const ProofEdge *edge) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it misses that error_set() is false
     return edge->node >= 0 && checker->nodes[edge->node].is_brink;
 }
 
