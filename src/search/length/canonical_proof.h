@@ -2,7 +2,7 @@
 // small search of its own finds it, on the problem turned one fixed way.
 //
 // Of equally quick checks a line shows the first in a fixed order, so every check before the right
-// one has to be refuted, at four times the cost of proving the length. This proof's check leads
+// one has to be refuted, which costs more than proving the length. This proof's check leads
 // that order, and in a sound problem it is the right one.
 #pragma once
 
