@@ -210,13 +210,17 @@ FORCE_INLINE Move *generate_checks(const Position *pos, Move *out) {
     const Square king = pos->king[opponent(us)];
     const SquareTables *at = &rules->at[king];
     const Bitboard occupied = position_occupied(pos);
-    const Bitboard diagonal = bishop_attacks(rules, king, occupied);
-    const Bitboard straight = rook_attacks(rules, king, occupied);
+    // Late in a wrong line the attacker has few kinds left.
+    const Hand hand = pos->hand[us];
+    const bool has_bishop = hand_count(hand, BISHOP) || (pos->group[BISHOPS] & pos->side[us]);
+    const bool has_rook = hand_count(hand, ROOK) || (pos->group[ROOKS] & pos->side[us]);
+    const Bitboard diagonal = has_bishop ? bishop_attacks(rules, king, occupied) : 0;
+    const Bitboard straight = has_rook ? rook_attacks(rules, king, occupied) : 0;
     const Bitboard gold = at->gold_sources[us];
     const Bitboard checks_from[KIND_COUNT] = {
         [NO_KIND] = 0,
         [PAWN] = at->pawn_sources[us],
-        [LANCE] = straight & at->ray[us == SENTE ? DOWN : UP],
+        [LANCE] = lance_attacks(rules, opponent(us), king, occupied),
         [KNIGHT] = at->knight_sources[us],
         [SILVER] = at->silver_sources[us],
         [BISHOP] = diagonal,
@@ -249,7 +253,7 @@ FORCE_INLINE Move *generate_checks(const Position *pos, Move *out) {
         if (promoted | plain)
             out = add_board_moves(pos, from, promoted, plain, out);
     }
-    for (Hand held = pos->hand[us]; held;) {
+    for (Hand held = hand; held;) {
         const Kind kind = __builtin_ctzll(held) / 8;
         held = hand_with_count(held, kind, 0);
         out = add_drops(pos, kind, checks_from[kind] & ~occupied, out);

@@ -4,10 +4,12 @@
 
 enum {
     GAME_TURN_NODES = 5000,
-    FIRST_TURN_NODES = 10000,
+    FIRST_TURN_NODES = 5000,
     TURN_NODES = 160000,
-    // A proof number above this part of the disproof number is seldom that of a mate.
-    REFUTING_EIGHTHS = 5,
+    // The proof number in eighths of the disproof number. From the first on it is seldom that of a
+    // mate, and it is the refuting turns for each proving one.
+    LEAST_DOUBT = 3,
+    MOST_DOUBT = 12,
     REFUTING_TURNS = 3,
     DOUBTED_TURNS = 7, // refuting turns for each proving one, where a mate is doubted beforehand
     IDLE_PIECES = 4,
@@ -79,8 +81,9 @@ static Result settle_by_default(const PortfolioTask *task) {
     for (uint64_t nodes = FIRST_TURN_NODES; nodes <= TURN_NODES && is_open(task->prover, &result);
          nodes *= 2) {
         result = take_turn(task, SET_DEFAULT, nodes);
-        if (is_open(task->prover, &result) && 8 * result.proof > REFUTING_EIGHTHS * result.disproof)
-            result = take_turn(task, SET_DISPROOF, REFUTING_TURNS * nodes);
+        const uint64_t doubt = UINT64_C(8) * result.proof / MAX(result.disproof, 1U);
+        if (is_open(task->prover, &result) && doubt >= LEAST_DOUBT)
+            result = take_turn(task, SET_DISPROOF, MIN(doubt, (uint64_t)MOST_DOUBT) * nodes);
     }
     return result;
 }
@@ -125,6 +128,8 @@ static const Schedule *schedule_for(const Position *pos, Color attacker) {
 Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Query query,
                         const Question *question) {
     const PortfolioTask task = {prover, pos, attacker, query};
+    if (question->is_passing)
+        return take_turn(&task, question->doubted ? SET_DISPROOF : SET_GAME, question->effort);
     if (question->doubted && question->effort > 0)
         return refute_first(&task, question->effort);
     // With a horizon or an effort, the tail is short.
@@ -138,4 +143,15 @@ Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Que
         return result;
     return portfolio_run_schedule(prover, pos, attacker, query,
                                   is_doubted ? &DOUBTED_SCHEDULE : schedule_for(pos, attacker));
+}
+
+static uint8_t cost_of(uint32_t number, int steepness) {
+    return (uint8_t)MIN(logarithm_of(number) * (64 * COST_DOUBLING / 16) / steepness, UINT8_MAX);
+}
+
+Costs portfolio_costs(const Question *question, const Result *result) {
+    const SideParameters *side =
+        &PARAMETER_SETS[question->doubted ? SET_DISPROOF : SET_GAME].attacker;
+    return (Costs){cost_of(result->proof, side->proof_steepness),
+                   cost_of(result->disproof, side->disproof_steepness)};
 }

@@ -17,3 +17,6 @@ Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Que
 // The last stage of that: round the schedule, until there is a verdict or a limit is hit.
 Result portfolio_run_schedule(Prover *prover, const Position *pos, Color attacker, Query query,
                               const Schedule *schedule);
+
+// What the numbers of a passing question stand for.
+Costs portfolio_costs(const Question *question, const Result *result);

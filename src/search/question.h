@@ -84,8 +84,16 @@ typedef struct {
     // holding less. Plies are then counted strictly. Questions with the same set share their work.
     const Position *barred;
     int barred_count;
-    bool doubted; // there is probably no mate: with an effort, most of it goes to showing that
+    bool doubted;    // there is probably no mate: with an effort, most of it goes to showing that
+    bool is_passing; // one of very many with a small effort, about positions that nobody composed
 } Question;
+
+// The logarithms of the nodes that a proof and a disproof are expected to take.
+enum { COST_DOUBLING = 8 };
+
+typedef struct {
+    uint8_t proof, disproof;
+} Costs;
 
 typedef struct {
     Verdict verdict;
@@ -97,4 +105,5 @@ typedef struct {
     // Pieces may pass between the hands and the answer stands: a mate while the attacker holds at
     // least this (証明駒), a no-mate while it holds at most this (反証駒). Likewise not given.
     Hand hand;
+    Costs costs; // without a verdict, for a question that `is_passing`
 } Answer;

@@ -113,6 +113,8 @@ static Answer ask(Solver *solver, const Position *pos, Color attacker, Question 
     const Query query =
         query_of(pos, attacker, question.within, book ? COUNTING_LENIENT : COUNTING_STRICT);
     const Result result = portfolio_settle(solver->prover, pos, attacker, query, &question);
+    if (result.verdict == VERDICT_UNKNOWN)
+        return (Answer){.costs = portfolio_costs(&question, &result)};
     if (!book || result.verdict != VERDICT_MATE)
         return (Answer){result.verdict, result.plies, result.move, result.hand};
     LengthOracle *oracle = oracle_begin(&solver->oracle, attacker, LENGTH_BOOK, 0, question.effort);

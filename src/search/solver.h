@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/length/tie_break.h" // the order in which lines prefer equal moves
+#include "search/move_costs.h"
 #include "search/question.h"
 
 typedef struct Solver Solver;

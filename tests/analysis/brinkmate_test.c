@@ -2,8 +2,10 @@
 // played, and the mate solver is asked about each.
 #include "analysis/brinkmate/brinkmate.h"
 #include "analysis/variation.h"
+#include "rules/setup.h"
 #include "rules/sfen.h"
 #include "search/certify.h"
+#include "search/move_costs.h"
 #include "support/support.h"
 
 #include <stdlib.h>
@@ -281,10 +283,35 @@ START_TEST(a_changed_certificate_is_rejected) {
 }
 END_TEST
 
+// The networks learn with sente attacking, and see gote's attack with the ranks reversed. That
+// is no symmetry of the one-row game.
+START_TEST(a_move_costs_the_same_for_either_colour) {
+    Random random = {5};
+    for (int i = 0; i < 20 * GAME_ONEROW; i++) {
+        const Sample sample = sample_random((GameId)(i % GAME_ONEROW), &random);
+        const Sample mirrored = sample_mirrored(&sample);
+        const Sample swapped = sample_swapped(&mirrored);
+        const Rules *rules = sample.pos.rules;
+        Move moves[MAX_MOVES];
+        for (int j = legal_moves(&sample.pos, moves); j-- > 0;) {
+            CostedMove own = {moves[j]};
+            CostedMove other = {move_colors_swapped(rules, move_mirrored(rules, moves[j]))};
+            estimate_move_costs(&sample.pos, sample.attacker, 0, &own, 1);
+            estimate_move_costs(&swapped.pos, swapped.attacker, 0, &other, 1);
+            const Position after = position_after(&sample.pos, moves[j]);
+            ck_assert(own.checks == position_in_check(&after));
+            ck_assert_msg(own.costs.proof == other.costs.proof &&
+                              own.costs.disproof == other.costs.disproof,
+                          "%s", sfen_of(&after, 1).text);
+        }
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     return SUITE_OF("brinkmate", lengths_and_lines_are_those_of_the_definition,
                     a_futile_defence_counts_only_strictly,
                     a_defender_with_no_move_is_not_saved_by_an_open_threat,
                     a_drop_outside_the_zone_leaves_the_proof_whole,
-                    a_changed_certificate_is_rejected);
+                    a_changed_certificate_is_rejected, a_move_costs_the_same_for_either_colour);
 }

@@ -113,7 +113,7 @@ class Outcomes(RepairTest):
     def test_a_limit_is_never_taken_for_a_result(self):
         row = self.row(ENDLESS, "--nodes=500", status=3)
         self.assertEqual((row["outcome"], row["limit"]), ("undecided", "nodes"))
-        text = self.repair("--sfen", COOKED, "--nodes=300", status=3).stdout
+        text = self.repair("--sfen", COOKED, "--nodes=500", status=3).stdout
         self.assertIn("left undecided: the node limit was reached", text)
 
     def test_a_line_with_an_illegal_move_is_refused(self):

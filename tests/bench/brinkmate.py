@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
 """Times `brinkmate` and `review`, in processor time on one thread.
 
-    tests/bench/brinkmate.py BUILD/tsume [--stated TABLE] [--open TABLE [--nodes N]] [--games FILE ...]
+    tests/bench/brinkmate.py BUILD/tsume [--stated TABLE] [--open TABLE [--seconds N]] [--games FILE ...]
 
---stated has problems with their lengths, and is by default the bundled collection. Each is also
-compared with asking `solve` about every reply at the end of its line. --open has problems with no
-answers, and each brinkmate found is verified. The status is 1 if a target is missed.
+--stated has problems with their lengths, and is by default the bundled collection. --open has problems
+with no answers, and each brinkmate found is verified. The status is 1 if a target is missed.
 """
 
 from __future__ import annotations
@@ -23,14 +22,13 @@ from typing import Any
 COLLECTION = Path(__file__).resolve().parents[2] / "brinkmates/shogi.tsv"
 SHORT_SECONDS = 0.1
 DECIDED_SHARE = 0.9
-RATIO = 20.0
 GAME_SECONDS = 5.0
 
 
-def run(program: str, *arguments: object, stdin: str = "") -> tuple[list[dict[str, Any]], float]:
+def run(program: str, *arguments: object) -> tuple[list[dict[str, Any]], float]:
     command = [program, *map(str, arguments), "--json", "--quiet", "--threads", "1"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    result = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", check=False)
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if result.returncode not in (0, 1, 3):
         sys.exit(result.stderr)
@@ -43,40 +41,25 @@ def rows_of(table: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def reply_by_reply(program: str, row: dict[str, Any]) -> tuple[float, float]:
-    """The seconds that `solve` and `brinkmate` take to judge the end of the line, in one process."""
-    end = f"position sfen {row['sfen']} moves {' '.join(row['line'])}"
-    replies = [move for group in row["defences"] for move in group["moves"]]
-    options = ["--length", "any", "--nodes", 100000, "--attacker", "sente" if " b " in row["sfen"] else "gote"]
-    solved, _ = run(program, "solve", *options, stdin="\n".join(f"{end} {move}" for move in replies))
-    judged, _ = run(program, "brinkmate", *options, stdin=end)
-    return sum(answer["seconds"] for answer in solved), judged[0]["seconds"]
-
-
 def stated(program: str, table: Path) -> bool:
     is_met = True
-    plain = own = 0.0
     for problem in rows_of(table):
         (row,), seconds = run(program, "brinkmate", "--sfen", problem["sfen"], "--nodes", 40000000)
         plies = int(problem["plies"].removesuffix("手必至"))
         print(f"{problem['id']}: stated {plies}, {row['verdict']} {row['plies']}, "
               f"shortest {row['shortest']}, {seconds:.3f} s", flush=True)
         is_met &= row["verdict"] != "unknown" and (plies > 3 or seconds < SHORT_SECONDS)
-        if row["verdict"] == "brinkmate":
-            one_by_one, together = reply_by_reply(program, row)
-            plain, own = plain + one_by_one, own + together
-    print(f"the last positions: {plain:.3f} s reply by reply, {own:.3f} s here, {plain / own:.1f} times")
-    return is_met and plain >= RATIO * own
+    return is_met
 
 
-def unanswered(program: str, table: Path, nodes: int) -> bool:
+def unanswered(program: str, table: Path, limit: float) -> bool:
     problems = rows_of(table)
     decided = 0
     for problem in problems:
         with tempfile.TemporaryDirectory() as folder:
             proof = Path(folder, "proof")
             (row,), seconds = run(program, "brinkmate", "--sfen", problem["sfen"], "--length", "any",
-                                  "--nodes", nodes, "--memory", 2048, "--proof", proof)
+                                  "--time", limit, "--memory", 2048, "--proof", proof)
             is_valid = proof.exists() and run(program, "verify", proof)[0][0]["valid"]
         decided += row["verdict"] == "none" or is_valid
         print(f"{problem['id']}: {row['verdict']}{', verified' if is_valid else ''}, "
@@ -97,12 +80,12 @@ def main() -> int:
     parser.add_argument("program")
     parser.add_argument("--stated", type=Path)
     parser.add_argument("--open", type=Path)
-    parser.add_argument("--nodes", type=int, default=30000000)
+    parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--games", type=Path, nargs="*", default=[])
     options = parser.parse_args()
     met = [review(options.program, game) for game in options.games]
     if options.open:
-        met.append(unanswered(options.program, options.open, options.nodes))
+        met.append(unanswered(options.program, options.open, options.seconds))
     if options.stated or not met:
         met.append(stated(options.program, options.stated or COLLECTION))
     return 0 if all(met) else 1

@@ -149,7 +149,7 @@ class Others(ProgramTest):
     def test_bench_counts_the_nodes_that_this_search_takes(self):
         *games, total = json_rows(self.run_tsume("bench", 6, "--json").stdout)
         # Only a deliberate change to the search may change this.
-        self.assertEqual(total["nodes"], 106628)
+        self.assertEqual(total["nodes"], 86456)
         self.assertEqual(len(games), 7)
         self.assertEqual(sum(game["nodes"] for game in games), total["nodes"])
         self.assertEqual(self.run_tsume("bench", 6).stdout.split()[-1], str(total["nodes"]))

@@ -6,7 +6,7 @@
 
 enum {
     FIRST_TURN = 8000,
-    DEEPENING_SHARE = 8,    // of each turn, until there is a verdict
+    DEEPENING_SHARE = 24,   // of each turn, until there is a verdict
     SHORTENING = 2000000,   // nodes for the length, unless the verdict took more
     MATE_EFFORT = 10000000, // nodes to learn whether checks alone would have done
     LINE_EFFORT = 30000,    // nodes for each question along the line

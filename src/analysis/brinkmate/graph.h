@@ -12,6 +12,24 @@ typedef struct {
     uint32_t proof, disproof;
 } ProofNumbers;
 
+// Numbers stay within the first.
+enum { LARGEST = 1 << 30, SETTLED };
+
+static inline uint32_t capped(uint64_t number) {
+    return (uint32_t)MIN(number, (uint64_t)LARGEST);
+}
+
+// It grows a little slower than the nodes, as the largest estimates are the least sure.
+static inline uint32_t number_of_cost(int cost) {
+    enum { STEEPNESS = 13 }; // in sixteenths
+    const uint32_t bits = MIN((uint32_t)MAX(cost, 0) * STEEPNESS / 16, 26U * COST_DOUBLING);
+    return (COST_DOUBLING + bits % COST_DOUBLING) << bits / COST_DOUBLING;
+}
+
+static inline ProofNumbers numbers_from(Costs costs) {
+    return (ProofNumbers){number_of_cost(costs.proof), number_of_cost(costs.disproof)};
+}
+
 typedef struct {
     Move move;
     int32_t win;
@@ -29,10 +47,10 @@ typedef struct {
 
 typedef struct {
     int32_t node; // NO_ITEM until the move is tried
-    Move move;
-    uint8_t cost; // the lower, the sooner it is tried
-    bool checks : 1;
-    bool gives_back : 1; // it takes a piece that was given away, and returns it
+    bool checks;
+    bool gives_back; // it takes a piece that was given away, and returns it
+    Move move;       // NO_MOVE once it is known to lose, with nothing left to record
+    Costs costs;
 } BrinkEdge;
 
 // What sets a node apart from others with its position. After a defence that gives a piece away it
@@ -44,6 +62,7 @@ typedef struct {
     Hand needed; // the proof hand of the threat, and of the replies that have no edge any more
     BrinkEdge *edges;
     ProofNumbers numbers[2]; // with no bound, and within `numbered_plies`
+    ProofNumbers first;      // before its moves are searched, or 0
     uint32_t effort;         // spent on `mate`
     uint32_t counter_effort; // spent on the defender's own mate
     uint32_t steps;
@@ -55,8 +74,9 @@ typedef struct {
     int16_t book_plies, book_refuted, judged_plies; // see length.c
     Move book_move;
     uint16_t edge_count, role;
-    int8_t weakness; // beside that of the root: see attack_weakness()
-    uint8_t mate;    // a Verdict: has the attacker a mate by checks, if need be after a pass?
+    Costs mate_costs;     // as the solver left them
+    uint8_t counter_cost; // likewise, of the defender's own mate
+    uint8_t mate;         // a Verdict: has the attacker a mate by checks, if need be after a pass?
     bool is_expanded;
 } BrinkNode;
 

@@ -3,8 +3,6 @@
 
 #include "analysis/brinkmate/state.h"
 
-enum { FIRST_EFFORT = 100 };
-
 // Spends more on the node's `mate`. `earlier` is the defender's node two plies before, or NULL.
 void leaf_ask_mate(BrinkSearch *search, const BrinkPlace *place, const BrinkNode *earlier);
 
@@ -12,6 +10,13 @@ void leaf_ask_mate(BrinkSearch *search, const BrinkPlace *place, const BrinkNode
 void leaf_ask_counter_mate(BrinkSearch *search, const BrinkPlace *place);
 
 void leaf_expand(BrinkSearch *search, const BrinkPlace *place);
+
+// Gives the edge its node.
+BrinkPlace leaf_follow(BrinkSearch *search, const BrinkPlace *place, BrinkEdge *edge);
+
+// Tries a quiet move for the first time. Most plainly threaten nothing: those get no node, and
+// their move becomes NO_MOVE.
+void leaf_try_threat(BrinkSearch *search, const BrinkPlace *place, BrinkEdge *edge);
 
 // Tries a reply for the first time. If the threat's proof mates it, its move becomes NO_MOVE.
 void leaf_try_reply(BrinkSearch *search, const BrinkPlace *place, BrinkEdge *edge);

@@ -3,9 +3,6 @@
 
 #include "analysis/brinkmate/leaves.h"
 
-// Numbers stay within the first.
-enum { LARGEST = 1 << 30, SETTLED };
-
 typedef struct Frame {
     BrinkPlace place;
     const struct Frame *parent;
@@ -20,10 +17,6 @@ typedef struct {
     ProofNumbers child;   // that edge's
     uint32_t second;      // the next best, by the number that the side to move minimises
 } Choice;
-
-static inline uint32_t capped(uint64_t number) {
-    return (uint32_t)MIN(number, (uint64_t)LARGEST);
-}
 
 static inline int plies_after(int plies, const BrinkEdge *edge) {
     if (plies == ANY_PLIES)
@@ -42,3 +35,6 @@ static inline bool needs_mate(const BrinkSearch *search, const Frame *frame) {
 }
 
 Choice numbers_choose(BrinkSearch *search, Frame *frame);
+
+// For the search of the chosen child.
+ProofNumbers numbers_thresholds(const Frame *frame, const Choice *choice, bool attacking);

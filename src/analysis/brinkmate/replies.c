@@ -22,19 +22,39 @@ static MateLine find_line(Replies *replies, const BudgetedSolver *solver, const 
 }
 
 static int compare_ranks(const void *a, const void *b) {
-    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    const uint32_t first = ((const ReplyResult *)a)->rank, second = ((const ReplyResult *)b)->rank;
     return (first > second) - (first < second);
 }
 
+// The likeliest defences first.
 static void list_replies(Replies *replies, const Position *pos, const Threat *threat) {
     Move moves[MAX_MOVES];
-    uint32_t ranks[MAX_MOVES];
+    CostedMove costed[MAX_MOVES];
     replies->count = replies->counts[REPLY_OPEN] = legal_moves(pos, moves);
     for (int i = 0; i < replies->count; i++)
-        ranks[i] = (uint32_t)defence_cost(pos, moves[i], threat) << 16 | moves[i];
-    qsort(ranks, (size_t)replies->count, sizeof *ranks, compare_ranks);
-    for (int i = 0; i < replies->count; i++)
-        replies->results[i] = (ReplyResult){(Move)ranks[i]};
+        costed[i].move = moves[i];
+    estimate_move_costs(pos, opponent(pos->turn), threat->has_proof ? threat->touched : 0, costed,
+                        replies->count);
+    for (int i = 0; i < replies->count; i++) {
+        const bool is_last = threat_ignores(threat, moves[i]) || declines_promotion(pos, moves[i]);
+        replies->results[i] = (ReplyResult){
+            moves[i], .rank = (uint32_t)(is_last << 8 | costed[i].costs.disproof) << 16 | moves[i]};
+    }
+    qsort(replies->results, (size_t)replies->count, sizeof *replies->results, compare_ranks);
+}
+
+// Readers look near the king first, and the order should not change with the networks.
+static void sort_for_reading(Replies *replies, const Position *pos) {
+    const Rules *rules = pos->rules;
+    const Square king = pos->king[pos->turn];
+    for (ReplyResult *result = replies->results; result < replies->results + replies->count;
+         result++) {
+        const Square to = move_to(result->move);
+        const int distance = MAX(abs(rules->column[to] - rules->column[king]),
+                                 abs(rules->row[to] - rules->row[king]));
+        result->rank = (uint32_t)(distance << 8 | to) << 16 | result->move;
+    }
+    qsort(replies->results, (size_t)replies->count, sizeof *replies->results, compare_ranks);
 }
 
 static Answer ask_after(const BudgetedSolver *solver, const Position *pos, Move move,
@@ -95,6 +115,7 @@ void replies_examine(Replies *replies, const BudgetedSolver *solver, const Posit
     }
     list_replies(replies, pos, &threat);
     judge_replies(replies, solver, pos, request, &threat, &replay);
+    sort_for_reading(replies, pos);
     for (int i = 0; request.wants_lines && i < replies->count; i++)
         if (replies->results[i].outcome == REPLY_MATED) {
             const Position after = position_after(pos, replies->results[i].move);

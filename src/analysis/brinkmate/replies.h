@@ -20,6 +20,7 @@ typedef struct {
     Move move;
     ReplyOutcome outcome;
     MateLine line; // for REPLY_MATED, if lines were wanted
+    uint32_t rank;
 } ReplyResult;
 
 // Starts as {0}, and may be used again.
@@ -27,7 +28,7 @@ typedef struct {
     Verdict threat;
     MateLine threat_line;
     int count, counts[REPLY_MATED + 1]; // of all, and by outcome
-    ReplyResult results[MAX_MOVES];     // the likeliest defences first
+    ReplyResult results[MAX_MOVES];     // the nearest to the king first
     Move *moves;
     size_t move_count, move_capacity;
 } Replies;

@@ -9,44 +9,42 @@
 
 enum {
     MOST_DEPTH = 400,
-    COUNTER_NODES_PER_STEP = 8,
+    COUNTER_NODES_PER_STEP = 14,
+    COUNTER_DISCOUNT = 3,
 };
 
 static void visit(BrinkSearch *search, Frame *frame);
 
 static void enter(BrinkSearch *search, Frame *frame, const Choice *choice) {
     BrinkEdge *edge = choice->edge;
-    Frame below = {search_after(search, &frame->place, edge->move, edge->gives_back), frame,
-                   plies_after(frame->plies, edge), frame->depth + 1};
+    const bool is_new = edge->node == NO_ITEM;
+    Frame below = {leaf_follow(search, &frame->place, edge), frame, plies_after(frame->plies, edge),
+                   frame->depth + 1};
     if (!below.place.node)
         return;
     const bool attacking = is_attacking(search, &frame->place);
-    const bool is_new = edge->node == NO_ITEM;
-    edge->node = below.place.node->id;
     search->steps += is_new;
     if (is_new && (below.place.node->steps > 0 || below.place.node->win != NO_ITEM))
         return;
-    const ProofNumbers own = frame->thresholds;
-    const uint32_t turn = capped((uint64_t)choice->second + choice->second / 2 + 1);
-    const uint32_t proof_room = own.proof - MIN(own.proof, choice->numbers.proof);
-    const uint32_t disproof_room = own.disproof - MIN(own.disproof, choice->numbers.disproof);
-    below.thresholds =
-        attacking ? (ProofNumbers){MIN(own.proof, turn),
-                                   capped((uint64_t)disproof_room + choice->child.disproof)}
-                  : (ProofNumbers){capped((uint64_t)proof_room + choice->child.proof),
-                                   MIN(own.disproof, turn)};
-    // Until its threat is proved, a move's numbers are its parent's business.
-    if (attacking && awaits_threat(below.place.node))
-        below.thresholds.proof = 0;
+    below.thresholds = numbers_thresholds(frame, choice, attacking);
     visit(search, &below);
     frame->oldest = MIN(frame->oldest, below.oldest);
-    int8_t *score =
-        history_score(&search->history, &frame->place.pos, search->solver.attacker, edge->move);
-    if (attacking && below.place.node->refuted == ANY_PLIES)
-        history_note(score, SCORE_REFUTED);
-    else if (attacking && is_new && !edge->checks && below.place.node->mate == VERDICT_MATE &&
-             *score < SCORE_THREATENED)
-        history_note(score, SCORE_THREATENED);
+}
+
+// With two kings the defender's own mate gets a share of the work below, once that is near what the
+// solver expects it to take.
+static bool is_time_for_counter_mate(const BrinkSearch *search, const BrinkPlace *place) {
+    const BrinkNode *node = place->node;
+    const uint64_t expected = node->counter_effort ? number_of_cost(node->counter_cost) : 0;
+    return !is_attacking(search, place) && place->pos.king[search->solver.attacker] != NO_SQUARE &&
+           node->counter_effort + expected / COUNTER_DISCOUNT <=
+               (uint64_t)node->steps * COUNTER_NODES_PER_STEP;
+}
+
+// The answer to a check is left to its node, which may inherit the threat that was interrupted.
+static bool is_new_quiet_attack(const BrinkPlace *place, const BrinkEdge *edge) {
+    return edge->node == NO_ITEM && !edge->checks && !edge->gives_back &&
+           !position_in_check(&place->pos);
 }
 
 // Even a root that needs no threat is lost only by one, if the defender has no move.
@@ -68,13 +66,14 @@ static void step(BrinkSearch *search, Frame *frame, const Choice *choice) {
     const uint64_t before = search->steps;
     if (is_unasked || (node->is_expanded && !choice->edge)) {
         leaf_ask_mate(search, place, earlier ? earlier->place.node : NULL);
-    } else if (!attacking && place->pos.king[search->solver.attacker] != NO_SQUARE &&
-               node->counter_effort <= (uint64_t)node->steps * COUNTER_NODES_PER_STEP) {
+    } else if (is_time_for_counter_mate(search, place)) {
         leaf_ask_counter_mate(search, place);
     } else if (!node->is_expanded) {
         leaf_expand(search, place);
     } else if (!attacking && choice->edge->node == NO_ITEM) {
         leaf_try_reply(search, place, choice->edge);
+    } else if (is_new_quiet_attack(place, choice->edge)) {
+        leaf_try_threat(search, place, choice->edge);
     } else {
         enter(search, frame, choice);
         node->steps += (uint32_t)(search->steps - before);
@@ -107,11 +106,6 @@ static void keep_result(BrinkSearch *search, const Frame *frame, const Choice *c
         if (frame->plies != ANY_PLIES)
             node->numbered_plies = (int16_t)frame->plies;
         return;
-    }
-    if (choice->edge) {
-        int8_t *score = history_score(&search->history, &place->pos, search->solver.attacker,
-                                      choice->edge->move);
-        history_note(score, SCORE_WON);
     }
     if (choice->numbers.proof != 0 || graph_wins_within(&search->graph, node, frame->plies))
         return;

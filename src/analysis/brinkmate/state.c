@@ -5,18 +5,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_WEAKNESS = 32 };
-
 static BrinkPlace place_of(BrinkSearch *search, const Position *pos, int role) {
-    const int32_t count = search->graph.boards.count;
     const BrinkPlace place = {*pos, graph_node(&search->graph, pos, search->solver.attacker, role)};
-    if (place.node && place.node->id == count) {
-        const int weakness = attack_weakness(pos, search->solver.attacker);
-        if (count == 0)
-            search->root_weakness = weakness;
-        place.node->weakness =
-            (int8_t)MIN(MAX(weakness - search->root_weakness, -MOST_WEAKNESS), MOST_WEAKNESS);
-    }
     search->lacks_memory |= !place.node;
     if (!place.node)
         search_fail(search, STOP_MEMORY);

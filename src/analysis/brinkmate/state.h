@@ -25,7 +25,6 @@ typedef struct {
     size_t memory;
     bool is_lenient; // under a bound, a piece that is given away in time is free
     BrinkGraph graph;
-    BrinkHistory history;
     Replay replay;
     CachedThreat threats[CACHED_THREATS];
     Assumption *assumptions; // the path, and the failures that hold only if it fails (千日手)
@@ -33,7 +32,7 @@ typedef struct {
     uint64_t steps;  // things learned
     uint64_t until;  // the job's nodes at which the present question is given up
     double deadline; // likewise its seconds, or 0
-    int root_weakness, judged_depth;
+    int judged_depth;
     bool is_pausing;
     bool lacks_memory; // a node could not be made
 } BrinkSearch;

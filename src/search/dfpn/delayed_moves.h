@@ -61,6 +61,21 @@ FORCE_INLINE bool refutes_unpromoted(const Result *promoted) {
            !promoted->provisional;
 }
 
+// The refuted promotions of one position that stand for their non-promotions too. Starts as {0}.
+typedef struct {
+    Move moves[8];
+} Promotions;
+
+FORCE_INLINE bool promotions_cover(const Promotions *refuted, Move check) {
+    return refuted->moves[move_to(check) % COUNT_OF(refuted->moves)] == (check | MOVE_PROMOTES);
+}
+
+FORCE_INLINE void promotions_note(Promotions *refuted, const Position *pos, Move check,
+                                  const Result *below) {
+    if (move_promotes(check) && promotion_loses_nothing(pos, check) && refutes_unpromoted(below))
+        refuted->moves[move_to(check) % COUNT_OF(refuted->moves)] = check;
+}
+
 // Turns a settled child into the move that waited behind it. Returns whether there is one.
 FORCE_INLINE bool delayed_advance(const Node *node, Child *child, const Result *settled) {
     if (child->delayed == DELAYED_NONE || refutes_unpromoted(settled))

@@ -3,6 +3,7 @@
 // parent. This file is compiled once for each processor level, which is why its parts are inline.
 #include "search/dfpn/expand.h"
 #include "search/dfpn/searcher.h"
+#include "search/dfpn/small_disproof.h"
 
 #ifndef DFPN_SEARCH
 #define DFPN_SEARCH dfpn_search
@@ -135,21 +136,46 @@ FORCE_INLINE void frame_leave(Searcher *searcher, Frame *frame) {
         child_cache_store(&searcher->cache, node);
 }
 
-FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking) {
+// Takes in what has become of the current child. `work` is the logarithm of its nodes.
+FORCE_INLINE void frame_take_result(Searcher *searcher, Frame *frame, bool attacking,
+                                    const Result *below, int work) {
     Heuristics *heuristics = &searcher->heuristics;
-    Node *node = &frame->node;
-    Child *child = &node->children[frame->current];
-    const Node *below = &frame[1].node;
-    heuristics_return(heuristics, &frame->context, child->move);
+    Child *child = &frame->node.children[frame->current];
     if (searcher->nodes >= SHORT_SEARCH)
-        move_history_note(&heuristics->moves, frame->context.last_move, child->move,
-                          below->result.verdict, work_since(searcher, frame + 1));
+        move_history_note(&heuristics->moves, frame->context.last_move, child->move, below->verdict,
+                          work);
     if (frame->context.pattern)
-        pattern_history_note(&heuristics->patterns, frame->context.pattern, child->move,
-                             &below->result);
+        pattern_history_note(&heuristics->patterns, frame->context.pattern, child->move, below);
+    children_update(&searcher->knowledge, heuristics->parameters, &frame->node, attacking, child,
+                    below);
+}
+
+FORCE_INLINE void frame_return(Searcher *searcher, Frame *frame, bool attacking) {
+    Node *node = &frame->node;
+    const Node *below = &frame[1].node;
+    heuristics_return(&searcher->heuristics, &frame->context, node->children[frame->current].move);
     node->oldest_dependency = MIN(node->oldest_dependency, below->oldest_dependency);
-    children_update(&searcher->knowledge, heuristics->parameters, node, attacking, child,
-                    &below->result);
+    frame_take_result(searcher, frame, attacking, &below->result, work_since(searcher, frame + 1));
+}
+
+// A check that looks hopeless may need no frame of its own.
+FORCE_INLINE bool frame_refute_at_once(Searcher *searcher, Frame *frame) {
+    enum { POSITIONS_A_NODE = 7 };
+    const Parameters *parameters = searcher->heuristics.parameters;
+    const Child *child = &frame->node.children[frame->current];
+    if (child->delta >= (uint32_t)parameters->small_disproof || child->visited ||
+        frame->node.query.plies < 9 || child->gives_back)
+        return false;
+    Result below;
+    SmallSearch search = {parameters->small_checks};
+    const bool is_refuted = refute_at_once(&search, &frame->node.pos, child->move, &below);
+    searcher->nodes += (uint64_t)(is_refuted + search.positions / POSITIONS_A_NODE);
+    if (!is_refuted)
+        return false;
+    searcher->progress++;
+    tt_write(&searcher->writer, child->key, &below, VERDICT_WORK);
+    frame_take_result(searcher, frame, true, &below, 0);
+    return true;
 }
 
 // Updates the position's numbers and chooses a child. Returns false if it is time to go back up.
@@ -213,10 +239,12 @@ ONE_COPY const Frame *pause_at(Searcher *searcher, Frame *frame) {
 
 // One move down or up. Returns the frame then current, or NULL on leaving the root.
 FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, const Frame **retreat) {
-    if (frame_choose(searcher, frame, attacking) && !*retreat) {
+    while (frame_choose(searcher, frame, attacking) && !*retreat) {
         if (searcher->nodes >= searcher->next_poll || is_too_deep(searcher, frame))
             *retreat = pause_at(searcher, frame);
-        if (!*retreat) {
+        if (*retreat)
+            break;
+        if (!attacking || !frame_refute_at_once(searcher, frame)) {
             frame_descend(searcher, frame, attacking);
             return frame + 1;
         }
@@ -231,7 +259,7 @@ FORCE_INLINE Frame *step(Searcher *searcher, Frame *frame, bool attacking, const
         visit_end(searcher->knowledge.visits, &frame->node.query, frame->node.result.verdict);
         frame->announced = false;
     }
-    frame_take_result(searcher, --frame, !attacking);
+    frame_return(searcher, --frame, !attacking);
     // The other threads have had time to change things.
     if (was_announced && frame->node.result.verdict == VERDICT_UNKNOWN)
         frame_open(searcher, frame, !attacking, 0);

@@ -89,7 +89,7 @@ FORCE_INLINE void weigh_repeated_moves(const Expansion *expansion, Node *node, b
 FORCE_INLINE void estimate_checks(const Expansion *expansion, Node *node, View *view,
                                   const Window *window, const CheckEffect *effects) {
     const MoveWeights *weights = &expansion->heuristics->parameters->weights;
-    view_fill(view, &node->pos, node->pos.turn, node->query.plies);
+    view_fill(view, &node->pos, node->pos.turn, depth_of(node->query.plies));
     const Layer scene = layer_of_scene(&NETWORKS[1], view, window);
     for (int i = 0; i < node->child_count; i++) {
         Child *child = &node->children[i];
@@ -138,7 +138,7 @@ FORCE_INLINE void estimate_replies(const Expansion *expansion, Node *node) {
     const Position *pos = &node->pos;
     View view;
     attack_map_fill(&view.attacks, pos, opponent(pos->turn));
-    view_fill(&view, pos, opponent(pos->turn), node->query.plies);
+    view_fill(&view, pos, opponent(pos->turn), depth_of(node->query.plies));
     Window window = {.rules = pos->rules, .centre = NO_SQUARE};
     Layer scene = {0};
     for (int i = 0; i < node->child_count; i++) {

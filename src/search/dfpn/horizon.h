@@ -85,20 +85,16 @@ FORCE_INLINE bool refute_check(const Position *pos, Move check, int counting, Re
 // For a position with three plies left: backs up its checks as failed, until one is not shown to
 // fail. That one probably mates, and is returned.
 ONE_COPY const Move *refute_checks(Node *node, const Move *check, const Move *end) {
-    enum { REMEMBERED = 8 };
-    Move covering[REMEMBERED] = {0}; // promotions that stand for their non-promotions too
+    Promotions refuted = {0};
     const int counting = node->query.counting;
     for (; check < end && counting != COUNTING_BLOCK + move_to(*check); check++) {
-        Move *promotion = &covering[move_to(*check) % REMEMBERED];
-        if (*promotion == (*check | MOVE_PROMOTES))
+        if (promotions_cover(&refuted, *check))
             continue;
         Result below;
         if (!refute_check(&node->pos, *check, MIN(counting, COUNTING_LENIENT), &below))
             break;
         backup_failed_check(&node->result, &node->pos, &(Child){.move = *check}, &below);
-        if (move_promotes(*check) && promotion_loses_nothing(&node->pos, *check) &&
-            refutes_unpromoted(&below))
-            *promotion = *check;
+        promotions_note(&refuted, &node->pos, *check, &below);
     }
     return check;
 }

@@ -27,16 +27,20 @@ enum {
     CAPTURE_ROWS = DROP_ROWS + 8 * 3,
     CONTEST_ROWS = CAPTURE_ROWS + KIND_COUNT * 2,
     OUTCOME_ROWS = CONTEST_ROWS + CLASSES * 24,
-    FEATURE_ROWS = OUTCOME_ROWS + CORE_PATTERNS,
+    MATE_ROW_COUNT = OUTCOME_ROWS + CORE_PATTERNS,
+    // Of a move in a brinkmate search: see brinkmate_features.h.
+    REACH_ROWS = MATE_ROW_COUNT,
+    PURPOSE_ROWS = REACH_ROWS + CORE_PATTERNS,
+    FEATURE_ROWS = PURPOSE_ROWS + CLASSES * 48,
 };
 
-enum { SCENE_FEATURES = 17, MOVE_FEATURES = 5 };
+enum { SCENE_FEATURES = 17, MOVE_FEATURES = 5, BRINKMATE_FEATURES = MOVE_FEATURES + 2 };
 
 // One position, worked out once for all its moves.
 typedef struct {
     const Position *pos;
     Color attacker;
-    int plies;
+    int depth; // below DEPTHS
     AttackMap attacks;
     Bitboard cover, cover_twice; // by the attacker
     Bitboard guard, guard_twice; // by the defender's pieces, the king aside
@@ -44,13 +48,13 @@ typedef struct {
 } View;
 
 // The attack map must have been filled already.
-ONE_COPY void view_fill(View *view, const Position *pos, Color attacker, int plies) {
+ONE_COPY void view_fill(View *view, const Position *pos, Color attacker, int depth) {
     const Rules *rules = pos->rules;
     const Color defender = opponent(attacker);
     const Square king = pos->king[defender];
     view->pos = pos;
     view->attacker = attacker;
-    view->plies = plies;
+    view->depth = depth;
 
     view->cover = view->attacks.once | view->attacks.sliding;
     view->cover_twice = view->attacks.twice | (view->attacks.once & view->attacks.sliding) |
@@ -84,11 +88,10 @@ FORCE_INLINE int edge_feature(const Window *window) {
     return EDGE_ROWS + (sides * 6 + MIN(top, 5)) * 3 + MIN(game->ranks - 1 - top, 2);
 }
 
-FORCE_INLINE int depth_feature(int plies) {
+// The plies that are left, as a view's depth.
+FORCE_INLINE int depth_of(int plies) {
     const int moves = (plies + 1) / 2;
-    return DEPTH_ROWS + (plies == ANY_PLIES ? DEPTHS - 1
-                         : moves < 10       ? moves
-                                            : MIN(7 + moves / 3, DEPTHS - 2));
+    return plies == ANY_PLIES ? DEPTHS - 1 : moves < 10 ? moves : MIN(7 + moves / 3, DEPTHS - 2);
 }
 
 FORCE_INLINE void hand_features(const View *view, Square centre, uint16_t *out) {
@@ -133,7 +136,7 @@ FORCE_INLINE void scene_features(const View *view, const Window *window, uint16_
     *out++ = (uint16_t)(FREE_CORE_ROWS + window_core(window, free));
     *out++ = (uint16_t)(SAFE_CORE_ROWS + window_core(window, cover));
     *out++ = (uint16_t)edge_feature(window);
-    *out++ = (uint16_t)depth_feature(view->plies);
+    *out++ = (uint16_t)(DEPTH_ROWS + view->depth);
     hand_features(view, window->centre, out);
 }
 

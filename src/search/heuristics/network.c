@@ -4,3 +4,7 @@
 const Network NETWORKS[2] = {
 #include "search/heuristics/network.inc"
 };
+
+const Network BRINKMATE_NETWORKS[2] = {
+#include "search/heuristics/brinkmate_network.inc"
+};

@@ -1,6 +1,6 @@
 // Initial proof and disproof numbers from two small learned networks, one for checks and one for
 // replies. Each predicts the logarithm of the nodes that a proof and a disproof would take.
-// `make network` fits them again.
+// `make network` trains them again, and `make brinkmate-network` the pair for move_costs.c.
 #pragma once
 
 #include "search/heuristics/features.h"
@@ -23,7 +23,7 @@ typedef struct {
 } Network;
 
 // By whether the attacker is to move.
-extern const Network NETWORKS[2];
+extern const Network NETWORKS[2], BRINKMATE_NETWORKS[2];
 
 typedef int16_t Lanes __attribute__((vector_size(32)));
 enum { LANES = 16, PARTS = HIDDEN / LANES };
@@ -100,17 +100,23 @@ FORCE_INLINE Layer layer_of_scene(const Network *network, const View *view, cons
     return layer;
 }
 
-FORCE_INLINE Estimate network_estimate(const Network *network, const SideParameters *side,
-                                       const Layer *scene, const uint16_t *features) {
-    enum { SIXTEENTH = ROW_SCALE * OUTPUT_SCALE / 16 };
+// In doublings, times ROW_SCALE and OUTPUT_SCALE.
+FORCE_INLINE Estimate network_outputs(const Network *network, const Layer *scene,
+                                      const uint16_t *features, int count) {
     Layer layer = *scene;
 #pragma GCC unroll 8
-    for (int i = 0; i < MOVE_FEATURES; i++)
+    for (int i = 0; i < count; i++)
         layer_add(&layer, network->rows[features[i]]);
     int32_t outputs[2];
     layer_output(&layer, network, outputs);
-    const int proof = MAX(outputs[0] + network->biases[0], 0);
-    const int disproof = MAX(outputs[1] + network->biases[1], 0);
-    return (Estimate){proof * side->proof_steepness / (64 * SIXTEENTH),
-                      disproof * side->disproof_steepness / (64 * SIXTEENTH)};
+    return (Estimate){MAX(outputs[0] + network->biases[0], 0),
+                      MAX(outputs[1] + network->biases[1], 0)};
+}
+
+FORCE_INLINE Estimate network_estimate(const Network *network, const SideParameters *side,
+                                       const Layer *scene, const uint16_t *features) {
+    enum { SIXTEENTH = ROW_SCALE * OUTPUT_SCALE / 16 };
+    const Estimate outputs = network_outputs(network, scene, features, MOVE_FEATURES);
+    return (Estimate){outputs.proof * side->proof_steepness / (64 * SIXTEENTH),
+                      outputs.disproof * side->disproof_steepness / (64 * SIXTEENTH)};
 }

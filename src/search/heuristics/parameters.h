@@ -62,6 +62,9 @@ typedef struct {
     // and the other pieces on its own.
     int square_widening, kind_widening;
     int floor; // under proof numbers, after a million nodes: see dfpn/thresholds.h
+    // Below this disproof number, a check is first tried by dfpn/small_disproof.h, with so many
+    // further checks.
+    int small_disproof, small_checks;
 } Parameters;
 
 typedef enum {

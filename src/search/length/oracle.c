@@ -53,7 +53,7 @@ LengthOracle *oracle_begin(LengthOracle *oracle, Color attacker, LengthRule rule
     oracle->counting = rule == LENGTH_BOOK ? COUNTING_LENIENT : COUNTING_STRICT;
     oracle->effort = effort;
     oracle->last_node = total_nodes > 0 ? prover_nodes(prover) + total_nodes : UINT64_MAX;
-    oracle->gave_up = false;
+    oracle->gave_up = oracle->gives_up_early = false;
     oracle->doubts = 0;
     oracle->top = oracle->end - STACK_BYTES;
     // Entries serve later measurements of the same effort.
@@ -104,6 +104,34 @@ void oracle_forget_position(LengthOracle *oracle, const Position *pos) {
     oracle_entry(oracle, pos)->key = 0;
 }
 
+// A guess is after a quicker mate, which hardly ever follows a high proof number; but in a long
+// work or a game that number says less. An exact oracle is after a refutation, whose nodes the
+// disproof number foretells within a factor of two or so; but it too follows a low proof number.
+static bool is_hopeless(const LengthOracle *oracle, const Position *pos, const Query *query,
+                        const Result *result, uint64_t left) {
+    enum { UNLIKELY_PROOF = 500, LIKELY_PROOF = 300, DISPROOF_A_NODE = 8 };
+    if (!oracle_is_exact(oracle))
+        return result->proof > UNLIKELY_PROOF && query->plies < LOOP_PLIES &&
+               pos->king[oracle->attacker] == NO_SQUARE;
+    return query->plies != ANY_PLIES && result->proof > LIKELY_PROOF &&
+           result->disproof > left * DISPROOF_A_NODE;
+}
+
+// In turns that double, up to `nodes` in all.
+static Result settle_while_hopeful(const LengthOracle *oracle, const Position *pos,
+                                   const Query *query, uint64_t nodes) {
+    enum { FIRST_GUESS = 16, FIRST_EXACT = 1000 };
+    Prover *prover = oracle->prover;
+    const uint64_t end = prover_nodes(prover) + nodes;
+    for (uint64_t turn = oracle_is_exact(oracle) ? FIRST_EXACT : FIRST_GUESS;; turn *= 2) {
+        const Result result = prover_settle(prover, pos, oracle->attacker, query, MIN(turn, nodes));
+        nodes = end - MIN(prover_nodes(prover), end);
+        if (result.verdict != VERDICT_UNKNOWN || prover->stop != STOP_NONE || nodes == 0 ||
+            is_hopeless(oracle, pos, query, &result, nodes))
+            return result;
+    }
+}
+
 static Result ask(LengthOracle *oracle, const Position *pos, int plies, int counting,
                   uint64_t effort) {
     Prover *prover = oracle->prover;
@@ -117,8 +145,10 @@ static Result ask(LengthOracle *oracle, const Position *pos, int plies, int coun
     // To prove a length is mostly to refute the quicker mates.
     if (query.plies != ANY_PLIES && oracle_is_exact(oracle))
         query.parameter_set = SET_DISPROOF;
-    const Result result =
-        prover_settle(prover, pos, oracle->attacker, &query, effort > 0 ? effort : left);
+    const uint64_t nodes = effort > 0 ? effort : left;
+    const Result result = effort > 0 || oracle->gives_up_early
+                              ? settle_while_hopeful(oracle, pos, &query, nodes)
+                              : prover_settle(prover, pos, oracle->attacker, &query, nodes);
     if (result.verdict == VERDICT_UNKNOWN) {
         oracle->doubts++;
         oracle->gave_up = effort == 0 || prover->stop != STOP_NONE;

@@ -13,6 +13,9 @@
 
 enum { NO_MATE = -1, UNSET = -2 };
 
+// Above this a short cut may save a whole loop, and takes longer to find.
+enum { LOOP_PLIES = 100 };
+
 // What has been worked out for one position with its exact hands.
 typedef struct {
     uint64_t key;
@@ -37,6 +40,7 @@ typedef struct {
     // With an effort, a question still open after so many nodes counts as "no". With none, every
     // answer is proved, and the oracle gives up at `last_node`.
     uint64_t effort, last_node;
+    bool gives_up_early; // also once it is unlikely to be done by `last_node`
     bool gave_up;
     uint64_t doubts; // questions that were left open
     uint64_t era, entry_salt;

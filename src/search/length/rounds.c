@@ -48,11 +48,18 @@ static int allowed_excess(const LengthTask *task) {
     return task->goal->excess > 0 ? task->goal->excess : USUAL_EXCESS;
 }
 
+static LengthOracle *begin_oracle(const LengthTask *task, uint64_t effort, uint64_t nodes) {
+    LengthOracle *oracle =
+        oracle_begin(task->oracle, task->attacker, task->goal->length, effort, nodes);
+    if (oracle)
+        oracle->gives_up_early = nodes > 0 && task->solution->longest > SHORT_PLIES;
+    return oracle;
+}
+
 // Measures with at most `effort` nodes a question, or exactly if that is 0. Returns whether it gave
 // the solution a line.
 static bool measure(const LengthTask *task, uint64_t effort, uint64_t total_nodes) {
-    LengthOracle *oracle =
-        oracle_begin(task->oracle, task->attacker, task->goal->length, effort, total_nodes);
+    LengthOracle *oracle = begin_oracle(task, effort, total_nodes);
     const bool found = oracle && find_best_line(oracle, task->pos, task->bound,
                                                 allowed_excess(task), task->solution);
     if (found && task->goal->effort == 0)
@@ -132,16 +139,12 @@ static uint64_t nodes_for_proof(const LengthTask *task, uint64_t spent) {
 
 typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
 
-static LengthOracle *exact_oracle(const LengthTask *task, uint64_t nodes) {
-    return oracle_begin(task->oracle, task->attacker, task->goal->length, 0, nodes);
-}
-
 // Has each position of the longest line, from `least` plies before its end back to its start, the
 // length that the line gives it? Each refutation of a quicker mate is part of the next.
 static LineTest test_line(const LengthTask *task, int least, uint64_t nodes) {
     const Solution *solution = task->solution;
     const Move *line = solution->plies < solution->longest ? solution->variation : solution->line;
-    LengthOracle *oracle = exact_oracle(task, nodes);
+    LengthOracle *oracle = begin_oracle(task, 0, nodes);
     bool holds = true;
     for (int left = least; oracle && left <= solution->longest && holds; left++) {
         Position pos = *task->pos;
@@ -163,9 +166,9 @@ static LineTest mend_line(const LengthTask *task, uint64_t effort, uint64_t spen
     for (int tries = 0; test == LINE_WRONG && tries < MENDING_TRIES;) {
         const int before = solution->longest;
         const uint64_t nodes = nodes_for_proof(task, spent);
-        test = test_line(task, before, nodes > 0 ? nodes / 3 + 1 : 0);
+        test = test_line(task, before, nodes);
         if (test != LINE_WRONG)
-            test = test_line(task, 0, nodes - nodes / 3);
+            test = test_line(task, 0, (nodes + 2) / 3);
         if (test == LINE_WRONG) {
             oracle_forget(task->oracle);
             measure(task, effort, 0);

@@ -5,7 +5,6 @@
 
 enum {
     CHECK_EFFORT = 16,    // nodes for a quicker mate by each other check
-    LOOP_PLIES = 100,     // above which a short cut may save a whole loop, and takes longer to find
     LEAST_ASPIRATION = 16 // plies below a bound at which alpha is first set
 };
 

@@ -1,7 +1,8 @@
 #include "tools/train/draft.h"
 
+#include "base/buffer.h"
+#include "play/player.h"
 #include "rules/attacks.h"
-#include "rules/movegen.h"
 #include "rules/setup.h"
 #include "rules/sfen.h"
 
@@ -54,40 +55,54 @@ static Position composed_draft(const Rules *rules, Random *random) {
     return pos;
 }
 
-// Takes, promotes and closes on the king, and keeps its hand.
-static int appeal_of(const Position *pos, Move move) {
-    const SquareTables *at = &pos->rules->at[pos->king[opponent(pos->turn)]];
-    return (pos->board[move_to(move)] ? 12 : 0) + (move_promotes(move) ? 4 : 0) +
-           (bitboard_has(at->within_three, move_to(move)) ? 3 : 0) - (move_is_drop(move) ? 5 : 0);
-}
-
-static Position played_draft(const Rules *rules, Random *random) {
-    Position pos = position_start(rules);
-    for (int plies = rules->squares * 2 / 3 + random_below(random, rules->squares); plies > 0;
-         plies--) {
-        Move moves[MAX_MOVES];
-        const int count = legal_moves(&pos, moves);
-        Move best = NO_MOVE;
-        int best_appeal = -100;
-        for (int i = 0; i < count; i++) {
-            const int appeal = appeal_of(&pos, moves[i]) + random_below(random, 20);
-            if (appeal > best_appeal) {
-                best = moves[i];
-                best_appeal = appeal;
-            }
-        }
-        if (best != NO_MOVE)
-            position_play(&pos, best);
-    }
-    return pos.turn == SENTE ? pos : position_colors_swapped(&pos);
-}
-
-Position draft_position(Random *random) {
+static const Rules *some_rules(Random *random) {
     const bool small = random_below(random, 10) == 0;
-    const Rules *rules =
-        rules_of(small ? (GameId)(GAME_MINISHOGI + random_below(random, 4)) : GAME_SHOGI);
-    return random_below(random, 4) == 0 ? played_draft(rules, random)
-                                        : composed_draft(rules, random);
+    return rules_of(small ? (GameId)(GAME_MINISHOGI + random_below(random, 4)) : GAME_SHOGI);
+}
+
+// A few careless moves at the start keep the games apart. These levels do not ask the mate solver,
+// so the games do not change with the networks.
+static bool play_endgame(Positions *endgames, Player *player, const Rules *rules) {
+    enum { LONGEST_GAME = 300, CARELESS_PLIES = 10, LAST_PLIES = 30, NODES = 600 };
+    Position positions[LONGEST_GAME];
+    GameHistory history = {0};
+    positions[0] = position_start(rules);
+    bool has_room =
+        game_history_start(&history, positions) &&
+        ARRAY_RESERVE(endgames->items, endgames->capacity, endgames->count + LAST_PLIES);
+    int plies = 0;
+    for (; has_room && plies < LONGEST_GAME && game_history_outcome(&history).cause == GAME_GOES_ON;
+         plies++) {
+        const PlayLimits limits = {.level = plies < CARELESS_PLIES ? 2 : 3, .nodes = NODES};
+        positions[plies] = history.pos;
+        has_room = game_history_play(&history, player_choose(player, &history, &limits).line[0]);
+    }
+    const bool is_won = has_room && game_history_outcome(&history).cause == BY_MATE;
+    for (int ply = plies - 3; is_won && ply > MAX(plies - LAST_PLIES, CARELESS_PLIES); ply -= 2)
+        endgames->items[endgames->count++] = positions[ply].turn == SENTE
+                                                 ? positions[ply]
+                                                 : position_colors_swapped(&positions[ply]);
+    game_history_free(&history);
+    return has_room;
+}
+
+bool play_endgames(Positions *endgames, int games) {
+    Random random = {1};
+    Player *player = player_new(8 << 20);
+    bool has_room = player != NULL;
+    for (int game = 0; has_room && game < games; game++) {
+        player_restart(player, random_next(&random));
+        has_room = play_endgame(endgames, player, some_rules(&random));
+    }
+    player_free(player);
+    return has_room;
+}
+
+static Position draft_position(const Positions *endgames, Random *random) {
+    if (random_below(random, 100) >= 50)
+        return composed_draft(some_rules(random), random);
+    const Position *pos = &endgames->items[random_below(random, (int)endgames->count)];
+    return random_below(random, 2) ? position_mirrored(pos) : *pos;
 }
 
 static void remove_a_piece(Position *pos, Random *random) {
@@ -100,7 +115,8 @@ static void remove_a_piece(Position *pos, Random *random) {
     }
 }
 
-Position draft_changed(const Position *draft, Random *random) {
+// With one piece added, moved, handed over or taken away.
+static Position draft_changed(const Position *draft, Random *random) {
     for (;;) {
         Position pos = *draft;
         const Kind kind = PAWN + random_below(random, GOLD);
@@ -120,4 +136,18 @@ Position draft_changed(const Position *draft, Random *random) {
         if (!position_equal(&pos, draft) && position_validate(&pos, &error))
             return pos;
     }
+}
+
+const Position *next_draft(DraftPool *pool, const Positions *endgames, Hardness *hardness,
+                           void *context, Random *random) {
+    enum { USES_A_DRAFT = 40, USES_A_CHANGE = 3 };
+    Position *draft = &pool->drafts[random_below(random, POOL_SIZE)];
+    if (!draft->rules || random_below(random, USES_A_DRAFT) == 0) {
+        *draft = draft_position(endgames, random);
+    } else if (random_below(random, USES_A_CHANGE) == 0) {
+        const Position changed = draft_changed(draft, random);
+        if (hardness(context, &changed) + 0.5F >= hardness(context, draft))
+            *draft = changed;
+    }
+    return draft;
 }

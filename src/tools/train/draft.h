@@ -1,12 +1,30 @@
-// Positions to learn from, made from nothing.
+// Positions to learn from. Sente attacks in each, and is to move.
 #pragma once
 
 #include "base/random.h"
 #include "rules/position.h"
 
-// A valid position in which sente is to move and attacks: either pieces placed round a king as a
-// composer might, or a late position of a careless game. Most are on the full board.
-Position draft_position(Random *random);
+// Starts as {0}.
+typedef struct {
+    Position *items;
+    size_t count, capacity;
+} Positions;
 
-// The draft with one piece added, moved, handed over or taken away.
-Position draft_changed(const Position *draft, Random *random);
+// Adds the last positions of so many games that the computer plays against itself, with the winner
+// to move. False if out of memory.
+bool play_endgames(Positions *endgames, int games);
+
+enum { POOL_SIZE = 4096 };
+
+// Starts as {0}.
+typedef struct {
+    Position drafts[POOL_SIZE];
+} DraftPool;
+
+// In doublings of work.
+typedef float Hardness(void *context, const Position *pos);
+
+// A draft starts as one of the endgames, or as pieces scattered round a king. Now and then it is
+// changed toward a position that is harder to settle, as a composer would change it.
+const Position *next_draft(DraftPool *pool, const Positions *endgames, Hardness *hardness,
+                           void *context, Random *random);

@@ -2,31 +2,16 @@
 #include "base/buffer.h"
 #include "format/reader.h"
 #include "rules/setup.h"
+#include "rules/sfen.h"
+#include "tools/train/brinkmate_training.h"
+#include "tools/train/mate_training.h"
 #include "tools/train/parameter_fit.h"
-#include "tools/train/sample.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool fit_standard_input(void) {
-    Sample *samples = NULL;
-    size_t capacity = 0;
-    size_t count = 0;
-    while (ARRAY_RESERVE(samples, capacity, count + 1) &&
-           fread(&samples[count], sizeof *samples, 1, stdin) == 1)
-        count++;
-    const bool fitted = feof(stdin) && count >= 100 && fit_networks(samples, count, stdout);
-    free(samples);
-    return fitted;
-}
-
-typedef struct {
-    Position *items;
-    size_t count, capacity;
-} Problems;
-
-static bool add_problem(Problems *problems, const Record *record, Error *error) {
+static bool add_problem(Positions *problems, const Record *record, Error *error) {
     if (!position_check_problem(&record->start, position_default_attacker(&record->start), error)) {
         error->line = record->line;
         return false;
@@ -37,37 +22,50 @@ static bool add_problem(Problems *problems, const Record *record, Error *error) 
     return true;
 }
 
-static bool fit_parameters_on_input(int number, int rounds) {
-    Problems problems = {0};
+static bool read_problems(Positions *problems) {
     Record record = {0};
     Error error = {0};
     Reader *reader = reader_open(STDIN_FILENO, &(ReadOptions){0}, &error);
     ReadStatus status = READ_ERROR;
     while (reader && (status = reader_next(reader, &record, &error)) == READ_RECORD &&
-           add_problem(&problems, &record, &error))
+           add_problem(problems, &record, &error))
         ;
     if (status != READ_END)
         fprintf(stderr, "line %ld: %s\n", error.line, error.message);
-    const bool fitted = status == READ_END &&
-                        fit_parameters(number, rounds, problems.items, problems.count, stdout);
-    free(problems.items);
     record_free(&record);
     reader_close(reader);
-    return fitted;
+    return status == READ_END && problems->count > 0;
+}
+
+static bool write_endgames(Positions *endgames, int games) {
+    const bool played = play_endgames(endgames, games);
+    for (size_t i = 0; i < endgames->count; i++)
+        puts(sfen_of(&endgames->items[i], 1).text);
+    return played;
+}
+
+static bool run(Positions *positions, int argc, char **argv) {
+    const long number = argc > 2 ? strtol(argv[2], NULL, 10) : 0;
+    if (argc == 3 && strcmp(argv[1], "endgames") == 0)
+        return write_endgames(positions, (int)number);
+    if (argc == 3 && strcmp(argv[1], "mate") == 0)
+        return read_problems(positions) && train_mate_networks(positions, number, stdout);
+    if (argc == 3 && strcmp(argv[1], "brinkmate") == 0)
+        return read_problems(positions) && train_brinkmate_networks(positions, number, stdout);
+    if (argc == 4 && strcmp(argv[1], "parameters") == 0)
+        return read_problems(positions) &&
+               fit_parameters((int)number, (int)strtol(argv[3], NULL, 10), positions->items,
+                              positions->count, stdout);
+    fputs("usage: train endgames GAMES\n"
+          "       train mate|brinkmate LINES < ENDGAMES\n"
+          "       train parameters NUMBER ROUNDS < PROBLEMS\n",
+          stderr);
+    return false;
 }
 
 int main(int argc, char **argv) {
-    bool done = false;
-    if (argc == 4 && strcmp(argv[1], "label") == 0)
-        done = label_samples(strtol(argv[2], NULL, 10), strtoull(argv[3], NULL, 10), stdout);
-    else if (argc == 2 && strcmp(argv[1], "fit") == 0)
-        done = fit_standard_input();
-    else if (argc == 4 && strcmp(argv[1], "parameters") == 0)
-        done =
-            fit_parameters_on_input((int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10));
-    else
-        fputs("usage: train label COUNT SEED > SAMPLES, then train fit < SAMPLES\n"
-              "       train parameters NUMBER ROUNDS < PROBLEMS\n",
-              stderr);
+    Positions positions = {0};
+    const bool done = run(&positions, argc, argv);
+    free(positions.items);
     return done && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

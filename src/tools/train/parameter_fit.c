@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define RATE 0.1
+#define RATE 0.05
 #define GIVING_UP 3.5 // times a problem's usual nodes
 #define UNSOLVED 0.4  // added to the logarithm of the nodes
 
@@ -49,6 +49,8 @@ static const Tunable TUNABLES[] = {
     TUNABLE(history_disproof,              8,   0,    0,    60),
     TUNABLE(square_widening,               0,   1,   10,   1e7),
     TUNABLE(kind_widening,                 0,   1,   10,   1e7),
+    TUNABLE(small_disproof,                0,  .4,    8,  1000),
+    TUNABLE(small_checks,                  0,  .5,    1,    30),
     TUNABLE(floor,                         0,  .6,    0,  5000),
     TUNABLE(repeats.leaving,               0, .25,    8,    60),
     TUNABLE(repeats.head_start,           12,   0,    0,    90),

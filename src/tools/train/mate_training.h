@@ -1,0 +1,9 @@
+#pragma once
+
+#include "tools/train/draft.h"
+
+#include <stdio.h>
+
+// Trains the mate search's networks on so many lines of play, and writes them as C. False if out of
+// memory.
+bool train_mate_networks(const Positions *endgames, long lines, FILE *out);
