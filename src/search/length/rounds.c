@@ -2,6 +2,7 @@
 
 #include "rules/movegen.h"
 #include "search/length/best_line.h"
+#include "search/length/short_cut.h"
 
 // All in nodes, so that the answer does not depend on the clock.
 enum {
@@ -139,11 +140,15 @@ static uint64_t nodes_for_proof(const LengthTask *task, uint64_t spent) {
 
 typedef enum { LINE_OPEN, LINE_PROVED, LINE_WRONG } LineTest;
 
+static const Move *longest_line(const Solution *solution) {
+    return solution->plies < solution->longest ? solution->variation : solution->line;
+}
+
 // Has each position of the longest line, from `least` plies before its end back to its start, the
 // length that the line gives it? Each refutation of a quicker mate is part of the next.
 static LineTest test_line(const LengthTask *task, int least, uint64_t nodes) {
     const Solution *solution = task->solution;
-    const Move *line = solution->plies < solution->longest ? solution->variation : solution->line;
+    const Move *line = longest_line(solution);
     LengthOracle *oracle = begin_oracle(task, 0, nodes);
     bool holds = true;
     for (int left = least; oracle && left <= solution->longest && holds; left++) {
@@ -157,6 +162,18 @@ static LineTest test_line(const LengthTask *task, int least, uint64_t nodes) {
     return holds ? LINE_PROVED : LINE_WRONG;
 }
 
+// For a line that cannot be proved from its start: only mending is left.
+static LineTest look_for_short_cut(const LengthTask *task, uint64_t nodes) {
+    const LineTest test = test_line(task, 0, 1 + nodes / 30);
+    if (test != LINE_OPEN)
+        return test;
+    LengthOracle *oracle = begin_oracle(task, 0, 1 + nodes / 2);
+    return oracle && line_has_short_cut(oracle, task->pos, longest_line(task->solution),
+                                        task->solution->longest, nodes / 4)
+               ? LINE_WRONG
+               : LINE_OPEN;
+}
+
 // Some short cuts are found soonest from the start, where the search may choose among all the
 // variations, and others from the far end. Each goes into the solution at once, so that a limit
 // loses nothing, and earns the line another try.
@@ -167,7 +184,9 @@ static LineTest mend_line(const LengthTask *task, uint64_t effort, uint64_t spen
         const int before = solution->longest;
         const uint64_t nodes = nodes_for_proof(task, spent);
         test = test_line(task, before, nodes);
-        if (test != LINE_WRONG)
+        if (test == LINE_OPEN && before > SHORT_PLIES)
+            test = look_for_short_cut(task, nodes);
+        else if (test != LINE_WRONG)
             test = test_line(task, 0, (nodes + 2) / 3);
         if (test == LINE_WRONG) {
             oracle_forget(task->oracle);
