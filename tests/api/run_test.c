@@ -13,7 +13,7 @@
 #define MATE_IN_3 "3sks3/9/4S4/9/1+B7/9/9/9/9 b S2rb4g4n4l18p 1\n"
 #define COOKED "4k4/9/3GPG3/9/9/9/9/9/9 b GS2r2bg3s4n4l17p 1\n"
 #define NO_MATE "4k4/9/9/9/9/9/9/9/9 b P2r2b4g4s4n4l17p 1\n"
-#define ENDLESS "9/9/9/9/4k4/9/9/9/9 b 2B2GS4N2L9P2r2g3s2l9p 1\n"
+#define ENDLESS "9/9/9/9/4k4/9/9/9/9 b 2B2G4N2L9P2r2g4s2l9p 1\n"
 #define GAME "position startpos moves 7g7f 6a7b 8h3c+ 4a4b 3c4b 5a6a G*5b\n"
 
 // What a run sent, by kind. Rows and notes have their line ends again.

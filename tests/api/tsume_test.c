@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char MATE_IN_3[] = "3sks3/9/4S4/9/1+B7/9/9/9/9 b S2rb4g4n4l18p 1";
-static const char ENDLESS[] = "9/9/9/9/4k4/9/9/9/9 b 2B2GS4N2L9P2r2g3s2l9p 1";
+static const char ENDLESS[] = "9/9/9/9/4k4/9/9/9/9 b 2B2G4N2L9P2r2g4s2l9p 1";
 
 static Tsume *tsume_of(const char *text) {
     Tsume *tsume = tsume_new(16, 1);

@@ -11,7 +11,7 @@ import { after, test } from "node:test";
 const { TSUME_BUILD: BUILD, TSUME_SOURCE: SOURCE } = process.env;
 const FIRST = readFileSync(join(SOURCE, "problems/first.txt"), "utf8");
 const LINE = ["S*1b", "2a1b", "G*2a"];
-const ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2B2GS4N2L9P2r2g3s2l9p 1";
+const ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2B2G4N2L9P2r2g4s2l9p 1";
 const PATIENCE = 120_000; // only ends a hang
 
 const cwd = mkdtempSync(join(tmpdir(), "tsume-test-"));

@@ -65,7 +65,7 @@ test("an unsound problem's findings come in the same order", async () => {
 });
 
 test("a search that fills and sweeps its table goes on", async () => {
-  const endless = "9/9/9/9/4k4/9/9/9/9 b 2B2GS4N2L9P2r2g3s2l9p 1";
+  const endless = "9/9/9/9/4k4/9/9/9/9 b 2B2G4N2L9P2r2g4s2l9p 1";
   const { rows } = await run("solve", `${endless}\n${FIRST}`, { memory: 4, nodes: 400000 });
   assert.deepEqual(
     rows.map((row) => row.limit ?? row.plies),

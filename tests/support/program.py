@@ -20,7 +20,7 @@ MATE_IN_1 = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"
 MATE_IN_3 = "3sks3/9/4S4/9/1+B7/9/9/9/9 b S2rb4g4n4l18p 1"
 NO_MATE = "4k4/9/9/9/9/9/9/9/9 b P2r2b4g4s4n4l17p 1"
 # Far too many checks to settle in a test's time, for tests of limits and interruptions.
-ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2B2GS4N2L9P2r2g3s2l9p 1"
+ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2B2G4N2L9P2r2g4s2l9p 1"
 
 # For tests of address space and resident memory, and for loading the library into Python.
 skip_under_sanitizers = unittest.skipIf(

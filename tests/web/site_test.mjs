@@ -29,7 +29,7 @@ const TYPES = {
 };
 const COOKED = "8k/9/7+R1/9/9/9/9/9/9 b GSr2b3g3s4n4l18p 1";
 const BRANCHING = "k2g1r3/1P1pR+p3/2G+Pp4/S4P3/2N6/9/9/9/9 b 2b2g3s3n4l12p 1";
-const ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2B2GS4N2L9P2r2g3s2l9p 1";
+const ENDLESS = "9/9/9/9/4k4/9/9/9/9 b 2B2G4N2L9P2r2g4s2l9p 1";
 const DIAGRAM = readFileSync(join(SOURCE, "problems/first.txt"), "utf8");
 
 const host = { isUp: true, requests: [] };
