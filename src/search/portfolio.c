@@ -58,6 +58,13 @@ static bool looks_open(const Position *pos) {
     return bitboard_count(position_occupied(pos)) <= OPEN_BOARD_PIECES;
 }
 
+static const Schedule *schedule_for(const Position *pos, Color attacker) {
+    if (looks_bare(pos, attacker))
+        return &BARE_SCHEDULE;
+    return looks_open(pos) || looks_played(pos, attacker) || pos->turn != attacker ? &EVEN_SCHEDULE
+                                                                                   : &LONG_SCHEDULE;
+}
+
 static Result refute_first(const PortfolioTask *task, uint64_t effort) {
     // A mate that is there mostly shows early.
     const uint64_t refuting_turns = effort > TURN_NODES ? DOUBTED_TURNS : REFUTING_TURNS;
@@ -73,6 +80,9 @@ static bool is_open(const Prover *prover, const Result *result) {
 // The default set, in turns that double, after one for a game position or a bare king. While a mate
 // looks unlikely, each is followed by a try at refuting, which is far quicker if there is no mate.
 static Result settle_by_default(const PortfolioTask *task) {
+    // A long work looks as unlikely as a no-mate.
+    const uint64_t longest_turn =
+        schedule_for(task->pos, task->attacker) == &LONG_SCHEDULE ? TURN_NODES : UINT64_MAX;
     Result result = {0};
     if (looks_played(task->pos, task->attacker))
         result = take_turn(task, SET_GAME, GAME_TURN_NODES);
@@ -82,8 +92,9 @@ static Result settle_by_default(const PortfolioTask *task) {
          nodes *= 2) {
         result = take_turn(task, SET_DEFAULT, nodes);
         const uint64_t doubt = UINT64_C(8) * result.proof / MAX(result.disproof, 1U);
+        const uint64_t refuting = MIN(doubt, (uint64_t)MOST_DOUBT) * nodes;
         if (is_open(task->prover, &result) && doubt >= LEAST_DOUBT)
-            result = take_turn(task, SET_DISPROOF, MIN(doubt, (uint64_t)MOST_DOUBT) * nodes);
+            result = take_turn(task, SET_DISPROOF, MIN(refuting, longest_turn));
     }
     return result;
 }
@@ -116,13 +127,6 @@ Result portfolio_run_schedule(Prover *prover, const Position *pos, Color attacke
     prover->helper_parameters = NULL;
     prover->searcher->floor_scale = 0;
     return result;
-}
-
-static const Schedule *schedule_for(const Position *pos, Color attacker) {
-    if (looks_bare(pos, attacker))
-        return &BARE_SCHEDULE;
-    return looks_open(pos) || looks_played(pos, attacker) || pos->turn != attacker ? &EVEN_SCHEDULE
-                                                                                   : &LONG_SCHEDULE;
 }
 
 Result portfolio_settle(Prover *prover, const Position *pos, Color attacker, Query query,
