@@ -195,9 +195,10 @@ class ComposersLengths(ProgramTest):
     def test_long_works(self):
         self.assertEqual(self.differing("long.tsv", {"ambergris", "hashimoto587"}.__contains__), [])
 
-    def test_a_line_that_leaves_a_piece_is_looked_at_again(self):
-        (sfen,) = (row["sfen"] for row in problem_rows("zuko") if row["id"] == "zuko-075")
-        self.assertEqual(solve("shogi", [sfen])[0]["longest"], 19)
+    def test_a_short_cut_is_found_though_the_length_is_not_proved(self):
+        lengths = {"zuko-009": 31, "zuko-031": 31, "zuko-036": 13, "zuko-075": 19}
+        sfens = [row["sfen"] for row in problem_rows("zuko") if row["id"] in lengths]
+        self.assertEqual([row["longest"] for row in solve("shogi", sfens)], list(lengths.values()))
 
     def test_an_edo_composers_line(self):
         wanted = {"zuko-007", "zuko-015", "zuko-033", "zuko-069"}.__contains__

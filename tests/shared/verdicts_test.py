@@ -85,10 +85,10 @@ class Verdicts(ProgramTest):
         positions = self.write("positions.sfen", "".join(f"{row['sfen']}\n" for row in problem_rows("zuko")))
         rows = self.run_rows("solve", positions, "--classical", "--threads", 1, "--memory", 1024, *PATIENCE)
         stated = [int(row["plies"]) for row in problem_rows("zuko")]
-        self.assertGreaterEqual(sum(row["plies"] == plies for row, plies in zip(rows, stated)), 88)
+        self.assertGreaterEqual(sum(row["plies"] == plies for row, plies in zip(rows, stated)), 92)
 
     def test_long_works(self):
-        options = ("--length", "any", "--threads", 1, "--nodes", 4_000_000, "--shard", "3/4")
+        options = ("--length", "any", "--threads", 1, "--nodes", 8_000_000, "--shard", "3/4")
         unsolved = {row["id"] for row, _ in self.solve("long", *options) if row["verdict"] != "mate"}
         self.assertLessEqual(unsolved, {"okamura-38"})
 
