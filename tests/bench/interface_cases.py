@@ -6,7 +6,7 @@ from functools import partial
 from typing import Callable, Iterator, NamedTuple, Optional, Sequence
 
 from interface_clocks import CAPS, Interfaces, Library
-from interface_inputs import Problem, bundled
+from interface_inputs import Problem, bundled, cooked
 from repl import random_game
 
 COLLECTION = 100_000
@@ -36,7 +36,9 @@ class Cases:
         self.problems = bundled("shogi")
         self.short = next(problem for problem in self.problems if len(problem.moves) == 5)
         *moves, self.extra_move = random_game(ways.program)
-        self.short_line = f"position sfen {self.short.sfen} moves {' '.join(self.short.moves[:-1])}"
+        self.short_line = Problem(self.short.sfen, self.short.moves[:-1]).line()
+        self.brinkmates = bundled("shogi", "brinkmates")
+        self.cooked = cooked(ways.program, 10)
         self.long_line = f"{START} moves {' '.join(moves)}"
         replayed = json.loads(ways.output("replay", "--json", stdin=self.long_line))
         self.positions = replayed["positions"]
@@ -65,6 +67,18 @@ class Cases:
 
         return partial(self.ways.library, work)
 
+    def command(self, name: str, subject: str, inputs: Sequence[str], **options: int) -> Row:
+        """One that is the same in the shell, the REPL and tsume_run."""
+        words = [name, *(f"--{key.replace('_', '-')}={value}" for key, value in options.items())]
+        text = "\n".join(inputs).encode()
+        return Row(
+            name,
+            subject,
+            self.shell(*words, self.file(inputs), *CAPS),
+            self.repl_each(inputs, " ".join(words)),
+            library=partial(self.ways.library, lambda library: library.run(name, text, options)),
+        )
+
     def solve(self, sfens: Sequence[str], game: str = "shogi") -> Row:
         searches = [f"position sfen {sfen}\ngo mate infinite" for sfen in sfens]
         return Row(
@@ -82,10 +96,8 @@ class Cases:
         self.ways.output("solve", file, f"--proof={file}-proofs/", *CAPS)
         yield self.solve(sfens)
         yield Row("verify", count(sfens, "proof"), self.shell("verify", f"{file}-proofs", CAPS[0]))
-        audit = "audit --nodes=100000"
-        yield Row(
-            "audit", subject, self.shell(*audit.split(), file, *CAPS), self.repl_each(sfens, audit)
-        )
+        yield self.command("audit", subject, sfens, nodes=100_000)
+        yield self.command("helpmate", f"{subject}, as 協力詰", sfens, nodes=100_000)
         for command in ("tries --nodes=100000", "tree", "hint"):
             yield Row(command.split()[0], subject, repl=self.repl_each(sfens, command))
         tries = [f"{sfen}\nwhy {moves[0]}" for sfen, moves in problems]
@@ -97,6 +109,16 @@ class Cases:
             self.shell("practice", file, *CAPS, stdin="\n".join(answers)),
             self.repl(f"practice {file}", *answers),
         )
+
+    def on_brinkmates(self, problems: Sequence[Problem]) -> Iterator[Row]:
+        subject = count(problems, "problem")
+        yield self.command("brinkmate", subject, [problem.sfen for problem in problems])
+        ends = [problem.line() for problem in problems]
+        yield Row("threat", count(ends, "brinkmate"), repl=self.repl_each(ends, "threat"))
+
+    def on_cooked(self, problems: Sequence[Problem]) -> Iterator[Row]:
+        lines = [problem.line() for problem in problems]
+        yield self.command("repair", count(lines, "cooked problem"), lines, count=1, nodes=300_000)
 
     def on_positions(self, sfens: Sequence[str]) -> Iterator[Row]:
         file = self.file(sfens)
@@ -128,6 +150,7 @@ class Cases:
             ),
         )
         yield Row("mine", subject, self.shell("mine", file, "--nodes=1000", *CAPS))
+        yield self.command("review", subject, [line], nodes=1000)
 
     def on_collection(self, size: int) -> Iterator[Row]:
         sfens = list(itertools.islice(itertools.cycle(self.positions), size))
@@ -164,6 +187,8 @@ class Cases:
         """All but those of `board_rows`; on a small input, then a large, where there is one."""
         pairs = [
             (self.on_problems([self.short]), self.on_problems(self.problems)),
+            (self.on_brinkmates(self.brinkmates[:1]), self.on_brinkmates(self.brinkmates)),
+            (self.on_cooked(self.cooked[:1]), self.on_cooked(self.cooked)),
             (self.on_positions(self.positions[:1]), self.on_positions(self.positions)),
             (self.on_line(self.short_line), self.on_line(self.long_line)),
             (self.on_collection(2), self.on_collection(COLLECTION)),

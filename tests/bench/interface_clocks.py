@@ -2,6 +2,7 @@
 returns the CPU seconds that it took."""
 
 import ctypes
+import json
 import os
 import subprocess
 import time
@@ -11,9 +12,11 @@ from typing import Callable, Optional, Sequence
 
 MEMORY_MIB = 1024
 CAPS = ["--threads=1", f"--memory={MEMORY_MIB}"]
+ANSWERED = (0, 1, 3)  # statuses
 SIGNATURES = {
     "new": (c_void_p, [c_size_t, c_int]),
     "free": (None, [c_void_p]),
+    "run": (c_int, [c_void_p, c_char_p, c_char_p, c_size_t, c_char_p, c_void_p, c_void_p]),
     "read": (c_bool, [c_void_p, c_char_p, c_char_p]),
     "write": (c_char_p, [c_void_p, c_char_p]),
     "moves": (c_char_p, [c_void_p, c_bool, c_int]),
@@ -42,6 +45,11 @@ class Library:
     def read(self, text: str, game: Optional[str] = None) -> None:
         if not self.call("read", text.encode(), game and game.encode()):
             raise ValueError(text)
+
+    def run(self, command: str, text: bytes, options: dict[str, int]) -> None:
+        asked = json.dumps(options).encode()
+        if self.call("run", command.encode(), text, len(text), asked, None, None) not in ANSWERED:
+            raise RuntimeError(f"tsume_run of {command} failed")
 
 
 class Conversation:
@@ -91,7 +99,7 @@ class Interfaces:
             process.stdin.write(stdin)
             process.stdin.close()
             _, status, usage = os.wait4(process.pid, 0)
-        if os.waitstatus_to_exitcode(status) not in (0, 1, 3):
+        if os.waitstatus_to_exitcode(status) not in ANSWERED:
             raise RuntimeError(f"tsume {' '.join(arguments)[:200]} failed")
         return usage.ru_utime + usage.ru_stime
 

@@ -6,9 +6,11 @@ import re
 from pathlib import Path
 from typing import Iterator, NamedTuple
 
+from diagrams import COLLECTION, read_problems
 from interface_clocks import Library
+from repair import cooked_problems
 
-PROBLEMS = Path(__file__).resolve().parents[2] / "problems"
+TOP = Path(__file__).resolve().parents[2]
 GAMES = ["shogi", "minishogi", "judkins", "56shogi", "gorogoro", "dobutsu", "onerow"]
 HARD_COUNT = 5
 DRAFTS, DRAFT_NODES, SIFTING_NODES = 3000, 200_000, 1_500_000
@@ -18,11 +20,19 @@ class Problem(NamedTuple):
     sfen: str
     moves: list[str]
 
+    def line(self) -> str:
+        return f"position sfen {self.sfen} moves {' '.join(self.moves)}"
 
-def bundled(game: str) -> list[Problem]:
-    with open(PROBLEMS / f"{game}.tsv", encoding="utf-8") as file:
+
+def bundled(game: str, folder: str = "problems") -> list[Problem]:
+    with open(TOP / folder / f"{game}.tsv", encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
         return [Problem(row["sfen"], row["moves"].split()) for row in rows]
+
+
+def cooked(program: str, count: int) -> list[Problem]:
+    rows = cooked_problems(program, read_problems(COLLECTION), count, nodes=100_000, seed=1)
+    return [Problem(row["sfen"], row["moves"].split()) for row in rows]
 
 
 def altered(sfen: str, generator: random.Random) -> str:
